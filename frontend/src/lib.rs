@@ -1,0 +1,26 @@
+//! Reads Python source: decoding, parsing, scopes and types.
+
+mod decode;
+mod diagnostic;
+mod lines;
+mod parse;
+pub mod scopes;
+mod unparse;
+mod validate;
+pub mod walk;
+
+pub use decode::decode;
+pub use diagnostic::{Diagnostic, Span};
+pub use parse::{Module, code_points, parse, parse_expression};
+pub use rustpython_ast as ast;
+pub use unparse::{quote, unparse};
+
+/// The largest source that is read.
+pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+/// The deepest syntax tree that is read. Each `elif`, and each operator of a chain, is a level.
+pub const MAX_DEPTH: usize = 3000;
+
+/// Runs one level of a recursion over a tree, on a new piece of stack if this one is nearly used up.
+pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
+}

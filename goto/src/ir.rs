@@ -8,30 +8,32 @@
 
 use std::rc::Rc;
 
+pub use frontend::Span;
 use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
 
 use crate::Code;
 
 /// A local variable or a temporary.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Register(pub u32);
 
 /// An index into [`Function::instructions`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Label(pub u32);
 
 /// An index into [`Function::names`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct NameId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operand {
     Register(Register),
     /// An index into [`Function::constants`].
     Constant(u32),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Constant {
     None,
     Ellipsis,
@@ -45,7 +47,7 @@ pub enum Constant {
 }
 
 /// One function, class body or module body. It refers to nothing outside itself but by name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     pub qualified_name: String,
@@ -61,13 +63,14 @@ pub struct Function {
     pub constants: Vec<Constant>,
     pub names: Vec<String>,
     /// The functions that `MakeFunction` refers to.
+    #[serde(skip)]
     pub functions: Vec<Rc<Code>>,
     pub instructions: Vec<Instruction>,
     /// One for each instruction.
     pub sites: Vec<Site>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FunctionKind {
     /// The top level of a module, or code given to `eval` or `exec`, which takes its locals as its one parameter.
     Module,
@@ -79,7 +82,7 @@ pub enum FunctionKind {
     AsyncGenerator,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
     pub positional_only: u32,
     /// Includes the positional-only parameters.
@@ -89,17 +92,8 @@ pub struct Signature {
     pub var_keyword: bool,
 }
 
-/// A stretch of source. Lines and columns start at 1, columns count code points, and the end is exclusive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Span {
-    pub line: u32,
-    pub column: u32,
-    pub end_line: u32,
-    pub end_column: u32,
-}
-
 /// What surrounds an instruction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
     pub span: Span,
     /// Where control goes when the instruction raises.
@@ -108,7 +102,7 @@ pub struct Site {
     pub handling: Option<Register>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handler {
     pub target: Label,
     /// Receives the exception.
@@ -116,7 +110,7 @@ pub struct Handler {
 }
 
 /// An instruction that raises leaves its `dst` unchanged.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Instruction {
     /// Copies a value, or the lack of one.
     Move { dst: Register, src: Operand },
@@ -196,7 +190,7 @@ pub enum Instruction {
 }
 
 /// The operands of [`Instruction::MakeFunction`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FunctionParts {
     /// An index into [`Function::functions`].
     pub function: u32,
@@ -208,7 +202,7 @@ pub struct FunctionParts {
     pub captures: Vec<Register>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BuildKind {
     Tuple,
     List,
@@ -221,14 +215,14 @@ pub enum BuildKind {
     Str,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum UnaryOp {
     Plus,
     Minus,
     Invert,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BinaryOp {
     Add,
     Sub,
@@ -245,7 +239,7 @@ pub enum BinaryOp {
     Xor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CompareOp {
     Eq,
     Ne,
