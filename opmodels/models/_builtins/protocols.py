@@ -1,0 +1,32 @@
+"""The builtins that are primitives of the engine, or one step away from one."""
+
+from typing import Any
+
+from _prim import MISSING, get_attribute, iterate, lookup, type_of
+from _prim import advance as next
+from _prim import delete_attribute as delattr
+from _prim import get_attribute as getattr
+from _prim import hash_of as hash
+from _prim import isinstance_ as isinstance
+from _prim import length as len
+from _prim import set_attribute as setattr
+
+from .iterators import callable_iterator
+
+__all__ = ["callable", "delattr", "getattr", "hasattr", "hash", "isinstance", "iter", "len", "next", "setattr"]
+
+
+def callable(value: Any, /) -> bool:
+    return lookup(type_of(value), "__call__") is not MISSING
+
+
+def hasattr(value: Any, name: str, /) -> bool:
+    return get_attribute(value, name, MISSING) is not MISSING
+
+
+def iter(source: Any, sentinel: Any = MISSING, /) -> Any:
+    if sentinel is MISSING:
+        return iterate(source)
+    if not callable(source):
+        raise TypeError("iter(v, w): v must be callable")
+    return callable_iterator(source, sentinel)

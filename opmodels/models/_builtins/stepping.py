@@ -1,0 +1,13 @@
+"""The two methods that every iterator of a model has."""
+
+from typing import Any
+
+from _prim import advance
+
+
+def itself(self: Any) -> Any:
+    return self
+
+
+def next_item(self: Any) -> Any:
+    return advance(self)

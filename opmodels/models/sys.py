@@ -1,0 +1,162 @@
+"""The `sys` module of CPython 3.13.0 on 64-bit Linux."""
+
+from typing import Any, NoReturn
+
+from _prim import blocked, current_exception, exact, is_instance, recursion_limit, to_index, type_of, unsupported
+
+from . import _import
+from ._builtins import intrinsics
+from ._builtins.support import type_name
+
+
+class _Record(tuple[Any, ...]):
+    """A tuple whose items have names too."""
+
+    __slots__ = ()
+    _fields: tuple[str, ...] = ()
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._fields:
+            raise AttributeError(f"'sys.{type_name(self)}' object has no attribute '{name}'")
+        return self[self._fields.index(name)]
+
+    def __repr__(self) -> str:
+        listed = ", ".join([f"{name}={value!r}" for name, value in zip(self._fields, self)])
+        return f"sys.{type_name(self)}({listed})"
+
+
+def _record(name: str, /, **fields: Any) -> Any:
+    return type(name, (_Record,), {"__module__": "sys", "__slots__": (), "_fields": tuple(fields)})(fields.values())
+
+
+_RECORDS: dict[str, dict[str, Any]] = {
+    "version_info": {"major": 3, "minor": 13, "micro": 0, "releaselevel": "final", "serial": 0},
+    "float_info": {
+        "max": 1.7976931348623157e308,
+        "max_exp": 1024,
+        "max_10_exp": 308,
+        "min": 2.2250738585072014e-308,
+        "min_exp": -1021,
+        "min_10_exp": -307,
+        "dig": 15,
+        "mant_dig": 53,
+        "epsilon": 2.220446049250313e-16,
+        "radix": 2,
+        "rounds": 1,
+    },
+    "int_info": {
+        "bits_per_digit": 30,
+        "sizeof_digit": 4,
+        "default_max_str_digits": 4300,
+        "str_digits_check_threshold": 640,
+    },
+    "hash_info": {
+        "width": 64,
+        "modulus": 2305843009213693951,
+        "inf": 314159,
+        "nan": 0,
+        "imag": 1000003,
+        "algorithm": "siphash13",
+        "hash_bits": 64,
+        "seed_bits": 128,
+        "cutoff": 0,
+    },
+}
+_made_records: dict[str, Any] = {}
+
+maxsize = 0x7FFF_FFFF_FFFF_FFFF
+maxunicode = 0x10FFFF
+hexversion = 0x030D00F0
+byteorder = "little"
+platform = "linux"
+float_repr_style = "short"
+warnoptions: list[str] = []
+
+
+def __getattr__(name: str) -> Any:
+    if name == "modules":
+        return _import.modules
+    if name in _RECORDS:
+        if name not in _made_records:
+            _made_records[name] = _record(name, **_RECORDS[name])
+        return _made_records[name]
+    unsupported(f"sys.{name}")
+
+
+class _Output:
+    encoding = "utf-8"
+    closed = False
+
+    def __init__(self, stream: str) -> None:
+        self._stream = stream
+        self.name = "<" + stream + ">"
+
+    def write(self, text: Any, /) -> int:
+        if not is_instance(text, str):
+            raise TypeError(f"write() argument must be str, not {type_name(text)}")
+        intrinsics.write(self._stream, text)
+        return len(text)
+
+    def writelines(self, lines: Any, /) -> None:
+        for line in lines:
+            self.write(line)
+
+    def flush(self) -> None:
+        """Output is never held back."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        unsupported(f"sys.{self._stream}.{name}")
+
+
+class _Input:
+    def __getattr__(self, name: str) -> NoReturn:
+        blocked("reading sys.stdin")
+
+
+stdout = __stdout__ = _Output("stdout")
+stderr = __stderr__ = _Output("stderr")
+stdin = __stdin__ = _Input()
+
+
+def exit(status: Any = None, /) -> NoReturn:
+    if status is None:
+        raise SystemExit
+    raise SystemExit(*status) if is_instance(status, tuple) else SystemExit(status)
+
+
+def exception() -> BaseException | None:
+    return current_exception()
+
+
+def exc_info() -> tuple[Any, Any, Any]:
+    handled = current_exception()
+    return (None, None, None) if handled is None else (type_of(handled), handled, handled.__traceback__)
+
+
+def getrecursionlimit() -> int:
+    return recursion_limit()
+
+
+def setrecursionlimit(limit: Any, /) -> None:
+    depth = to_index(limit)
+    if not -(1 << 31) <= depth < 1 << 31:
+        raise OverflowError("Python int too large to convert to C int")
+    if depth < 1:
+        raise ValueError("recursion limit must be greater or equal than 1")
+    recursion_limit(depth)
+
+
+def intern(text: Any, /) -> Any:
+    if not is_instance(text, str):
+        raise TypeError(f"intern() argument must be str, not {type_name(text)}")
+    if type_of(text) is not str:
+        raise TypeError(f"can't intern subclass of string: {type_name(text)}")
+    return exact(text)
+
+
+def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+def get_int_max_str_digits() -> int:
+    return 4300

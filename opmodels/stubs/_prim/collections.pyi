@@ -1,0 +1,38 @@
+"""Primitives behind the methods of lists, dicts and sets. They take exact values, and positions that are in range."""
+
+from typing import Any
+
+def list_insert[T](items: list[T], position: int, item: T, /) -> None: ...
+def list_delete(items: list[Any], position: int, /) -> None: ...
+def list_extend[T](items: list[T], more: list[T] | tuple[T, ...], /) -> None: ...
+def list_reverse(items: list[Any], /) -> None: ...
+def totally_ordered(keys: list[Any], /) -> bool:
+    """Tell whether `<` is a total order on the keys that runs no code of the user's. It may miss some that are."""
+
+def sort_concrete(items: list[Any], keys: list[Any], /) -> bool:
+    """Sort `items` stably if their keys are concrete and totally ordered, and tell whether they were."""
+
+def table_insertions(table: object, /) -> int:
+    """Count the keys ever added to a table, the ones since removed included."""
+
+def table_remove_at(table: object, position: int, /) -> None:
+    """Remove the entry at a concrete position."""
+
+def has_plain_keys(table: object, /) -> bool:
+    """Tell whether every key is exactly an int or a text, so that equal keys are interchangeable."""
+
+# A set keeps CPython's layout, which fixes its order, while its members and their hashes are the same on every run.
+
+def set_merge(target: object, source: object, /) -> None:
+    """Add the keys of a set or a dict to a set."""
+
+def set_members(table: object, /) -> tuple[Any, ...] | None:
+    """Return the members in CPython's order, or `None` when the layout is lost."""
+
+def set_pop(table: object, /) -> Any:
+    """Remove and return the member that CPython would from a set that has one, or `MISSING` when the layout is lost."""
+
+def has_layout(table: object, /) -> bool: ...
+def forget_layout(table: object, /) -> None: ...
+def shed_dummies(table: object, /) -> None:
+    """Rebuild the layout when over a quarter of it marks removed members, as `difference_update` does."""
