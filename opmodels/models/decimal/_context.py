@@ -1,0 +1,214 @@
+"""Contexts and the signals that they record or raise."""
+
+from collections.abc import Callable
+from typing import Any
+
+import _prim
+
+from .._unmodelled import leave_out
+from ._arithmetic import fit
+from ._number import Decimal, required
+
+ROUNDINGS = (
+    *("ROUND_UP", "ROUND_DOWN", "ROUND_CEILING", "ROUND_FLOOR"),
+    *("ROUND_HALF_UP", "ROUND_HALF_DOWN", "ROUND_HALF_EVEN", "ROUND_05UP"),
+)
+LARGEST = 10**18 - 1
+RANGES = {"prec": (1, LARGEST), "Emin": (-LARGEST, 0), "Emax": (0, LARGEST), "capitals": (0, 1), "clamp": (0, 1)}
+SETTINGS = ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps")
+
+
+def _signal_class(name: str, *bases: type) -> Any:
+    return type(name, bases, {"__module__": "decimal"})
+
+
+DecimalException = _signal_class("DecimalException", ArithmeticError)
+Clamped = _signal_class("Clamped", DecimalException)
+Inexact = _signal_class("Inexact", DecimalException)
+Rounded = _signal_class("Rounded", DecimalException)
+Subnormal = _signal_class("Subnormal", DecimalException)
+Overflow = _signal_class("Overflow", Inexact, Rounded)
+Underflow = _signal_class("Underflow", Inexact, Rounded, Subnormal)
+FloatOperation = _signal_class("FloatOperation", DecimalException, TypeError)
+DivisionByZero = _signal_class("DivisionByZero", DecimalException, ZeroDivisionError)
+InvalidOperation = _signal_class("InvalidOperation", DecimalException)
+ConversionSyntax = _signal_class("ConversionSyntax", InvalidOperation)
+DivisionImpossible = _signal_class("DivisionImpossible", InvalidOperation)
+DivisionUndefined = _signal_class("DivisionUndefined", InvalidOperation, ZeroDivisionError)
+InvalidContext = _signal_class("InvalidContext", InvalidOperation)
+SIGNALS = (InvalidOperation, FloatOperation, DivisionByZero, Overflow, Underflow, Subnormal, Inexact, Rounded, Clamped)
+
+
+def check_rounding(rounding: Any) -> str:
+    if not isinstance(rounding, str) or rounding not in ROUNDINGS:
+        raise TypeError("valid values for rounding are: " + ", ".join(ROUNDINGS))
+    return rounding
+
+
+def _signal_table(signals: Any) -> dict[type, bool]:
+    if isinstance(signals, dict) and len(signals) == len(SIGNALS):
+        return {signal: bool(signals[signal]) for signal in SIGNALS}
+    if not isinstance(signals, list) or not all(signal in SIGNALS for signal in signals):
+        _prim.unsupported("flags or traps that are neither a list of signals nor a full dict of them")
+    return {signal: signal in signals for signal in SIGNALS}
+
+
+class Context:
+    __module__ = "decimal"
+    __slots__ = SETTINGS
+    prec: int
+    rounding: str
+    Emin: int
+    Emax: int
+    capitals: int
+    clamp: int
+    flags: dict[type, bool]
+    traps: dict[type, bool]
+
+    def __init__(
+        self,
+        prec: Any = None,
+        rounding: Any = None,
+        Emin: Any = None,
+        Emax: Any = None,
+        capitals: Any = None,
+        clamp: Any = None,
+        flags: Any = None,
+        traps: Any = None,
+    ) -> None:
+        for name, value in zip(SETTINGS, (prec, rounding, Emin, Emax, capitals, clamp, flags, traps)):
+            self._set(name, getattr(DefaultContext, name) if value is None else value)
+
+    def _set(self, name: str, value: Any) -> None:
+        if name in RANGES:
+            if not isinstance(value, int):
+                raise TypeError("an integer is required")
+            if not RANGES[name][0] <= value <= RANGES[name][1]:
+                raise (ValueError if -(2**63) <= value < 2**63 else OverflowError)(name + " is out of range")
+            value = int(value)
+        elif name == "rounding":
+            check_rounding(value)
+        elif name == "flags" or name == "traps":
+            value = _signal_table(value)
+        object.__setattr__(self, name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if (name == "flags" or name == "traps") and not isinstance(value, dict):
+            raise TypeError("argument must be a signal dict")
+        self._set(name, value)
+
+    def _signal(self, *signals: Any, condition: Any = None) -> None:
+        """Raise the flags, and then the first of the signals that is trapped."""
+        for signal in signals:
+            self.flags[signal] = True
+        for signal in signals:
+            if self.traps[signal]:
+                raise signal([condition] if condition else [each for each in signals if self.traps[each]])
+
+    def copy(self) -> "Context":
+        return Context(*[getattr(self, name) for name in SETTINGS])
+
+    __copy__ = copy
+
+    def clear_flags(self) -> None:
+        self.flags.update(_signal_table([]))
+
+    def clear_traps(self) -> None:
+        self.traps.update(_signal_table([]))
+
+    def Etiny(self) -> int:
+        return self.Emin - self.prec + 1
+
+    def Etop(self) -> int:
+        return self.Emax - self.prec + 1
+
+    def create_decimal(self, num: Any = "0", /) -> Any:
+        if isinstance(num, str) and (num != num.strip() or "_" in num):
+            self._signal(InvalidOperation, condition=ConversionSyntax)
+            return Decimal("NaN")
+        return self._rounded(Decimal(num, self))
+
+    def create_decimal_from_float(self, f: Any, /) -> Any:
+        return self._rounded(Decimal.from_float(f))
+
+    def _rounded(self, number: Any) -> Any:
+        if number.is_nan() and number._coefficient:
+            _prim.unsupported("create_decimal of a NaN with a payload")
+        return number if number._special else fit(self, number._negative, number._coefficient, number._exponent)
+
+    def __repr__(self) -> str:
+        _prim.unsupported("the repr of a decimal context")
+
+
+def _delegate(method: str, takes_context: bool) -> Callable[..., Any]:
+    def operation(self: Context, first: Any, /, *others: Any) -> Any:
+        bound = getattr(required(first), method)
+        operands = [required(other) for other in others]
+        return bound(*operands, context=self) if takes_context else bound(*operands)
+
+    return operation
+
+
+for _name in "add subtract multiply divide divide_int remainder divmod power plus minus abs".split():
+    setattr(Context, _name, _delegate("_" + _name, True))
+for _name in "compare max min normalize quantize scaleb sqrt to_integral to_integral_exact to_integral_value".split():
+    setattr(Context, _name, _delegate(_name, True))
+for _name in "copy_abs copy_negate copy_sign is_finite is_infinite is_nan is_qnan is_signed is_snan is_zero".split():
+    setattr(Context, _name, _delegate(_name, False))
+leave_out(
+    Context,
+    "canonical compare_signal compare_total compare_total_mag copy_decimal exp fma is_canonical is_normal "
+    "is_subnormal ln log10 logb logical_and logical_invert logical_or logical_xor max_mag min_mag next_minus "
+    "next_plus next_toward number_class radix remainder_near rotate same_quantum shift to_eng_string to_sci_string",
+)
+
+DefaultContext = Context(28, "ROUND_HALF_EVEN", -999999, 999999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow])
+BasicContext = Context(9, "ROUND_HALF_UP", traps=[InvalidOperation, DivisionByZero, Overflow, Underflow, Clamped])
+ExtendedContext = Context(9, traps=[])
+_current: Context | None = None
+
+
+def getcontext() -> Context:
+    global _current
+    if _current is None:
+        _current = Context(flags=[])
+    return _current
+
+
+def context_or_current(context: Any) -> Context:
+    if context is not None and not isinstance(context, Context):
+        raise TypeError("optional argument must be a context")
+    return context or getcontext()
+
+
+def setcontext(context: Any, /) -> None:
+    global _current
+    if not isinstance(context, Context):
+        raise TypeError("argument must be a context")
+    if context is DefaultContext or context is BasicContext or context is ExtendedContext:
+        context = context.copy()
+        context.clear_flags()
+    _current = context
+
+
+class ContextManager:
+    def __init__(self, local: Context) -> None:
+        self._outer = getcontext()
+        self._local = local
+
+    def __enter__(self) -> Context:
+        setcontext(self._local)
+        return self._local
+
+    def __exit__(self, *exception: object) -> None:
+        setcontext(self._outer)
+
+
+def localcontext(ctx: Any = None, **settings: Any) -> ContextManager:
+    local = context_or_current(ctx).copy()
+    for name, value in settings.items():
+        if name not in SETTINGS:
+            raise TypeError(f"this function got an unexpected keyword argument '{name}'")
+        if value is not None:
+            local._set(name, value)
+    return ContextManager(local)
