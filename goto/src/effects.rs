@@ -118,6 +118,13 @@ impl Instruction {
         !matches!(self, Goto { .. } | Return { .. } | Raise { .. } | Reraise { .. })
     }
 
+    pub fn may_raise(&self) -> bool {
+        use Instruction::*;
+        let only_moves = matches!(self, Move { .. } | Clear { .. } | NewCell { .. } | StoreCell { .. } | ClearCell { .. });
+        let only_steers = matches!(self, Goto { .. } | LoopEnter { .. } | LoopBody { .. } | Assertion | Return { .. });
+        !only_moves && !only_steers
+    }
+
     /// Rewrites every label that the instruction names.
     pub(crate) fn map_labels(&mut self, map: impl Fn(Label) -> Label) {
         match self {

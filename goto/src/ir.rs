@@ -46,6 +46,18 @@ pub enum Constant {
     Tuple(Vec<Constant>),
 }
 
+impl From<Register> for Operand {
+    fn from(register: Register) -> Self {
+        Self::Register(register)
+    }
+}
+
+impl Constant {
+    pub fn text(text: &str) -> Self {
+        Self::Str(text.chars().map(u32::from).collect())
+    }
+}
+
 /// One function, class body or module body. It refers to nothing outside itself but by name.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
@@ -90,6 +102,13 @@ pub struct Signature {
     pub keyword_only: u32,
     pub var_positional: bool,
     pub var_keyword: bool,
+}
+
+impl Signature {
+    /// How many registers the parameters take.
+    pub fn parameters(&self) -> usize {
+        (self.positional + self.keyword_only) as usize + usize::from(self.var_positional) + usize::from(self.var_keyword)
+    }
 }
 
 /// What surrounds an instruction.
@@ -190,7 +209,7 @@ pub enum Instruction {
 }
 
 /// The operands of [`Instruction::MakeFunction`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FunctionParts {
     /// An index into [`Function::functions`].
     pub function: u32,

@@ -1,9 +1,11 @@
 //! The GOTO IR, and the lowering of Python to it.
 
+mod bound;
 mod code;
 mod effects;
 mod ir;
 mod liveness;
+mod lower;
 mod registers;
 
 use std::rc::Rc;
@@ -12,6 +14,7 @@ pub use code::Code;
 pub use frontend::{Diagnostic, decode};
 pub use ir::*;
 pub use liveness::Liveness;
+use lower::{TopLevel, lower};
 
 /// What a source text is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,11 +24,24 @@ pub enum Mode {
     Eval,
     /// Statements. Their function takes the locals.
     Exec,
-    /// An operational model, with its dotted name.
+    /// A model of the user's, with its dotted name. It is ordinary Python that may also import `_prim`.
     Model { module: String, is_package: bool },
 }
 
 /// Compiles a source text to the function that runs it.
-pub fn compile(_source: &str, _file: &str, _mode: Mode) -> Result<Rc<Code>, Diagnostic> {
-    Err(Diagnostic::new("unsupported", "lowering is not linked in", Span::default()))
+pub fn compile(source: &str, _file: &str, mode: Mode) -> Result<Rc<Code>, Diagnostic> {
+    match mode {
+        Mode::Module => lower(&frontend::parse(source)?, TopLevel::Module),
+        Mode::Eval => lower(&frontend::parse_expression(source.trim_start_matches([' ', '\t']))?, TopLevel::Eval),
+        Mode::Exec => lower(&frontend::parse(source)?, TopLevel::Exec),
+        Mode::Model { .. } => lower(&frontend::parse(source)?, TopLevel::UserModel),
+    }
+}
+
+/// Compiles one of our own models, which lies in `package`. `is_model` tells the dotted names of the others.
+///
+/// What is only there for the type checker is dropped: annotations, docstrings, type parameters, the subscripts of
+/// bases, `Generic`, `Protocol`, `@overload`, `@final`, `@override`, `cast` and `if TYPE_CHECKING`.
+pub fn compile_model(source: &str, package: &str, is_model: &dyn Fn(&str) -> bool) -> Result<Rc<Code>, Diagnostic> {
+    lower(&frontend::parse(source)?, TopLevel::Model { package, is_model })
 }
