@@ -1,0 +1,64 @@
+"""Binary search, with CPython's probes, so that an unsorted sequence gives CPython's answer too."""
+
+from typing import Any
+
+import _prim
+
+from ._builtins.support import to_size
+
+__all__ = ["bisect", "bisect_left", "bisect_right", "insort", "insort_left", "insort_right"]
+
+
+def _goes_before(items: Any, middle: int, target: Any, key: Any, right: bool) -> bool:
+    probe = items[middle] if key is None else key(items[middle])
+    return not not target < probe if right else not probe < target
+
+
+def _search_tree(items: Any, target: Any, low: int, high: int, key: Any, right: bool) -> int:
+    """Follow both outcomes of each probe separately, which keeps every index concrete."""
+    if low >= high:
+        return low
+    middle = (low + high) // 2
+    if _goes_before(items, middle, target, key, right):
+        return _search_tree(items, target, low, middle, key, right)
+    return _search_tree(items, target, middle + 1, high, key, right)
+
+
+def _search(items: Any, target: Any, low: Any, high: Any, key: Any, right: bool) -> int:
+    low = to_size(low)
+    high = -1 if high is None else to_size(high)
+    if low < 0:
+        raise ValueError("lo must be non-negative")
+    whole = _prim.is_concrete(high) and high == -1
+    if high == -1:
+        high = len(items)
+    if _prim.type_of(items) in (list, tuple, str) and _prim.is_concrete(low) and (whole or _prim.is_concrete(high)):
+        most = _prim.capacity(items) + 1
+        return _prim.concretize(lambda high: _search_tree(items, target, low, high, key, right), high, most)
+    while low < high:
+        middle = (low + high) // 2
+        if _goes_before(items, middle, target, key, right):
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+def bisect_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
+    return _search(a, x, lo, hi, key, False)
+
+
+def bisect_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
+    return _search(a, x, lo, hi, key, True)
+
+
+def insort_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
+    a.insert(_search(a, x if key is None else key(x), lo, hi, key, False), x)
+
+
+def insort_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
+    a.insert(_search(a, x if key is None else key(x), lo, hi, key, True), x)
+
+
+bisect = bisect_right
+insort = insort_right
