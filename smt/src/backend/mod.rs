@@ -1,0 +1,102 @@
+//! Runs solvers on threads of their own, so that they can race, and so that one which ignores an interrupt delays nobody.
+
+mod bitwuzla;
+mod z3;
+mod z3_library;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+
+use num_bigint::BigInt;
+
+use crate::Solver;
+use crate::formula::Formula;
+
+/// Both solvers recurse on deep terms. Untouched pages cost nothing.
+const STACK_SIZE: usize = 512 << 20;
+
+pub(crate) enum Outcome {
+    /// The values of the formula's outputs: 0 or 1 for a boolean, and unsigned for a bit-vector.
+    Sat(Vec<BigInt>),
+    Unsat,
+    Unknown(String),
+}
+
+pub(crate) fn version(solver: Solver) -> Result<String, String> {
+    match solver {
+        Solver::Bitwuzla => Ok(bitwuzla::version()),
+        Solver::Z3 => z3::version(),
+    }
+}
+
+/// What a running solver shares with whoever may stop it.
+#[derive(Default)]
+struct Control {
+    cancelled: AtomicBool,
+    z3: z3::Interrupter,
+}
+
+impl Control {
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+}
+
+/// A solver at work. Dropping this stops it.
+pub(crate) struct Job(Arc<Control>);
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.0.cancelled.store(true, Ordering::SeqCst);
+        z3::interrupt(&self.0);
+    }
+}
+
+struct Request {
+    formula: Arc<Formula>,
+    control: Arc<Control>,
+    report: Box<dyn FnOnce(Outcome) + Send>,
+}
+
+/// Threads that wait for work. They are kept because a thread's first Z3 query pays for a context.
+static IDLE: Mutex<Vec<(Solver, Sender<Request>)>> = Mutex::new(Vec::new());
+
+/// Starts solving. `report` is called once, from another thread.
+pub(crate) fn start(solver: Solver, formula: Arc<Formula>, report: impl FnOnce(Outcome) + Send + 'static) -> Job {
+    let control = Arc::new(Control::default());
+    let request = Request { formula, control: control.clone(), report: Box::new(report) };
+    let idle = {
+        let mut idle = IDLE.lock().expect("the lock is never held across a panic");
+        idle.iter().position(|worker| worker.0 == solver).map(|index| idle.swap_remove(index).1)
+    };
+    if let Err(refused) = idle.unwrap_or_else(|| spawn_worker(solver)).send(request) {
+        (refused.0.report)(Outcome::Unknown("could not start a thread".into()));
+    }
+    Job(control)
+}
+
+fn spawn_worker(solver: Solver) -> Sender<Request> {
+    let (sender, requests) = channel::<Request>();
+    let own = sender.clone();
+    let work = move || {
+        for Request { formula, control, report } in requests {
+            let solve = || match solver {
+                Solver::Bitwuzla => bitwuzla::solve(&formula, &control),
+                Solver::Z3 => z3::solve(&formula, &control),
+            };
+            let outcome =
+                catch_unwind(AssertUnwindSafe(solve)).unwrap_or_else(|_| Outcome::Unknown("it failed".into()));
+            // An interrupt may linger in Z3's context, which belongs to this thread.
+            if solver == Solver::Z3 && control.z3.was_signalled() {
+                return report(outcome);
+            }
+            IDLE.lock().expect("the lock is never held across a panic").push((solver, own.clone()));
+            report(outcome);
+        }
+    };
+    // A failure drops the receiver, which `start` notices.
+    let _ = std::thread::Builder::new().name(solver.name().into()).stack_size(STACK_SIZE).spawn(work);
+    sender
+}

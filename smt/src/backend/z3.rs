@@ -1,0 +1,240 @@
+//! Solves a formula with Z3, in the calling thread's context.
+
+use std::ffi::{CStr, CString};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use z3::ast::{Ast, Dynamic};
+use z3::{Context, Params, SatResult, Solver, Tactic};
+use z3_sys::*;
+
+use super::{Control, Outcome, z3_library};
+use crate::formula::{Formula, Node, NodeId, Op, Rounding, Sort};
+
+pub(super) fn version() -> Result<String, String> {
+    z3_library::load()?;
+    let (mut major, mut minor, mut patch, mut revision) = (0, 0, 0, 0);
+    // SAFETY: the library is loaded.
+    unsafe { Z3_get_version(&mut major, &mut minor, &mut patch, &mut revision) };
+    Ok(format!("{major}.{minor}.{patch}"))
+}
+
+pub(super) fn solve(formula: &Formula, control: &Control) -> Outcome {
+    if let Err(problem) = z3_library::load() {
+        return Outcome::Unknown(problem);
+    }
+    let mut translation = Translation { context: Context::thread_local(), terms: Vec::new() };
+    for (index, node) in formula.nodes.iter().enumerate() {
+        let term = translation.translate(index, node);
+        translation.terms.push(term);
+    }
+    let mut assertions = formula.assertions.clone();
+    let mut outcome = translation.check(formula, &assertions, control);
+    if matches!(&outcome, Outcome::Sat(values) if !meets_deferred(formula, values)) {
+        assertions.extend(&formula.deferred);
+        outcome = translation.check(formula, &assertions, control);
+    }
+    outcome
+}
+
+/// Whether the outputs' values alone show that the deferred bounds hold.
+fn meets_deferred(formula: &Formula, values: &[BigInt]) -> bool {
+    let outputs: HashMap<NodeId, &BigInt> = formula.outputs.iter().copied().zip(values).collect();
+    let value = |node: NodeId| formula.as_number(node).or_else(|| outputs.get(&node).copied());
+    formula.deferred.iter().all(|bound| {
+        let operands = &formula.nodes[bound.index()].operands;
+        value(operands[0]).zip(value(operands[1])).is_some_and(|(low, high)| low <= high)
+    })
+}
+
+/// The context that is checking, while one is.
+#[derive(Default)]
+pub(super) struct Interrupter {
+    running: Mutex<Option<Running>>,
+    signalled: AtomicBool,
+}
+
+struct Running(Z3_context);
+
+// SAFETY: other threads only pass it to `Z3_interrupt`, which exists for that.
+unsafe impl Send for Running {}
+
+impl Interrupter {
+    fn lock(&self) -> MutexGuard<'_, Option<Running>> {
+        self.running.lock().expect("the lock is never held across a panic")
+    }
+
+    /// Returns whether a check was running.
+    fn signal(&self) -> bool {
+        let running = self.lock();
+        let Some(Running(context)) = *running else { return false };
+        self.signalled.store(true, Ordering::SeqCst);
+        // SAFETY: the context stays alive until `check` has taken it out under this lock.
+        unsafe { Z3_interrupt(context) };
+        true
+    }
+
+    pub fn was_signalled(&self) -> bool {
+        self.signalled.load(Ordering::SeqCst)
+    }
+}
+
+/// Z3 misses an interrupt that comes just before its search starts, so this repeats until the search has ended.
+pub(super) fn interrupt(control: &Arc<Control>) {
+    if control.z3.signal() {
+        let control = control.clone();
+        let _ = std::thread::Builder::new().spawn(move || {
+            while control.z3.signal() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        });
+    }
+}
+
+fn new_solver(formula: &Formula) -> Solver {
+    let steps: &[&str] = if formula.has_floats() {
+        &["qffpbv"]
+    } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
+        &["qfbv"]
+    } else if formula.is_linear() {
+        &["simplify", "propagate-values", "solve-eqs", "smt"]
+    } else {
+        &["qfnia"]
+    };
+    let tactic = steps.iter().map(|name| Tactic::new(name)).reduce(|first, next| first.and_then(&next));
+    let solver = tactic.expect("there is a step").solver();
+    let mut params = Params::new();
+    // Otherwise Z3 takes Ctrl-C for itself.
+    params.set_bool("ctrl_c", false);
+    solver.set_params(&params);
+    solver
+}
+
+struct Translation {
+    context: Context,
+    /// By node.
+    terms: Vec<Dynamic>,
+}
+
+impl Translation {
+    fn check(&self, formula: &Formula, assertions: &[NodeId], control: &Control) -> Outcome {
+        let solver = new_solver(formula);
+        for assertion in assertions {
+            solver.assert(self.terms[assertion.index()].as_bool().expect("an assertion is boolean"));
+        }
+        *control.z3.lock() = Some(Running(self.context.get_z3_context()));
+        let result = if control.is_cancelled() { SatResult::Unknown } else { solver.check() };
+        *control.z3.lock() = None;
+        match result {
+            // An interrupted search is not to be believed.
+            _ if control.is_cancelled() => Outcome::Unknown("interrupted".into()),
+            SatResult::Unsat => Outcome::Unsat,
+            SatResult::Sat => match self.values(formula, &solver) {
+                Some(values) => Outcome::Sat(values),
+                None => Outcome::Unknown("it gave no model".into()),
+            },
+            SatResult::Unknown => Outcome::Unknown(solver.get_reason_unknown().unwrap_or_default()),
+        }
+    }
+
+    fn values(&self, formula: &Formula, solver: &Solver) -> Option<Vec<BigInt>> {
+        let model = solver.get_model()?;
+        let value = |output: &NodeId| {
+            let value = model.eval(&self.terms[output.index()], true)?;
+            if let Some(truth) = value.as_bool() {
+                return truth.as_bool().map(BigInt::from);
+            }
+            // SAFETY: the value is live, and the string is copied before Z3 is called again.
+            let digits =
+                unsafe { CStr::from_ptr(Z3_get_numeral_string(self.context.get_z3_context(), value.get_z3_ast())) };
+            BigInt::parse_bytes(digits.to_bytes(), 10)
+        };
+        formula.outputs.iter().map(value).collect()
+    }
+
+    /// The typed wrappers of the `z3` crate would need a cast for every operand, so this calls the C API.
+    fn translate(&self, index: usize, node: &Node) -> Dynamic {
+        let c = self.context.get_z3_context();
+        let sort = match node.sort {
+            Sort::Bool => z3::Sort::bool(),
+            Sort::Int => z3::Sort::int(),
+            Sort::Bits(width) => z3::Sort::bitvector(width),
+            Sort::Double => z3::Sort::double(),
+        };
+        let mode = node.op.rounding().map(|mode| self.rounding(mode));
+        let operands = mode.iter().chain(node.operands.iter().map(|operand| &self.terms[operand.index()]));
+        let a: Vec<Z3_ast> = operands.map(Ast::get_z3_ast).collect();
+        // SAFETY: the operands are live terms of this context, and `Formula::apply` has checked their sorts.
+        unsafe {
+            let term = match &node.op {
+                Op::Variable => return Dynamic::new_const(index as u32, &sort),
+                Op::Bool(true) => Z3_mk_true(c),
+                Op::Bool(false) => Z3_mk_false(c),
+                Op::Number(value) => {
+                    let digits = CString::new(value.to_string()).expect("digits hold no NUL");
+                    Z3_mk_numeral(c, digits.as_ptr(), sort.get_z3_sort())
+                }
+                Op::Not => Z3_mk_not(c, a[0]),
+                Op::And => Z3_mk_and(c, 2, a.as_ptr()),
+                Op::Eq => Z3_mk_eq(c, a[0], a[1]),
+                Op::Ite => Z3_mk_ite(c, a[0], a[1], a[2]),
+                Op::Add => Z3_mk_add(c, 2, a.as_ptr()),
+                Op::Sub => Z3_mk_sub(c, 2, a.as_ptr()),
+                Op::Mul => Z3_mk_mul(c, 2, a.as_ptr()),
+                Op::Div => Z3_mk_div(c, a[0], a[1]),
+                Op::Mod => Z3_mk_mod(c, a[0], a[1]),
+                Op::Le => Z3_mk_le(c, a[0], a[1]),
+                Op::BvAdd => Z3_mk_bvadd(c, a[0], a[1]),
+                Op::BvSub => Z3_mk_bvsub(c, a[0], a[1]),
+                Op::BvMul => Z3_mk_bvmul(c, a[0], a[1]),
+                Op::BvUdiv => Z3_mk_bvudiv(c, a[0], a[1]),
+                Op::BvUrem => Z3_mk_bvurem(c, a[0], a[1]),
+                Op::BvNot => Z3_mk_bvnot(c, a[0]),
+                Op::BvAnd => Z3_mk_bvand(c, a[0], a[1]),
+                Op::BvOr => Z3_mk_bvor(c, a[0], a[1]),
+                Op::BvXor => Z3_mk_bvxor(c, a[0], a[1]),
+                Op::BvShl => Z3_mk_bvshl(c, a[0], a[1]),
+                Op::BvLshr => Z3_mk_bvlshr(c, a[0], a[1]),
+                Op::BvAshr => Z3_mk_bvashr(c, a[0], a[1]),
+                Op::BvUle => Z3_mk_bvule(c, a[0], a[1]),
+                Op::BvSle => Z3_mk_bvsle(c, a[0], a[1]),
+                Op::Concat => Z3_mk_concat(c, a[0], a[1]),
+                Op::Extract { high, low } => Z3_mk_extract(c, *high, *low, a[0]),
+                Op::ZeroExtend(extra) => Z3_mk_zero_ext(c, *extra, a[0]),
+                Op::SignExtend(extra) => Z3_mk_sign_ext(c, *extra, a[0]),
+                Op::FpFromBits => Z3_mk_fpa_to_fp_bv(c, a[0], sort.get_z3_sort()),
+                Op::FpFromSigned => Z3_mk_fpa_to_fp_signed(c, a[0], a[1], sort.get_z3_sort()),
+                Op::FpToSigned(width) => Z3_mk_fpa_to_sbv(c, a[0], a[1], *width),
+                Op::FpNeg => Z3_mk_fpa_neg(c, a[0]),
+                Op::FpAbs => Z3_mk_fpa_abs(c, a[0]),
+                Op::FpSqrt => Z3_mk_fpa_sqrt(c, a[0], a[1]),
+                Op::FpRound(_) => Z3_mk_fpa_round_to_integral(c, a[0], a[1]),
+                Op::FpAdd => Z3_mk_fpa_add(c, a[0], a[1], a[2]),
+                Op::FpSub => Z3_mk_fpa_sub(c, a[0], a[1], a[2]),
+                Op::FpMul => Z3_mk_fpa_mul(c, a[0], a[1], a[2]),
+                Op::FpDiv => Z3_mk_fpa_div(c, a[0], a[1], a[2]),
+                Op::FpEq => Z3_mk_fpa_eq(c, a[0], a[1]),
+                Op::FpLt => Z3_mk_fpa_lt(c, a[0], a[1]),
+                Op::FpLe => Z3_mk_fpa_leq(c, a[0], a[1]),
+                Op::FpIsNan => Z3_mk_fpa_is_nan(c, a[0]),
+                Op::FpIsInfinite => Z3_mk_fpa_is_infinite(c, a[0]),
+                Op::FpIsNegative => Z3_mk_fpa_is_negative(c, a[0]),
+            };
+            Dynamic::wrap(&self.context, term.expect("the formula is well sorted"))
+        }
+    }
+
+    fn rounding(&self, mode: Rounding) -> Dynamic {
+        let make = match mode {
+            Rounding::Nearest => Z3_mk_fpa_rne,
+            Rounding::Down => Z3_mk_fpa_rtn,
+            Rounding::Up => Z3_mk_fpa_rtp,
+            Rounding::TowardZero => Z3_mk_fpa_rtz,
+        };
+        // SAFETY: the context is live.
+        unsafe { Dynamic::wrap(&self.context, make(self.context.get_z3_context()).expect("a mode takes no operands")) }
+    }
+}

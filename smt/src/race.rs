@@ -1,0 +1,271 @@
+//! Races backends on one condition. The one that suits it starts first, and the others join if it does not finish soon.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use irep::{Evaluator, FloatBinary, Model, Sort, Term, TermId, Terms};
+
+use crate::backend::{self, Job, Outcome};
+use crate::encode::{Encoding, encode};
+use crate::narrow::{Narrowed, Narrower};
+use crate::search::{Found, Progress, Search};
+use crate::{Answer, Backend, Config, Solver, Theory};
+
+/// How often a backend is told a function's true values and asked again.
+const MAX_REFINEMENTS: u32 = 16;
+/// About what loading Z3 costs.
+const HEAD_START: Duration = Duration::from_millis(15);
+/// The range in which bit-vectors look for values of an unbounded integer.
+const CONFINED_BITS: u32 = 72;
+/// How much searching is done between two looks at the solvers: about a millisecond.
+const SEARCH_STEP: u64 = 1 << 20;
+/// How many such steps go to sampling, to sampling when every solver has given up, and at most to enumeration.
+const SAMPLING_STEPS: u32 = 8;
+const LAST_SAMPLING_STEPS: u32 = 200;
+const ENUMERATION_STEPS: u64 = 8_000;
+
+/// An answer, and who gave it.
+pub(crate) type Decision = (Answer, &'static str);
+
+/// One backend's attempt.
+struct Entrant {
+    backend: Backend,
+    query: Narrowed,
+    /// False when the query has fewer models than the race's condition.
+    can_prove: bool,
+    /// When it joins, unless the others have given up before.
+    delay: Duration,
+    refinements: u32,
+    state: State,
+}
+
+enum State {
+    Waiting,
+    Running { encoding: Encoding, _job: Job },
+    GaveUp(String),
+}
+
+pub(crate) struct Race {
+    condition: TermId,
+    started: Instant,
+    /// Of the search.
+    steps: u32,
+    entrants: Vec<Entrant>,
+    sender: Sender<(usize, Outcome)>,
+    outcomes: Receiver<(usize, Outcome)>,
+    /// Each solver that was started, once per start.
+    pub calls: Vec<Solver>,
+}
+
+impl Race {
+    pub fn new(terms: &mut Terms, narrower: &mut Narrower, condition: TermId, config: &Config) -> Self {
+        let bits = if config.solver == Some(Solver::Z3) { Backend::Z3BitVectors } else { Backend::Bitwuzla };
+        let mut backends = match (config.solver, preferred_theory(terms, condition, config)) {
+            (Some(Solver::Bitwuzla), _) => vec![bits],
+            (_, Theory::Integers) => vec![Backend::Z3Integers, bits],
+            (_, Theory::BitVectors) => vec![bits, Backend::Z3Integers],
+        }
+        .into_iter()
+        .map(|backend| (backend, Narrowed::unchanged(condition), true))
+        .collect::<Vec<_>>();
+        let confined = narrower.confine(terms, condition, CONFINED_BITS);
+        if confined.condition != condition {
+            backends.push((bits, confined, false));
+        }
+        let entrants = (0..).zip(backends).map(|(position, (backend, query, can_prove))| Entrant {
+            backend,
+            query,
+            can_prove,
+            delay: HEAD_START * position,
+            refinements: 0,
+            state: State::Waiting,
+        });
+        let (sender, outcomes) = channel();
+        Self {
+            condition,
+            started: Instant::now(),
+            steps: 0,
+            entrants: entrants.collect(),
+            sender,
+            outcomes,
+            calls: Vec::new(),
+        }
+    }
+
+    /// Runs until there is an answer. Meanwhile this thread goes on with the search, if there is one.
+    pub fn run(&mut self, terms: &mut Terms, mut progress: Option<Progress>, deadline: Option<Instant>) -> Decision {
+        loop {
+            let search = progress.as_mut().map(|progress| Search::new(terms, self.condition, progress));
+            let (index, outcome) = match self.next_outcome(terms, search, deadline) {
+                ControlFlow::Continue(report) => report,
+                ControlFlow::Break(decision) => return decision,
+            };
+            if let Some(answer) = self.judge(terms, index, outcome) {
+                return (answer, self.entrants[index].backend.name());
+            }
+        }
+    }
+
+    /// Starts entrants and searches until a solver reports, or the race ends some other way.
+    fn next_outcome(
+        &mut self,
+        terms: &Terms,
+        mut search: Option<Search>,
+        deadline: Option<Instant>,
+    ) -> ControlFlow<Decision, (usize, Outcome)> {
+        loop {
+            let now = Instant::now();
+            if deadline.is_some_and(|deadline| now >= deadline) {
+                return ControlFlow::Break((Answer::timeout(), "none"));
+            }
+            let is_running = self.entrants.iter().any(|entrant| matches!(entrant.state, State::Running { .. }));
+            let next = self.entrants.iter().position(|entrant| matches!(entrant.state, State::Waiting));
+            let next_start = next.map(|index| self.started + self.entrants[index].delay);
+            if let Some(index) = next.filter(|_| !is_running || next_start <= Some(now)) {
+                self.start(terms, index);
+                continue;
+            }
+            let patience = match search.as_mut().and_then(|search| self.step(search, is_running)) {
+                Some((Found::Model(model), how)) => return ControlFlow::Break((Answer::Sat(model), how)),
+                Some((Found::Exhausted, how)) => return ControlFlow::Break((Answer::Unsat, how)),
+                Some((Found::Nothing, _)) => Duration::ZERO,
+                None if !is_running => return ControlFlow::Break((self.failure(), "none")),
+                None => next_start.into_iter().chain(deadline).min().map_or(Duration::MAX, |wake| wake - now),
+            };
+            if let Ok(report) = self.outcomes.recv_timeout(patience) {
+                return ControlFlow::Continue(report);
+            }
+        }
+    }
+
+    /// Searches a little, unless that is no longer worth a core.
+    fn step(&mut self, search: &mut Search, is_contested: bool) -> Option<(Found, &'static str)> {
+        let sampling_steps = if is_contested { SAMPLING_STEPS } else { LAST_SAMPLING_STEPS };
+        self.steps += 1;
+        if self.steps > SAMPLING_STEPS && search.can_enumerate(SEARCH_STEP * ENUMERATION_STEPS) {
+            return Some((search.enumerate(SEARCH_STEP), "enumeration"));
+        }
+        (self.steps <= sampling_steps).then(|| (search.sample(SEARCH_STEP), "sampling"))
+    }
+
+    fn start(&mut self, terms: &Terms, index: usize) {
+        let entrant = &mut self.entrants[index];
+        let encoding = encode(terms, entrant.query.condition, entrant.backend.theory());
+        let sender = self.sender.clone();
+        // Nobody listens once the race is over.
+        let report = move |outcome| drop(sender.send((index, outcome)));
+        let job = backend::start(entrant.backend.solver(), encoding.formula.clone(), report);
+        entrant.state = State::Running { encoding, _job: job };
+        self.calls.push(entrant.backend.solver());
+    }
+
+    fn judge(&mut self, terms: &mut Terms, index: usize, outcome: Outcome) -> Option<Answer> {
+        let entrant = &mut self.entrants[index];
+        let State::Running { encoding, .. } = &entrant.state else { unreachable!("only a running solver reports") };
+        let solver = entrant.backend.solver().name();
+        let problem = match outcome {
+            Outcome::Unsat if entrant.can_prove => return Some(Answer::Unsat),
+            Outcome::Unsat => format!("{solver} tried only integers of {CONFINED_BITS} bits"),
+            Outcome::Unknown(why) => format!("{solver} gave up: {why}"),
+            Outcome::Sat(values) => {
+                let model = encoding.model(terms, values);
+                if Evaluator::new(terms, &model).holds(entrant.query.condition) {
+                    return Some(Answer::Sat(entrant.query.widen(terms, model)));
+                }
+                let refined = refine(terms, entrant.query.condition, &encoding.approximated, &model);
+                if refined != entrant.query.condition && entrant.refinements < MAX_REFINEMENTS {
+                    entrant.query.condition = refined;
+                    entrant.refinements += 1;
+                    self.start(terms, index);
+                    return None;
+                }
+                describe_spurious(terms, solver, &encoding.approximated)
+            }
+        };
+        entrant.state = State::GaveUp(problem);
+        None
+    }
+
+    /// The first entrant suited the condition best, so its trouble says most.
+    fn failure(&self) -> Answer {
+        let State::GaveUp(problem) = &self.entrants[0].state else { unreachable!("every entrant has given up") };
+        Answer::undecided(problem.clone())
+    }
+}
+
+/// Adds the true values of the uninterpreted functions at the arguments that a spurious model gave them.
+fn refine(terms: &mut Terms, condition: TermId, approximated: &[TermId], model: &Model) -> TermId {
+    let mut evaluator = Evaluator::new(terms, model);
+    let mut point = |term: TermId| (term, evaluator.eval(term));
+    let points: Vec<(Vec<_>, _)> = (approximated.iter())
+        .filter(|&&term| terms.sort(term) != Sort::Bool || matches!(terms.get(term), Term::Apply(..)))
+        .map(|&term| (terms.operands(term).into_iter().map(&mut point).collect(), point(term)))
+        .collect();
+    let mut refined = condition;
+    for (arguments, (term, value)) in points {
+        let matches: Vec<TermId> =
+            arguments.iter().map(|(term, value)| crate::has_value(terms, *term, value)).collect();
+        let (premise, conclusion) = (terms.all(&matches), crate::has_value(terms, term, &value));
+        let lemma = terms.implies(premise, conclusion);
+        refined = terms.and(refined, lemma);
+    }
+    refined
+}
+
+fn describe_spurious(terms: &Terms, solver: &str, approximated: &[TermId]) -> String {
+    let named = approximated.iter().find_map(|&term| match terms.get(term) {
+        Term::Apply(function, _) => Some(format!("`{}`", function.name())),
+        Term::FloatBinary(FloatBinary::Fmod, ..) => Some("the remainder of a huge float".to_owned()),
+        _ => None,
+    });
+    match named {
+        Some(name) => format!("the answer depends on {name}, which {solver} knows only approximately"),
+        None if approximated.is_empty() => format!("{solver} gave a model that does not hold"),
+        None => format!("{solver} cannot express some operations on unbounded or very large integers"),
+    }
+}
+
+/// The theory that is likelier to decide `condition`.
+pub(crate) fn preferred_theory(terms: &Terms, condition: TermId, config: &Config) -> Theory {
+    if config.solver == Some(Solver::Bitwuzla) {
+        return Theory::BitVectors;
+    }
+    let (mut needs_bits, mut is_unbounded, mut has_wide_arithmetic) = (false, false, false);
+    for term in terms.slice(&[condition]) {
+        let width = || terms.interval(term).signed_bits();
+        match terms.get(term) {
+            _ if terms.sort(term) == Sort::Float => needs_bits = true,
+            Term::BitAnd(..) | Term::BitOr(..) | Term::BitXor(..) => needs_bits = true,
+            Term::Var(_) if terms.sort(term) == Sort::Int => is_unbounded |= width().is_none(),
+            Term::Add(..) | Term::Sub(..) | Term::Mul(..) | Term::FloorDiv(..) => {
+                has_wide_arithmetic |= width().is_none_or(|width| width > 24);
+            }
+            _ => {}
+        }
+    }
+    let prefers_integers = is_unbounded || (!needs_bits && (has_wide_arithmetic || config.integers));
+    if prefers_integers { Theory::Integers } else { Theory::BitVectors }
+}
+
+/// One backend's own answer.
+pub struct Raw {
+    /// Its model has not been checked.
+    pub answer: Answer,
+    /// False when the encoding added behaviours, so that a model proves nothing.
+    pub exact: bool,
+}
+
+/// Decides `condition` with one solver and one encoding and nothing else, for tests of the encodings.
+pub fn check_with(backend: Backend, terms: &mut Terms, condition: TermId, limit: Duration) -> Raw {
+    let encoding = encode(terms, condition, backend.theory());
+    let (sender, outcomes) = channel();
+    let _job = backend::start(backend.solver(), encoding.formula.clone(), move |outcome| drop(sender.send(outcome)));
+    let answer = match outcomes.recv_timeout(limit) {
+        Ok(Outcome::Sat(values)) => Answer::Sat(encoding.model(terms, values)),
+        Ok(Outcome::Unsat) => Answer::Unsat,
+        Ok(Outcome::Unknown(why)) => Answer::undecided(why),
+        Err(_) => Answer::timeout(),
+    };
+    Raw { answer, exact: encoding.approximated.is_empty() }
+}

@@ -1,0 +1,244 @@
+//! Answers queries, from the cheapest means to the dearest, and remembers what it has learnt.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use hashbrown::HashSet;
+use irep::{Draw, Evaluator, Example, Model, Oracle, TermId, Terms};
+
+use crate::narrow::Narrower;
+use crate::race::{Decision, Race};
+use crate::search::{Found, Progress, Search};
+use crate::{Answer, Call, Config, Stats, shrink};
+
+/// How many models are kept to try on later conditions.
+const RECENT_MODELS: usize = 4;
+/// How long symex waits for an answer.
+const ORACLE_BUDGET: Duration = Duration::from_millis(250);
+/// The evaluations spent on samples, and at most on enumeration, before a solver is started.
+const SAMPLING_EFFORT: u64 = 1 << 19;
+const ENUMERATION_EFFORT: u64 = 1 << 23;
+/// How long solvers may spend on making one counterexample plainer.
+const SHRINK_BUDGET: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Property,
+    Feasibility,
+    Shrink,
+}
+
+impl Purpose {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Property => "property",
+            Self::Feasibility => "feasibility",
+            Self::Shrink => "shrink",
+        }
+    }
+}
+
+type Observer = Box<dyn FnMut(&Call)>;
+
+/// The queries of one job.
+pub struct Session {
+    config: Config,
+    stats: Stats,
+    observer: Option<Observer>,
+    memory: Memory,
+}
+
+/// What is known about the terms of one arena.
+#[derive(Default)]
+struct Memory {
+    narrower: Narrower,
+    impossible: HashSet<TermId>,
+    /// The latest first.
+    models: VecDeque<Model>,
+}
+
+impl Session {
+    pub fn new(config: Config) -> Self {
+        Self { config, stats: Stats::default(), observer: None, memory: Memory::default() }
+    }
+
+    /// Forgets the previous arena. Call it before using the session with another `Terms`.
+    pub fn start_run(&mut self) {
+        self.memory = Memory::default();
+    }
+
+    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
+        self.config.deadline = deadline;
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// Calls `observer` after every query.
+    pub fn on_call(&mut self, observer: impl FnMut(&Call) + 'static) {
+        self.observer = Some(Box::new(observer));
+    }
+
+    /// Looks for an input on which `guard` holds. A model has been checked by evaluation.
+    pub fn solve(&mut self, terms: &mut Terms, guard: TermId) -> Answer {
+        self.query(terms, guard, Purpose::Property, None)
+    }
+
+    /// Looks for an input on which any of the guards holds.
+    pub fn solve_any(&mut self, terms: &mut Terms, guards: &[TermId]) -> Answer {
+        let any = terms.any(guards);
+        self.solve(terms, any)
+    }
+
+    /// Answers for each guard. One model serves every guard that it satisfies, and one proof all the rest.
+    pub fn solve_each(&mut self, terms: &mut Terms, guards: &[TermId]) -> Vec<Answer> {
+        let mut answers = vec![Answer::Unsat; guards.len()];
+        let mut open: Vec<usize> = (0..guards.len()).collect();
+        while !open.is_empty() {
+            let remaining: Vec<TermId> = open.iter().map(|&index| guards[index]).collect();
+            match self.solve_any(terms, &remaining) {
+                Answer::Unsat => break,
+                Answer::Sat(model) => {
+                    let mut evaluator = Evaluator::new(terms, &model);
+                    for index in open.extract_if(.., |index| evaluator.holds(guards[*index])) {
+                        answers[index] = Answer::Sat(model.clone());
+                    }
+                    assert!(open.len() < remaining.len(), "a model of a disjunction satisfies a disjunct");
+                }
+                // One guard that cannot be decided should not hide the others' answers.
+                Answer::Unknown(_) => {
+                    for index in open.drain(..) {
+                        answers[index] = self.solve(terms, guards[index]);
+                    }
+                }
+            }
+        }
+        answers
+    }
+
+    /// The plainest input on which `guard` holds, given one on which it does. Earlier draws are made plain first.
+    pub fn shrink(&mut self, terms: &mut Terms, guard: TermId, draws: &[Draw], model: Model) -> Model {
+        let (started, time_before) = (Instant::now(), self.stats.time);
+        let (deadline, solver_deadline) = (self.config.deadline, Some(started + SHRINK_BUDGET));
+        let narrowed = self.memory.narrower.narrow(terms, guard);
+        let mut ask = |terms: &mut Terms, condition| self.query(terms, condition, Purpose::Shrink, solver_deadline);
+        let model = shrink::shrink(terms, guard, &narrowed, draws, model, deadline, &mut ask);
+        self.stats.time = time_before + started.elapsed();
+        model
+    }
+
+    fn query(&mut self, terms: &mut Terms, condition: TermId, purpose: Purpose, limit: Option<Instant>) -> Answer {
+        let started = Instant::now();
+        let deadline = limit.into_iter().chain(self.config.deadline).min();
+        let (answer, decided_by) = self.decide(terms, condition, purpose, deadline);
+        match &answer {
+            Answer::Sat(model) if !matches!(decided_by, "cache" | "folding") => {
+                self.memory.models.truncate(RECENT_MODELS - 1);
+                self.memory.models.push_front(model.clone());
+            }
+            Answer::Unsat => drop(self.memory.impossible.insert(condition)),
+            _ => {}
+        }
+        let time = started.elapsed();
+        self.stats.queries += 1;
+        self.stats.time += time;
+        if let Some(observer) = &mut self.observer {
+            let size = terms.slice(&[condition]).len();
+            observer(&Call { purpose: purpose.name(), terms: size, decided_by, result: answer.name(), time });
+        }
+        answer
+    }
+
+    fn decide(
+        &mut self,
+        terms: &mut Terms,
+        condition: TermId,
+        purpose: Purpose,
+        deadline: Option<Instant>,
+    ) -> Decision {
+        if let Some(answer) = folded(terms, condition) {
+            return (answer, "folding");
+        }
+        let must_solve = purpose == Purpose::Property && self.config.solver.is_some();
+        if !must_solve && let Some(answer) = self.recall(terms, condition) {
+            return (answer, "cache");
+        }
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return (Answer::timeout(), "none");
+        }
+        let narrowed = self.memory.narrower.narrow(terms, condition);
+        // Narrowing may fold the condition, and a forced solver is still to be asked.
+        let folded = if must_solve { None } else { folded(terms, narrowed.condition) };
+        let (answer, decided_by) = match folded {
+            Some(answer) => (answer, "folding"),
+            None => self.search_and_race(terms, narrowed.condition, must_solve, deadline),
+        };
+        let Answer::Sat(model) = answer else { return (answer, decided_by) };
+        let model = narrowed.widen(terms, model);
+        if !Evaluator::new(terms, &model).holds(condition) {
+            return (Answer::undecided(format!("{decided_by} gave a model that does not hold")), "none");
+        }
+        (Answer::Sat(model), decided_by)
+    }
+
+    fn recall(&self, terms: &Terms, condition: TermId) -> Option<Answer> {
+        if self.memory.impossible.contains(&condition) {
+            return Some(Answer::Unsat);
+        }
+        self.memory.models.iter().find(|model| Evaluator::new(terms, model).holds(condition)).cloned().map(Answer::Sat)
+    }
+
+    fn search_and_race(
+        &mut self,
+        terms: &mut Terms,
+        condition: TermId,
+        must_solve: bool,
+        deadline: Option<Instant>,
+    ) -> Decision {
+        let mut progress = (!must_solve).then(Progress::default);
+        if let Some(progress) = &mut progress {
+            match Search::new(terms, condition, progress).run(ENUMERATION_EFFORT, SAMPLING_EFFORT) {
+                (Found::Model(model), how) => return (Answer::Sat(model), how),
+                (Found::Exhausted, how) => return (Answer::Unsat, how),
+                (Found::Nothing, _) => {}
+            }
+        }
+        let mut race = Race::new(terms, &mut self.memory.narrower, condition, &self.config);
+        let decision = race.run(terms, progress, deadline);
+        self.stats.solver_calls += race.calls.len() as u64;
+        self.stats.solvers.extend(race.calls.iter().map(|solver| solver.name()));
+        self.stats.solvers.sort_unstable();
+        self.stats.solvers.dedup();
+        decision
+    }
+
+    fn ask_briefly(&mut self, terms: &mut Terms, condition: TermId) -> Answer {
+        self.query(terms, condition, Purpose::Feasibility, Some(Instant::now() + ORACLE_BUDGET))
+    }
+}
+
+fn folded(terms: &Terms, condition: TermId) -> Option<Answer> {
+    terms.as_bool(condition).map(|holds| if holds { Answer::Sat(Model::default()) } else { Answer::Unsat })
+}
+
+impl Oracle for Session {
+    fn is_feasible(&mut self, terms: &mut Terms, cond: TermId) -> Option<bool> {
+        match self.ask_briefly(terms, cond) {
+            Answer::Sat(_) => Some(true),
+            Answer::Unsat => Some(false),
+            Answer::Unknown(_) => None,
+        }
+    }
+
+    fn example(&mut self, terms: &mut Terms, cond: TermId, of: &[TermId]) -> Example {
+        match self.ask_briefly(terms, cond) {
+            Answer::Sat(model) => {
+                let mut evaluator = Evaluator::new(terms, &model);
+                Example::Found(of.iter().map(|&term| evaluator.eval(term)).collect())
+            }
+            Answer::Unsat => Example::Impossible,
+            Answer::Unknown(_) => Example::Undecided,
+        }
+    }
+}
