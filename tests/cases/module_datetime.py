@@ -108,8 +108,8 @@ def iso_date_text(month: int[1, 12], day: int[1, 28]):
     return date(987, month, day).isoformat()
 
 
-def parse_date(tail: str[5, "0112-"]):
-    return _day(date.fromisoformat("2024-" + tail[:2] + "-" + tail[3:]))
+def parse_date(month: str[2, "012"], day: str[2, "0123"]):
+    return _day(date.fromisoformat("2024-" + month + "-" + day))
 
 
 def timestamps():

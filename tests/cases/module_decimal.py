@@ -2,7 +2,7 @@ import decimal
 import math
 from decimal import Context, Decimal, getcontext, localcontext
 
-_ROUNDINGS = [name for name in decimal.__all__ if name.startswith("ROUND_")]
+_ROUNDINGS = [getattr(decimal, "ROUND_" + name) for name in "UP DOWN CEILING FLOOR HALF_UP HALF_DOWN HALF_EVEN 05UP".split()]
 _NUMBERS = "0", "-0.00", "1", "-1.0", "2.50", "-7", "0.03", "99999.5", "12E+3", "Infinity", "NaN", "sNaN"
 
 
@@ -34,7 +34,7 @@ def money(cents: int[-10**6, 10**6], count: int[0, 9]):
 
 
 def roundings(tenths: int[-60, 60]):
-    return [int(Decimal(tenths).scaleb(-1).to_integral_value(mode)) for mode in sorted(_ROUNDINGS)]
+    return [int(Decimal(tenths).scaleb(-1).to_integral_value(mode)) for mode in _ROUNDINGS]
 
 
 def precision(number: int[0, 99999]):

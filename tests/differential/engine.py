@@ -25,16 +25,14 @@ class Engine:
         self.verify = verify
         self.seconds = seconds
         self.folder = tempfile.TemporaryDirectory(prefix="differential-")
+        self.file = Path(self.folder.name, "case.py")
         self.errors = Path(self.folder.name, "stderr")
         self.process: subprocess.Popen[str] | None = None
 
     def ask(self, program: str, samples: list[list[Scalar]], concrete: bool, symbolic: bool, solve: int) -> Any:
         """Run a program on the samples, and check the encodings on the first `solve` of them."""
-        file = Path(self.folder.name, "case.py")
-        file.write_text(program, encoding="utf-8")
+        self.file.write_text(program, encoding="utf-8")
         request = {
-            "file": str(file),
-            "models": str(RUNTIME),
             "samples": [[to_json(scalar) for scalar in sample] for sample in samples],
             "concrete": concrete,
             "symbolic": symbolic,
@@ -53,8 +51,9 @@ class Engine:
 
     def start(self) -> subprocess.Popen[str]:
         with self.errors.open("w") as errors:
+            command = [str(self.verify), "probe", str(self.file), "--models", str(RUNTIME), "--timeout", "600m"]
             pipe = subprocess.PIPE
-            return subprocess.Popen([self.verify, "probe"], stdin=pipe, stdout=pipe, stderr=errors, encoding="utf-8")
+            return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, encoding="utf-8")
 
     def stop(self) -> None:
         if self.process:

@@ -1,6 +1,7 @@
 """Runs a case's program on this CPython, which is the reference for every level."""
 
 import contextlib
+import contextvars
 import io
 import resource
 import signal
@@ -79,7 +80,8 @@ class Oracle:
         self.primitives.observed = []
         try:
             with limits(), contextlib.redirect_stdout(io.StringIO()):
-                exec(code, {"__name__": "__main__"})
+                # A context of its own keeps one run's `decimal` settings from the next.
+                contextvars.Context().run(exec, code, {"__name__": "__main__"})
             end = COMPLETED
         except (TooCostly, MemoryError):
             return None

@@ -219,8 +219,6 @@ class Decimal:
         return self._divide_finite(other, context)[1]._fitted(context)
 
     def _divmod(self, other: "Decimal", context: Any = None) -> tuple[Any, Any]:
-        if other.is_infinite() and self.is_finite():
-            return self._divide_finite(other, context)
         # When both signal, the remainder's InvalidOperation outranks the quotient's DivisionByZero.
         remainder = self._remainder(other, context=context)
         return self._divide_int(other, context=context), remainder
