@@ -1,0 +1,1 @@
+"""What the models of text share. Each part is loaded when it is first used."""
