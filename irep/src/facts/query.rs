@@ -1,0 +1,211 @@
+//! Works out a term's domain from the facts about it and about its operands.
+
+use smallvec::SmallVec;
+
+use super::Facts;
+use crate::build::compare::Relation;
+use crate::domain::Domain;
+use crate::{FloatCompare, Interval, Term, TermId, Terms};
+
+/// The deepest that a question recurses.
+const MAX_DEPTH: u32 = 40;
+
+impl Facts {
+    /// The term's domain wherever the facts hold, after opening at most `budget` nodes.
+    pub fn domain(&self, terms: &Terms, term: TermId, budget: u32) -> Domain {
+        if self.is_empty() {
+            return terms.domain(term).clone();
+        }
+        Query { facts: self, terms, budget, depth: 0 }.domain(term)
+    }
+
+    /// What is on record about a term, or else its own domain.
+    pub(super) fn shallow<'a>(&'a self, terms: &'a Terms, term: TermId) -> &'a Domain {
+        self.recorded(term).unwrap_or_else(|| terms.domain(term))
+    }
+
+    /// What is on record about `a - b`.
+    pub(super) fn recorded_difference(&self, terms: &Terms, a: TermId, b: TermId) -> Option<Interval> {
+        let interval = self.recorded(terms.find(&Term::Sub(a.min(b), a.max(b)))?)?.int();
+        Some(if a < b { interval.clone() } else { interval.negated() })
+    }
+
+    fn recorded_truth(&self, terms: &Terms, atom: &Term) -> Option<bool> {
+        self.recorded(terms.find(atom)?)?.truth()
+    }
+}
+
+struct Query<'a> {
+    facts: &'a Facts,
+    terms: &'a Terms,
+    budget: u32,
+    depth: u32,
+}
+
+impl Query<'_> {
+    fn truth(&mut self, condition: TermId) -> Option<bool> {
+        self.domain(condition).truth()
+    }
+
+    fn domain(&mut self, term: TermId) -> Domain {
+        let node = self.terms.get(term);
+        match *node {
+            Term::Not(atom) => return Domain::Bool(self.truth(atom).map(|holds| !holds)),
+            _ if node.is_constant() => return self.terms.domain(term).clone(),
+            _ => {}
+        }
+        let known = self.facts.shallow(self.terms, term);
+        if matches!(known, Domain::Bool(Some(_))) || self.budget == 0 || self.depth == MAX_DEPTH {
+            return known.clone();
+        }
+        self.budget -= 1;
+        self.depth += 1;
+        let derived = self.derive(term);
+        self.depth -= 1;
+        // With no common value the facts are contradictory, and then any answer is sound.
+        derived.and_then(|derived| known.intersect(&derived)).unwrap_or_else(|| known.clone())
+    }
+
+    fn derive(&mut self, term: TermId) -> Option<Domain> {
+        let node = self.terms.get(term);
+        if let Domain::Bool(_) = self.terms.domain(term) {
+            let truth = self.derive_truth(term).or_else(|| self.truth_of_origin(term));
+            return Some(Domain::Bool(truth));
+        }
+        match *node {
+            Term::Var(_) => None,
+            Term::Sub(a, b) if !self.terms.is_constant(a) => Some(Domain::Int(self.difference(a, b))),
+            _ => Some(self.transfer(term)),
+        }
+    }
+
+    fn transfer(&mut self, term: TermId) -> Domain {
+        let node = self.terms.get(term);
+        if let Term::Ite(guard, yes, no) = *node {
+            return match self.with_half_the_budget(|query| query.truth(guard)) {
+                Some(holds) => self.domain(if holds { yes } else { no }),
+                None => {
+                    let yes_domain = self.with_half_the_budget(|query| query.domain(yes));
+                    let no_domain = self.domain(no);
+                    let yes_domain = self.terms.domain_given(guard, yes, yes_domain);
+                    yes_domain.hull(&self.terms.domain_given(self.terms.not(guard), no, no_domain))
+                }
+            };
+        }
+        let operands: SmallVec<[Domain; 3]> = match *node.operands() {
+            [a, b] => self.both(a, b).into_iter().collect(),
+            ref operands => operands.iter().map(|&operand| self.domain(operand)).collect(),
+        };
+        self.terms.transfer(node, &operands.iter().collect::<SmallVec<[_; 3]>>())
+    }
+
+    /// Keeps one operand from starving the others.
+    fn with_half_the_budget<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let reserve = self.budget / 2;
+        self.budget -= reserve;
+        let result = work(self);
+        self.budget += reserve;
+        result
+    }
+
+    /// The older operand is often a long chain, so the newer goes first and leaves it the rest.
+    fn both(&mut self, a: TermId, b: TermId) -> [Domain; 2] {
+        if self.terms.is_constant(b) {
+            return [self.domain(a), self.domain(b)];
+        }
+        let second = self.with_half_the_budget(|query| query.domain(b));
+        [self.domain(a), second]
+    }
+
+    fn difference(&mut self, a: TermId, b: TermId) -> Interval {
+        let [left, right] = self.both(a, b);
+        let mut difference = left.int().minus(right.int());
+        let implied = [
+            self.facts.recorded_difference(self.terms, a, b),
+            self.remainder_gap(a, b, right.int()),
+            self.remainder_gap(b, a, left.int()).map(|gap| gap.negated()),
+        ];
+        for interval in implied.into_iter().flatten() {
+            difference = difference.intersect(&interval).unwrap_or(difference);
+        }
+        difference
+    }
+
+    /// `x % n - n` is negative for a positive `n`.
+    fn remainder_gap(&self, remainder: TermId, modulus: TermId, values: &Interval) -> Option<Interval> {
+        let Term::FloorMod(_, divisor) = *self.terms.get(remainder) else { return None };
+        let (base, offset) = self.terms.split_offset(divisor);
+        let is_modulus = base == modulus
+            || matches!(*self.terms.get(base), Term::Clamp(inner, _) if inner == modulus && values.is_within(self.terms.span(base)));
+        (is_modulus && values.shifted(&offset).is_positive()).then(|| Interval::at_most(offset.plus(-1)))
+    }
+
+    fn derive_truth(&mut self, atom: TermId) -> Option<bool> {
+        if let Some(comparison) = self.terms.comparison(atom) {
+            let difference = match comparison.right {
+                Some(right) => self.difference(comparison.left, right),
+                None => self.domain(comparison.left).int().clone(),
+            };
+            let decided = comparison.relation.decide(&difference, &Interval::point(comparison.constant));
+            return decided.or_else(|| if comparison.relation == Relation::Eq { None } else { self.through_ite(atom) });
+        }
+        match *self.terms.get(atom) {
+            Term::Var(_) => None,
+            Term::And(a, b) => match self.with_half_the_budget(|query| query.truth(b)) {
+                Some(false) => Some(false),
+                Some(true) => self.truth(a),
+                None => self.truth(a).filter(|&holds| !holds),
+            },
+            Term::FloatCompare(relation, a, b) => {
+                self.float_ordering(relation, a, b).or_else(|| self.transfer(atom).truth())
+            }
+            _ => self.transfer(atom).truth(),
+        }
+    }
+
+    /// Decides `x <= y + c` through the arm that the path selects, whose ordering may be on record.
+    fn through_ite(&mut self, atom: TermId) -> Option<bool> {
+        let comparison = self.terms.comparison(atom)?;
+        let original = (comparison.left, comparison.right?);
+        let (left, right) = (self.selected_arm(original.0), self.selected_arm(original.1));
+        if (left, right) == original {
+            return None;
+        }
+        let ((left, left_offset), (right, right_offset)) =
+            (self.terms.split_offset(left), self.terms.split_offset(right));
+        let difference = if left == right {
+            Interval::new(0, 0)
+        } else {
+            self.facts.recorded_difference(self.terms, left, right)?
+        };
+        difference.shifted(&(&left_offset - &right_offset)).decide_le(&Interval::point(comparison.constant))
+    }
+
+    /// The term that a decided `Ite` or an idle `Clamp` stands for.
+    fn selected_arm(&mut self, term: TermId) -> TermId {
+        match *self.terms.get(term) {
+            Term::Ite(guard, yes, no) => self.truth(guard).map_or(term, |holds| if holds { yes } else { no }),
+            Term::Clamp(inner, _) if self.domain(inner).int().is_within(self.terms.span(term)) => inner,
+            _ => term,
+        }
+    }
+
+    fn float_ordering(&self, relation: FloatCompare, a: TermId, b: TermId) -> Option<bool> {
+        let holds =
+            |relation, a, b| self.facts.recorded_truth(self.terms, &Term::FloatCompare(relation, a, b)) == Some(true);
+        if holds(FloatCompare::Lt, a, b) {
+            return Some(relation != FloatCompare::Eq);
+        }
+        let refuted = holds(FloatCompare::Lt, b, a) || (relation == FloatCompare::Lt && holds(FloatCompare::Le, b, a));
+        refuted.then_some(false)
+    }
+
+    /// Only the record is consulted: the origin's operands lead back to the same guards.
+    fn truth_of_origin(&mut self, atom: TermId) -> Option<bool> {
+        let (origin, holds) = self.terms.literal(*self.terms.origins.get(&atom)?);
+        let budget = std::mem::take(&mut self.budget);
+        let truth = self.derive_truth(origin);
+        self.budget = budget;
+        truth.map(|truth| truth == holds)
+    }
+}
