@@ -3,9 +3,8 @@
 import collections.abc
 from typing import Any
 
-import _prim
-
 from ._abstract.basics import defines
+from ._lazy import left_out
 
 
 def _check_methods(cls: type, *names: str) -> Any:
@@ -13,6 +12,4 @@ def _check_methods(cls: type, *names: str) -> Any:
 
 
 def __getattr__(name: str) -> Any:
-    if name[:2] != "__" and name not in collections.abc.__all__:
-        _prim.unsupported("_collections_abc." + name)
-    return getattr(collections.abc, name)
+    return getattr(collections.abc, name) if name in collections.abc.__all__ else left_out("_collections_abc", name)

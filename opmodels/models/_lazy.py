@@ -4,16 +4,27 @@ from typing import Any
 
 import _prim
 
+from ._import.placeholders import placeholder
+
 
 def find(module: str, parts: dict[str, tuple[str, ...]], name: str) -> Any:
     """Serve a module's `__getattr__`, given the names that each part provides."""
     for part in parts:
         if name in parts[part]:
             return _prim.get_attribute(_prim.load_model(part), name)
-    if name[:1] == "_" and name[-2:] != "__":
+    if name[:1] == "_":
         # CPython's module may well have this private name.
-        _prim.unsupported(module + "." + name)
+        return left_out(module, name)
     raise AttributeError(f"module '{module}' has no attribute '{name}'")
+
+
+def left_out(module: str, name: str) -> Any:
+    """Serve `__getattr__` for a name that a model lacks. Importing it is harmless, and using it is unsupported."""
+    if name == "__all__":
+        _prim.unsupported(f"from {module} import *")
+    if name[:2] == "__":
+        raise AttributeError(f"module '{module}' has no attribute '{name}'")
+    return placeholder(module, "is modelled without it", module + "." + name)
 
 
 def names(parts: dict[str, tuple[str, ...]]) -> list[str]:

@@ -114,8 +114,8 @@ def _rebuild(value: Any, memo: Any) -> Any:
         recipe = value.__reduce_ex__(4)
     if _prim.is_instance(recipe, str):
         return value
-    make, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
-    result = _remember(value, make(*_deep(arguments, memo)), memo)
+    state, items, pairs = (*recipe, None, None, None)[2:5]
+    result = _remember(value, recipe[0](*_deep(recipe[1], memo)), memo)
     if state is not None:
         _restore(result, _deep(state, memo))
     if items is not None:

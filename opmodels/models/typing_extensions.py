@@ -5,12 +5,12 @@ from typing import Any
 
 import _prim
 
+from ._lazy import left_out
+
 
 def __getattr__(name: str) -> Any:
     if name == "Buffer":
         return _prim.load_model("collections.abc").Buffer
     if name == "deprecated":
         return _prim.load_model("warnings").deprecated
-    if name[:2] != "__" and name not in typing.__all__:
-        _prim.unsupported("typing_extensions." + name)
-    return getattr(typing, name)
+    return getattr(typing, name) if name in typing.__all__ else left_out("typing_extensions", name)
