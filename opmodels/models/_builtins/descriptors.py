@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _prim import MISSING, bind, get_attribute, get_slot, new_object, set_slot, type_of
 
-from .support import check_new, computed, read_only
+from .support import check_new, computed, read_only, refuse_instance
 
 __all__ = ["classmethod", "property", "staticmethod"]
 
@@ -141,3 +141,27 @@ class staticmethod:
 
     def __repr__(self) -> str:
         return f"<staticmethod({self.__func__!r})>"
+
+
+class member_descriptor:
+    """What a name in `__slots__` is on its class."""
+
+    __slots__ = ()
+    __new__: Any = refuse_instance
+    __name__ = read_only("__name__")
+
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        if instance is None:
+            return self
+        value = get_slot(instance, self.__name__)
+        if value is MISSING:
+            raise AttributeError(f"'{type_of(instance).__name__}' object has no attribute '{self.__name__}'")
+        return value
+
+    def __set__(self, instance: Any, value: Any, /) -> None:
+        set_slot(instance, self.__name__, value)
+
+    def __delete__(self, instance: Any, /) -> None:
+        if get_slot(instance, self.__name__) is MISSING:
+            raise AttributeError(self.__name__)
+        set_slot(instance, self.__name__, MISSING)

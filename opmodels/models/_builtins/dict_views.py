@@ -3,8 +3,10 @@
 from typing import Any
 
 from _prim import MISSING, exact, get_slot, is_instance, new_object, same, set_slot, table_get, type_of
+from _prim.collections import walk_items, walk_keys, walk_values
 
-from . import dict_iterators, view_operators
+from . import view_operators
+from .dict_iterators import dict_reverseiterator
 from .display import describe_items, show
 from .proxies import mappingproxy
 from .support import attribute, refuse_instance, type_name
@@ -49,10 +51,10 @@ class dict_keys:
     __and__, __or__, __sub__, __xor__, __rand__, __ror__, __rsub__, __rxor__ = _ALGEBRA
 
     def __iter__(self) -> Any:
-        return dict_iterators.dict_keyiterator(get_slot(self, "table"))
+        return walk_keys(get_slot(self, "table"))
 
     def __reversed__(self) -> Any:
-        return dict_iterators.dict_reversekeyiterator(get_slot(self, "table"))
+        return dict_reverseiterator(get_slot(self, "table"), 0)
 
     def __contains__(self, key: Any, /) -> bool:
         return key in get_slot(self, "table")
@@ -64,10 +66,10 @@ class dict_values:
     __len__, __repr__, mapping = _length, _show, _MAPPING
 
     def __iter__(self) -> Any:
-        return dict_iterators.dict_valueiterator(get_slot(self, "table"))
+        return walk_values(get_slot(self, "table"))
 
     def __reversed__(self) -> Any:
-        return dict_iterators.dict_reversevalueiterator(get_slot(self, "table"))
+        return dict_reverseiterator(get_slot(self, "table"), 1)
 
 
 class dict_items:
@@ -79,10 +81,10 @@ class dict_items:
     __and__, __or__, __sub__, __xor__, __rand__, __ror__, __rsub__, __rxor__ = _ALGEBRA
 
     def __iter__(self) -> Any:
-        return dict_iterators.dict_itemiterator(get_slot(self, "table"))
+        return walk_items(get_slot(self, "table"))
 
     def __reversed__(self) -> Any:
-        return dict_iterators.dict_reverseitemiterator(get_slot(self, "table"))
+        return dict_reverseiterator(get_slot(self, "table"), None)
 
     def __contains__(self, entry: Any, /) -> bool:
         if not is_instance(entry, tuple) or len(exact(entry)) != 2:

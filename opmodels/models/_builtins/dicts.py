@@ -24,10 +24,10 @@ from _prim import (
     to_tuple,
     type_of,
 )
-from _prim.collections import table_remove_at
+from _prim.collections import table_remove_at, walk_items, walk_keys
 
 from .aliases import GenericAlias
-from .dict_iterators import dict_itemiterator, dict_keyiterator, dict_reversekeyiterator
+from .dict_iterators import dict_reverseiterator
 from .dict_views import dict_items, dict_keys, dict_values, new_view
 from .display import show
 from .support import check_new, is_iterable, type_name
@@ -105,10 +105,10 @@ class dict:
         return len(self)
 
     def __iter__(self) -> Any:
-        return dict_keyiterator(self)
+        return walk_keys(self)
 
     def __reversed__(self) -> Any:
-        return dict_reversekeyiterator(self)
+        return dict_reverseiterator(self, 0)
 
     def __contains__(self, key: Any, /) -> bool:
         return key in self
@@ -182,7 +182,7 @@ def _merge(table: Any, source: Any) -> None:
     if capacity(table) == 0:
         table_replace(table, source)
     else:
-        for key, value in dict_itemiterator(source):
+        for key, value in walk_items(source):
             table_set(table, key, value)
 
 
@@ -199,7 +199,7 @@ def _add_pairs(table: Any, pairs: Any) -> None:
 def _equal(left: Any, right: Any) -> bool:
     if len(left) != len(right):
         return False
-    for key, value in dict_itemiterator(left):
+    for key, value in walk_items(left):
         other = table_get(right, key)
         if other is MISSING or not same(value, other):
             return False
@@ -207,4 +207,4 @@ def _equal(left: Any, right: Any) -> bool:
 
 
 def _describe(table: Any) -> list[str]:
-    return [f"{key!r}: {value!r}" for key, value in dict_itemiterator(table)]
+    return [f"{key!r}: {value!r}" for key, value in walk_items(table)]

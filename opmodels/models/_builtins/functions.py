@@ -7,7 +7,7 @@ from _prim import MISSING, bind, function_info, get_slot, is_instance, same, set
 from .accidents import with_address
 from .code_objects import code_of
 from .hashing import hash_address
-from .support import attribute, read_only, refuse_instance, refuse_subclass, type_name, unmodelled
+from .support import attribute, read_only, refuse_instance, type_name, unmodelled
 
 
 def _defined(key: str, expected: Any = object) -> Any:
@@ -51,9 +51,6 @@ class function:
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         unsupported("making a function from a code object")
 
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("function")
-
     @property
     def __type_params__(self) -> Any:
         return get_slot(self, "__type_params__", ())
@@ -91,9 +88,6 @@ class builtin_function_or_method:
     __doc__ = unmodelled("the docstring of a builtin")
     __self__ = __text_signature__ = __objclass__ = unmodelled("the internals of a builtin function")
 
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("builtin_function_or_method")
-
     @property
     def __name__(self) -> str:
         name: str = function_info(self)["name"]
@@ -125,9 +119,6 @@ class method:
         if instance is None:
             raise TypeError("instance must not be None")
         return bind(target, instance)
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("method")
 
     def __getattr__(self, name: str, /) -> Any:
         return getattr(self.__func__, name)

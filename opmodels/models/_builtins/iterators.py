@@ -4,47 +4,45 @@ from typing import Any
 
 from _prim import DONE, MISSING, lookup, new_object, same, special, type_of
 
-from .stepping import itself, next_item
-from .support import refuse_instance, type_name, unmodelled
+from .stepping import INNER_STATE, itself, next_item
+from .support import refuse_instance, type_name
 
 __all__ = ["reversed"]
-
-_ITERATOR_STATE = unmodelled("the inner state of an iterator")
 
 
 class list_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
 
 class tuple_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
 
 class str_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
 
 class bytes_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
 
 class range_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
 
 class list_reverseiterator:
     __slots__ = ("_items", "_position")
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
     def __init__(self, items: list[Any]) -> None:
         self._items = items
@@ -63,7 +61,7 @@ class iterator:
     """Walks anything that has `__getitem__`, from 0 until `IndexError`."""
 
     __slots__ = ("_position", "_sequence")
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
     def __init__(self, sequence: Any) -> None:
         self._sequence = sequence
@@ -75,7 +73,7 @@ class iterator:
 
 class reversed:
     __slots__ = ("_position", "_sequence")
-    __iter__, __next__, __length_hint__ = itself, next_item, _ITERATOR_STATE
+    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
     def __new__(cls, sequence: Any, /) -> Any:
         own = special(sequence, "__reversed__")

@@ -5,7 +5,7 @@ from typing import Any
 from _prim import MISSING, choose, get_slot, is_instance, iterate, new_object, set_slot, to_index, type_of
 
 from .sequences import count_of, find, from_end, is_index
-from .support import read_only, refuse_subclass, to_size, type_name
+from .support import read_only, to_size, type_name
 
 __all__ = ["range"]
 
@@ -24,9 +24,6 @@ class range:
         if made.step == 0:
             raise ValueError("range() arg 3 must not be zero")
         return made
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("range")
 
     def count(self, value: Any, /) -> int:
         return int(value in self) if _is_plain_int(value) else count_of(self, value)

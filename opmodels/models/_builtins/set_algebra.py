@@ -20,31 +20,23 @@ from _prim import (
     table_set,
     type_of,
 )
-from _prim.collections import forget_layout, has_layout, has_plain_keys, set_members, set_merge, shed_dummies
-
-from .dict_iterators import dict_keyiterator
+from _prim.collections import forget_layout, has_layout, has_plain_keys, set_merge, shed_dummies, walk_members
 
 
 def is_set(value: Any) -> bool:
     return is_instance(value, (set, frozenset))
 
 
-def members(table: Any) -> Any:
-    """Iterate over a set: in CPython's order if that is known, and otherwise in that of insertion."""
-    ordered = set_members(table)
-    return dict_keyiterator(table) if ordered is None else ordered
-
-
 def _members_for(target: Any, table: Any) -> Any:
     """Iterate over a set to fill another, whose layout is known only if this order is."""
     if not has_layout(table):
         forget_layout(target)
-    return members(table)
+    return walk_members(table)
 
 
 def _walk(items: Any) -> Any:
     """Iterate where the order does not show."""
-    return members(exact(items)) if is_set(items) else items
+    return walk_members(exact(items)) if is_set(items) else items
 
 
 def as_key(value: Any) -> Any:
@@ -173,7 +165,7 @@ def is_subset(table: Any, other: Any) -> bool:
     other = exact(other)
     if is_concrete(len(table) > len(other)) and len(table) > len(other):
         return False
-    for member in members(table):
+    for member in walk_members(table):
         if member not in other:
             return False
     return True

@@ -13,25 +13,21 @@ from _prim import (
     capacity,
     exact,
     is_instance,
-    iterate,
     new_object,
     note,
-    step,
     table_clear,
     table_entry,
     table_get,
     table_pop,
     table_set,
     type_of,
-    unsupported,
 )
-from _prim.collections import has_layout, set_pop, table_insertions, table_remove_at
+from _prim.collections import has_layout, set_pop, table_remove_at, walk_members
 
 from . import set_algebra as algebra
 from .aliases import GenericAlias
 from .display import describe_items, show
 from .hashing import hash_members
-from .stepping import itself, next_item
 from .support import check_new, type_name
 
 __all__ = ["frozenset", "set"]
@@ -106,7 +102,9 @@ def _len(this: Any) -> int:
 
 
 def _iter(this: Any) -> Any:
-    return set_iterator(_table(this))
+    table = _table(this)
+    _note_order(table)
+    return walk_members(table)
 
 
 def _contains(this: Any, value: Any, /) -> bool:
@@ -220,34 +218,7 @@ class frozenset:
         return items if cls is frozenset and type_of(items) is frozenset else algebra.copy_as(cls, items)
 
     def __hash__(self) -> int:
-        return hash_members(algebra.members(self), len(self))
-
-
-class set_iterator:
-    __slots__ = ("_insertions", "_members", "_size", "_table")
-    __iter__, __next__ = itself, next_item
-
-    def __init__(self, table: Any) -> None:
-        _note_order(table)
-        self._table = table
-        self._size = len(table)
-        self._insertions = table_insertions(table)
-        self._members = iterate(algebra.members(table))
-
-    def __step__(self) -> Any:
-        table = self._table
-        if table is None:
-            return DONE
-        if len(table) != self._size:
-            self._size = -1
-            raise RuntimeError("Set changed size during iteration")
-        if table_insertions(table) != self._insertions:
-            unsupported("replacing a set's members while iterating over it")
-        member = step(self._members)
-        if member is DONE:
-            self._table = None
-            return DONE
-        return member
+        return hash_members(walk_members(self), len(self))
 
 
 def _note_order(table: Any) -> None:

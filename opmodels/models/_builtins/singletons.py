@@ -4,8 +4,6 @@ from typing import Any
 
 from _prim import NOT_IMPLEMENTED
 
-from .support import refuse_subclass
-
 __all__ = ["Ellipsis", "NotImplemented"]
 
 
@@ -14,9 +12,6 @@ class NoneType:
 
     def __new__(cls) -> Any:
         return None
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("NoneType")
 
     def __bool__(self) -> bool:
         return False
@@ -34,9 +29,6 @@ class NotImplementedType:
     def __new__(cls) -> Any:
         return NotImplemented
 
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("NotImplementedType")
-
     def __bool__(self) -> bool:
         return True
 
@@ -49,9 +41,6 @@ class ellipsis:
 
     def __new__(cls) -> Any:
         return ...
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("ellipsis")
 
     def __repr__(self) -> str:
         return "Ellipsis"

@@ -5,7 +5,7 @@ from typing import Any
 from _prim import MISSING, choose, get_slot, lookup, new_object, set_slot, to_index, type_of
 
 from .hashing import finish_mixing, mix_hashes
-from .support import read_only, refuse_subclass
+from .support import read_only
 
 __all__ = ["slice"]
 
@@ -22,9 +22,6 @@ class slice:
         set_slot(made, "_stop", first if second is MISSING else second)
         set_slot(made, "_step", step)
         return made
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("slice")
 
     def indices(self, length: Any, /) -> tuple[int, int, int]:
         size = to_index(length)

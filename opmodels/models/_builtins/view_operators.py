@@ -3,9 +3,9 @@
 from typing import Any
 
 from _prim import MISSING, get_slot, is_instance, same, table_get, table_pop, type_of
+from _prim.collections import walk_members
 
 from .dict_views import dict_items, dict_keys, is_set_view
-from .set_algebra import members
 
 
 def _comparison(holds: Any) -> Any:
@@ -19,7 +19,7 @@ def _comparison(holds: Any) -> Any:
 
 def _each(items: Any) -> Any:
     """Iterate where the order does not show."""
-    return members(items) if type_of(items) is set or type_of(items) is frozenset else items
+    return walk_members(items) if type_of(items) is set or type_of(items) is frozenset else items
 
 
 def _within(part: Any, whole: Any) -> bool:

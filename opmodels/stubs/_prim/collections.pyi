@@ -1,5 +1,6 @@
 """Primitives behind the methods of lists, dicts and sets. They take exact values, and positions that are in range."""
 
+from collections.abc import Iterator
 from typing import Any
 
 def list_insert[T](items: list[T], position: int, item: T, /) -> None: ...
@@ -12,8 +13,14 @@ def totally_ordered(keys: list[Any], /) -> bool:
 def sort_concrete(items: list[Any], keys: list[Any], /) -> bool:
     """Sort `items` stably if their keys are concrete and totally ordered, and tell whether they were."""
 
-def table_insertions(table: object, /) -> int:
-    """Count the keys ever added to a table, the ones since removed included."""
+def walk_keys(table: object, /) -> Iterator[Any]: ...
+def walk_values(table: object, /) -> Iterator[Any]: ...
+def walk_items(table: object, /) -> Iterator[tuple[Any, Any]]: ...
+def walk_members(table: object, /) -> Iterator[Any]:
+    """Iterate over a set: in CPython's order if it has a layout, and otherwise in that of insertion."""
+
+def table_removals(table: object, /) -> int:
+    """Return a count that grows whenever a key is removed."""
 
 def table_remove_at(table: object, position: int, /) -> None:
     """Remove the entry at a concrete position."""
@@ -25,9 +32,6 @@ def has_plain_keys(table: object, /) -> bool:
 
 def set_merge(target: object, source: object, /) -> None:
     """Add the keys of a set or a dict to a set."""
-
-def set_members(table: object, /) -> tuple[Any, ...] | None:
-    """Return the members in CPython's order, or `None` when the layout is lost."""
 
 def set_pop(table: object, /) -> Any:
     """Remove and return the member that CPython would from a set that has one, or `MISSING` when the layout is lost."""
