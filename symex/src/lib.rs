@@ -1,0 +1,105 @@
+//! Runs GOTO on concrete and symbolic values, merging states where control joins.
+//!
+//! One evaluator verifies, replays a counterexample and serves `verify run`. On concrete values it builds no terms.
+
+mod code;
+mod collections;
+mod control;
+mod flow;
+mod heap;
+mod inputs;
+mod lazy;
+mod machine;
+mod merge;
+mod modules;
+mod names;
+mod natives;
+mod numeric;
+mod objects;
+mod queries;
+mod scalars;
+mod text;
+pub mod trace;
+mod value;
+
+use std::time::Instant;
+
+use irep::{Equation, Location, Oracle, Scalar};
+
+pub(crate) use crate::machine::Machine;
+pub use crate::machine::execute;
+
+/// How far a run goes, and what it records.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The counted iterations of a loop, and the counted nested calls of a function, that a run may make.
+    pub unwind: u32,
+    /// Past it, the run is cut off with [`irep::Reason::Timeout`].
+    pub deadline: Option<Instant>,
+    /// The loop iterations and calls after which the run is cut off with [`irep::Reason::Limit`].
+    pub step_limit: u64,
+    pub record_assignments: bool,
+    pub record_branches: bool,
+    /// Makes a replay record what the user's code does. It holds the steps that the replay is known to take.
+    pub trace: Option<u64>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            unwind: u32::MAX,
+            deadline: None,
+            step_limit: u64::MAX,
+            record_assignments: false,
+            record_branches: false,
+            trace: None,
+        }
+    }
+}
+
+/// The world outside a run.
+pub trait Host {
+    /// Reads the source of a module.
+    fn read(&mut self, path: &str) -> std::io::Result<Vec<u8>>;
+    /// Answers the primitive `host(request, *arguments)`.
+    fn request(&mut self, request: &str, arguments: Vec<serde_json::Value>) -> serde_json::Value;
+}
+
+/// Where a run's draws come from.
+pub enum Inputs<'a> {
+    /// Each draw is a new variable.
+    Symbolic(&'a mut dyn Oracle),
+    /// The values of the draws, in order. Draws past the end take their plainest value.
+    Replay(Vec<Scalar>),
+}
+
+/// What a run found out.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub equation: Equation,
+    /// The exception that ended a replay.
+    pub failure: Option<Failure>,
+    pub trace: Vec<trace::Event>,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub class: String,
+    /// Whether a `raise` statement of the user's threw it.
+    pub explicit: bool,
+    /// The user's frames when it was first raised, outermost first.
+    pub stack: Vec<Location>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    /// Loop iterations and calls.
+    pub steps: u64,
+    pub forks: u64,
+    pub joins: u64,
+    /// Questions put to the oracle.
+    pub queries: u64,
+    /// Functions that were decoded and linked.
+    pub functions: u64,
+}

@@ -2,7 +2,7 @@
 
 use irep::TermId;
 
-use super::operators::reserve;
+use super::operators::check_length;
 use super::{concrete, concretely, integers, is_true};
 use crate::Machine;
 use crate::flow::Flow;
@@ -106,7 +106,7 @@ pub fn float_text(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     else {
         return m.misused("float_text", &arguments[0]);
     };
-    reserve(m, precision as usize)?;
+    check_length(m, precision as usize)?;
     Ok(Value::str(&write(number, char::from(kind as u8), precision as usize, is_true(&arguments[3]))))
 }
 

@@ -6,6 +6,7 @@ mod case;
 mod codes;
 mod cutting;
 mod floats;
+mod formatting;
 mod integers;
 mod memory;
 mod operators;

@@ -26,11 +26,13 @@ pub fn concat(m: &mut Machine, parts: &[Value]) -> Flow<Value> {
     Ok(Sym::chain(m, &parts, usize::MAX).into_value(m, first.is_bytes()))
 }
 
+pub(super) fn check_length(m: &mut Machine, length: usize) -> Flow<()> {
+    if length > LONGEST { m.cut(Reason::Limit, &format!("a text of {length} characters")) } else { Ok(()) }
+}
+
 /// Room for a concrete text.
 pub(super) fn reserve(m: &mut Machine, length: usize) -> Flow<Vec<u32>> {
-    if length > LONGEST {
-        return m.cut(Reason::Limit, &format!("a text of {length} characters"));
-    }
+    check_length(m, length)?;
     Ok(Vec::with_capacity(length))
 }
 

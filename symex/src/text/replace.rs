@@ -3,11 +3,11 @@
 use irep::TermId;
 
 use super::memory::Origin;
-use super::operators::reserve;
+use super::operators::{check_length, reserve};
 use super::search::{covered, matches, occurrences, taken};
 use super::sym::{Offset, Sym, size};
 use super::unicode::between;
-use super::{concrete, like};
+use super::{LONGEST, concrete, like};
 use crate::Machine;
 use crate::flow::Flow;
 use crate::value::{Seq, Value};
@@ -28,7 +28,7 @@ pub fn replace_in(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     }
 }
 
-fn replace_plain(m: &mut Machine, text: &[u32], old: &[u32], new: &[u32], most: usize) -> Flow<Vec<u32>> {
+pub fn replace_plain(m: &mut Machine, text: &[u32], old: &[u32], new: &[u32], most: usize) -> Flow<Vec<u32>> {
     let hits: Vec<_> = occurrences(text, old).take(most).collect();
     let mut points = reserve(m, text.len() - hits.len() * old.len() + hits.len() * new.len())?;
     let mut start = 0;
@@ -132,17 +132,26 @@ pub fn count_of(m: &mut Machine, sequence: &Seq) -> Offset {
     Offset::within(m, length, sequence.items.len())
 }
 
+/// Joins concrete texts of one class, unless the result would be too long.
+pub fn join_concrete(separator: &Value, sequence: &Seq) -> Option<Value> {
+    let glue = concrete(separator).filter(|_| sequence.length.is_none())?;
+    let length = |item| concrete(item).filter(|_| is_same_class(separator, item)).map(|item| item.len() + glue.len());
+    let total = sequence.items.iter().map(length).sum::<Option<usize>>().filter(|&total| total <= LONGEST)?;
+    let mut points = Vec::with_capacity(total.saturating_sub(glue.len()));
+    for (position, item) in sequence.items.iter().filter_map(concrete).enumerate() {
+        points.extend_from_slice(if position > 0 { glue } else { &[] });
+        points.extend_from_slice(item);
+    }
+    Some(like(separator, points))
+}
+
 /// Joins the items. An alternative of another class than the separator's is one that no input takes.
 fn join(m: &mut Machine, separator: &Value, sequence: &Seq) -> Flow<Value> {
-    let total = sequence.items.iter().map(|item| concrete(item).map(<[u32]>::len)).sum::<Option<usize>>();
-    if let (Some(glue), Some(total), None) = (concrete(separator), total, sequence.length) {
-        let mut points = reserve(m, total + glue.len() * sequence.items.len().saturating_sub(1))?;
-        for (position, item) in sequence.items.iter().filter_map(concrete).enumerate() {
-            points.extend_from_slice(if position > 0 { glue } else { &[] });
-            points.extend_from_slice(item);
-        }
-        return Ok(like(separator, points));
+    if let Some(joined) = join_concrete(separator, sequence) {
+        return Ok(joined);
     }
+    let known_length = |text| concrete(text).map_or(0, <[u32]>::len);
+    check_length(m, sequence.items.iter().map(|item| known_length(item) + known_length(separator)).sum())?;
     let (count, glue) = (count_of(m, sequence), Sym::of(m, separator));
     let mut pieces = Vec::new();
     for item in &sequence.items[..count.high] {

@@ -22,13 +22,13 @@ pub struct Spec {
 }
 
 /// Takes the next point if it is one of the choices.
-fn take(rest: &mut &[u32], choices: &[u8]) -> Option<u8> {
+pub fn take(rest: &mut &[u32], choices: &[u8]) -> Option<u8> {
     let found = *choices.iter().find(|&&choice| rest.first() == Some(&choice.into()))?;
     *rest = &rest[1..];
     Some(found)
 }
 
-fn take_number(rest: &mut &[u32]) -> Result<Option<i64>, &'static str> {
+pub fn take_number(rest: &mut &[u32]) -> Result<Option<i64>, &'static str> {
     let mut number = None;
     while let Some(&point) = rest.first().filter(|&&point| DECIMAL_ZERO.has(point)) {
         let digit = i64::from(point) - i64::from(DECIMAL_ZERO.get(point));

@@ -150,7 +150,7 @@ impl Parser<'_> {
         }
         let count = |digits: &str, default| match digits.parse() {
             _ if digits.is_empty() => Ok(default),
-            Ok(count @ ..UNBOUNDED) => Ok(count),
+            Ok(count) if count < UNBOUNDED => Ok(count),
             _ => Err(Error::Builtin("OverflowError", "the repetition number is too large")),
         };
         let (least, most) = (count(&least, 0)?, count(&most, UNBOUNDED)?);

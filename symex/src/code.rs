@@ -1,0 +1,198 @@
+//! Links a GOTO function to a run: constants become values and names are interned.
+
+use std::cell::{Cell, OnceCell};
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use goto::{Constant, Instruction, Label, Liveness, Register};
+use irep::Location;
+
+use crate::Machine;
+use crate::natives::Shortcut;
+use crate::objects::ClassId;
+use crate::value::{Name, Text, Value};
+
+/// Whose code it is. Only the user's counts against `--unwind` and shows in traces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    User,
+    /// Installed Python source.
+    Library,
+    Model,
+}
+
+/// The module that a function comes from.
+#[derive(Debug)]
+pub struct Source {
+    pub file: Arc<str>,
+    pub origin: Origin,
+    /// Whether it is part of `_builtins`.
+    pub is_builtin: bool,
+    /// Whether CPython has its functions in C, where they do not become methods.
+    pub is_native: bool,
+}
+
+/// A function's code. It is decoded and linked when first needed.
+pub struct Linked {
+    pub source: Rc<Source>,
+    code: Rc<goto::Code>,
+    body: OnceCell<Rc<Body>>,
+    /// Set on the methods of a class that the engine knows, when the class is filled in.
+    pub owner: Cell<Option<ClassId>>,
+    /// Set when a class of a model has it as an attribute.
+    pub is_method: Cell<bool>,
+}
+
+/// Linked code, ready to run.
+pub struct Body {
+    pub source: Rc<Source>,
+    code: Rc<goto::Code>,
+    /// Numbers every instruction of the run: this is that of the first.
+    pub first_site: u32,
+    pub constants: Vec<Value>,
+    pub names: Vec<Name>,
+    /// The names of the parameters that can be passed by position or by name.
+    pub parameters: Vec<Name>,
+    pub functions: Vec<Rc<Linked>>,
+    /// For each name, where it last stood among the globals.
+    pub hints: Vec<Cell<u32>>,
+    /// For each `LoadModel`, and each `LoadGlobal` of a builtin, the value if it is known and cannot change.
+    pub resolved: Vec<OnceCell<Value>>,
+    /// The instructions of each loop, from its head to just past its latch.
+    pub loops: Vec<Range<u32>>,
+    pub handles_exceptions: bool,
+    /// The class of which the first parameter must be an exact instance.
+    pub exact_receiver: Option<ClassId>,
+    pub shortcut: Option<&'static Shortcut>,
+    /// The number of positional arguments that fill the parameters as they are, with nothing else to do.
+    pub direct_arity: Option<usize>,
+    /// The depth of the innermost frame that is running it, or zero.
+    pub activation: Cell<u32>,
+    liveness: OnceCell<Liveness>,
+}
+
+impl Linked {
+    pub fn new(code: Rc<goto::Code>, source: Rc<Source>) -> Rc<Self> {
+        Rc::new(Self { source, code, body: OnceCell::new(), owner: Cell::new(None), is_method: Cell::new(false) })
+    }
+
+    pub fn function(&self) -> &goto::Function {
+        self.code.function()
+    }
+
+    /// Whether it takes its receiver when it is a class's attribute.
+    #[inline]
+    pub fn binds(&self) -> bool {
+        !self.source.is_native || self.is_method.get() || self.function().qualified_name.contains('.')
+    }
+}
+
+impl fmt::Debug for Linked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "<{}>", self.function().qualified_name)
+    }
+}
+
+impl Body {
+    #[inline]
+    pub fn function(&self) -> &goto::Function {
+        self.code.function()
+    }
+
+    #[inline]
+    pub fn is_users(&self) -> bool {
+        self.source.origin == Origin::User
+    }
+
+    pub fn location(&self, label: u32) -> Location {
+        let function = self.function();
+        let span = function.sites.get(label as usize).map_or(function.span, |site| site.span);
+        Location {
+            file: self.source.file.clone(),
+            function: function.qualified_name.as_str().into(),
+            line: span.line,
+            column: span.column,
+            end_line: span.end_line,
+            end_column: span.end_column,
+        }
+    }
+
+    /// Unbinds the registers that nothing reads from a label on, so that they are never merged.
+    pub fn clear_dead(&self, label: u32, registers: &mut [Value]) {
+        let liveness = self.liveness.get_or_init(|| Liveness::of(self.function()));
+        for (index, value) in registers.iter_mut().enumerate() {
+            if !value.is_unbound() && !liveness.is_live(Label(label), Register(index as u32)) {
+                *value = Value::Unbound;
+            }
+        }
+    }
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub(crate) fn link<'c>(&mut self, code: &'c Linked) -> &'c Rc<Body> {
+        code.body.get_or_init(|| self.link_body(code))
+    }
+
+    fn link_body(&mut self, code: &Linked) -> Rc<Body> {
+        let function = code.function();
+        let named = (function.signature.positional + function.signature.keyword_only) as usize;
+        let parameters = function.registers[..named].iter().map(|name| name.as_deref().unwrap_or(""));
+        let takes_self = function.signature.positional > 0 && function.registers[0].as_deref() == Some("self");
+        let latch = |(label, instruction): (u32, &Instruction)| match instruction {
+            Instruction::Goto { target } if target.0 <= label => Some(target.0..label + 1),
+            _ => None,
+        };
+        let exact_receiver = code.owner.get().filter(|owner| takes_self && owner.has_exact_values());
+        let shortcut = code.source.is_builtin.then(|| Shortcut::find(&function.qualified_name)).flatten();
+        let signature = function.signature;
+        let is_simple = signature.keyword_only == 0 && !signature.var_positional && !signature.var_keyword;
+        let body = Rc::new(Body {
+            source: code.source.clone(),
+            code: code.code.clone(),
+            first_site: self
+                .bodies
+                .last()
+                .map_or(0, |last| last.first_site + last.function().instructions.len() as u32),
+            constants: function.constants.iter().map(|constant| self.constant(constant)).collect(),
+            names: function.names.iter().map(|name| self.interner.name(name)).collect(),
+            parameters: parameters.map(|name| self.interner.name(name)).collect(),
+            functions: function.functions.iter().map(|inner| Linked::new(inner.clone(), code.source.clone())).collect(),
+            hints: vec![Cell::new(0); function.names.len()],
+            resolved: vec![OnceCell::new(); function.instructions.len()],
+            loops: (0..).zip(&function.instructions).filter_map(latch).collect(),
+            handles_exceptions: function.sites.iter().any(|site| site.handling.is_some()),
+            exact_receiver,
+            shortcut,
+            direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),
+            activation: Cell::new(0),
+            liveness: OnceCell::new(),
+        });
+        self.stats.functions += 1;
+        self.bodies.push(body.clone());
+        body
+    }
+
+    pub(crate) fn constant(&mut self, constant: &Constant) -> Value {
+        match constant {
+            Constant::None => Value::None,
+            Constant::Ellipsis => Value::Ellipsis,
+            Constant::Bool(truth) => Value::Bool(*truth),
+            Constant::Int(number) => Value::big(number.clone()),
+            Constant::Float(number) => self.new_float(*number),
+            Constant::Str(points) => Value::Str(self.interner.intern(&Text::new(points.as_slice()))),
+            Constant::Bytes(bytes) => Value::Bytes(
+                self.interner.intern(&Text::new(bytes.iter().map(|&byte| u32::from(byte)).collect::<Vec<_>>())),
+            ),
+            Constant::Tuple(items) => Value::tuple(items.iter().map(|item| self.constant(item)).collect()),
+        }
+    }
+
+    /// Where the instruction with a number given by [`Body::first_site`] stands.
+    pub(crate) fn location_of_site(&self, site: u32) -> Location {
+        let body = &self.bodies[self.bodies.partition_point(|body| body.first_site <= site) - 1];
+        body.location(site - body.first_site)
+    }
+}

@@ -1,0 +1,133 @@
+//! Binds the arguments of a call to a function's parameters, with CPython's errors.
+
+use std::rc::Rc;
+
+use crate::Machine;
+use crate::code::Body;
+use crate::flow::Flow;
+use crate::objects::ClassId;
+use crate::value::{Function, Name, Value};
+
+impl Machine<'_> {
+    /// Turns the arguments in `registers` into the parameters.
+    pub(super) fn bind_arguments(
+        &mut self,
+        function: &Function,
+        body: &Body,
+        registers: &mut Vec<Value>,
+        keywords: &[Name],
+    ) -> Flow<()> {
+        let signature = body.function().signature;
+        let (positional, named) = (signature.positional as usize, body.parameters.len());
+        let given = registers.len() - keywords.len();
+        let by_name = registers.split_off(given);
+        let extra = registers.split_off(given.min(positional));
+        registers.resize_with(named, Value::default);
+
+        let rest = signature.var_keyword.then(|| self.new_table(ClassId::DICT));
+        for (name, value) in keywords.iter().zip(by_name) {
+            let skipped = signature.positional_only as usize;
+            match (body.parameters[skipped..].iter().position(|parameter| Rc::ptr_eq(parameter, name)), &rest) {
+                (Some(index), _) if registers[skipped + index].is_unbound() => registers[skipped + index] = value,
+                (Some(_), _) => return self.refuse(body, &format!("got multiple values for argument '{name}'")),
+                (None, Some(rest)) => self.table_set(rest, &Value::Str(name.clone()), &value)?,
+                (None, None) => {
+                    return self.refuse(body, &unexpected_keyword(&body.parameters[..skipped], keywords, name));
+                }
+            }
+        }
+        if !extra.is_empty() && !signature.var_positional {
+            let by_name = registers[positional..].iter().filter(|value| !value.is_unbound()).count();
+            return self.refuse(body, &too_many(positional, function.defaults.len(), given, by_name));
+        }
+        if registers.iter().any(Value::is_unbound) {
+            self.fill_defaults(function, body, registers)?;
+        }
+        if signature.var_positional {
+            registers.push(Value::tuple(extra));
+        }
+        registers.extend(rest.map(Value::Object));
+        Ok(())
+    }
+
+    fn fill_defaults(&mut self, function: &Function, body: &Body, registers: &mut [Value]) -> Flow<()> {
+        let (positional, keyword_only) = registers.split_at_mut(body.function().signature.positional as usize);
+        let (positional_names, keyword_names) = body.parameters.split_at(positional.len());
+        let (replaced, replaced_by_name) = match function.object.get() {
+            Some(object) => (
+                self.slot(object, &self.names.defaults.clone()),
+                self.slot(object, &self.names.keyword_defaults.clone()),
+            ),
+            None => (Value::Unbound, Value::Unbound),
+        };
+        let defaults = match &replaced {
+            Value::Unbound => function.defaults.as_slice(),
+            Value::None => &[],
+            Value::Tuple(defaults) if defaults.length.is_none() => &defaults.items,
+            _ => return self.unsupported("defaults that depend on the input"),
+        };
+        for (parameter, default) in positional.iter_mut().rev().zip(defaults.iter().rev()) {
+            if parameter.is_unbound() {
+                *parameter = default.clone();
+            }
+        }
+        self.check_missing(body, positional, positional_names, "positional")?;
+        for (index, parameter) in keyword_only.iter_mut().enumerate().filter(|(_, parameter)| parameter.is_unbound()) {
+            *parameter = match &replaced_by_name {
+                Value::Unbound => function.keyword_defaults.get(index).cloned().unwrap_or_default(),
+                Value::None => Value::Unbound,
+                Value::Object(dict) => self.table_get(dict, &Value::Str(keyword_names[index].clone()))?,
+                _ => return self.unsupported("defaults that depend on the input"),
+            };
+        }
+        self.check_missing(body, keyword_only, keyword_names, "keyword-only")
+    }
+
+    fn check_missing(&mut self, body: &Body, values: &[Value], names: &[Name], kind: &str) -> Flow<()> {
+        let missing: Vec<_> =
+            names.iter().zip(values).filter(|pair| pair.1.is_unbound()).map(|(name, _)| format!("'{name}'")).collect();
+        let list = match missing.as_slice() {
+            [] => return Ok(()),
+            [only] => only.clone(),
+            [first, second] => format!("{first} and {second}"),
+            [most @ .., last] => format!("{}, and {last}", most.join(", ")),
+        };
+        self.refuse(
+            body,
+            &format!("missing {} required {kind} argument{}: {list}", missing.len(), plural(missing.len())),
+        )
+    }
+
+    fn refuse<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
+        self.raise("TypeError", &format!("{}() {complaint}", body.function().qualified_name))
+    }
+}
+
+fn unexpected_keyword(positional_only: &[Name], keywords: &[Name], name: &Name) -> String {
+    let is_passed = |parameter: &&Name| keywords.iter().any(|keyword| Rc::ptr_eq(keyword, parameter));
+    let misplaced: Vec<_> = positional_only.iter().filter(is_passed).map(ToString::to_string).collect();
+    if misplaced.is_empty() {
+        return format!("got an unexpected keyword argument '{name}'");
+    }
+    format!("got some positional-only arguments passed as keyword arguments: '{}'", misplaced.join(", "))
+}
+
+fn too_many(positional: usize, defaults: usize, given: usize, by_name: usize) -> String {
+    let takes = match defaults {
+        0 => format!("{positional} positional argument{}", plural(positional)),
+        _ => format!("from {} to {positional} positional arguments", positional.saturating_sub(defaults)),
+    };
+    match (given, by_name) {
+        (1, 0) => format!("takes {takes} but 1 was given"),
+        (_, 0) => format!("takes {takes} but {given} were given"),
+        _ => format!(
+            "takes {takes} but {given} positional argument{} (and {by_name} keyword-only argument{}) were given",
+            plural(given),
+            plural(by_name)
+        ),
+    }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}

@@ -1,0 +1,190 @@
+//! Calls any callable value.
+
+use std::rc::Rc;
+
+use goto::FunctionKind;
+use smallvec::SmallVec;
+
+use crate::Machine;
+use crate::flow::Flow;
+use crate::heap::Ref;
+use crate::objects::ClassId;
+use crate::value::{Function, Name, Seq, Value};
+
+/// The most keys of a `**` mapping whose presence or spelling the input may decide.
+const KEYWORD_CHOICES: usize = 64;
+
+pub(crate) type Arguments = SmallVec<[Value; 6]>;
+
+impl Machine<'_> {
+    /// The last `keywords.len()` arguments are passed by name.
+    pub fn call(&mut self, callee: &Value, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        match callee {
+            Value::Function(function) => self.call_function(function, None, arguments, keywords),
+            Value::Method(method) => self.call_on(&method.function, &method.receiver, arguments, keywords),
+            Value::Native(native) => self.call_native(native, arguments, keywords),
+            Value::Class(class) => self.call_class(*class, arguments, keywords),
+            Value::Union(_) => self.split(callee, |m, callee| m.call(callee, arguments, keywords)),
+            _ => {
+                let method = self.special(callee, &self.names.call.clone())?;
+                let call = |m: &mut Self, method: Value| m.call(&method, arguments, keywords);
+                self.unless(method, Value::is_unbound, call, |m| m.raise_about(callee, "object is not callable"))
+            }
+        }
+    }
+
+    /// Calls with positional arguments, which go straight to the registers of a function that takes just those.
+    #[inline]
+    pub(super) fn call_with<'v>(
+        &mut self,
+        callee: &Value,
+        arguments: impl ExactSizeIterator<Item = &'v Value>,
+    ) -> Flow<Value> {
+        let (target, receiver) = match callee {
+            Value::Method(method) => (&method.function, Some(&method.receiver)),
+            _ => (callee, None),
+        };
+        if let Value::Function(function) = target {
+            let body = self.link(&function.code);
+            if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) {
+                let mut registers = self.spare_registers.pop().unwrap_or_default();
+                registers.extend(receiver.cloned());
+                registers.extend(arguments.cloned());
+                return self.enter(function, registers);
+            }
+        }
+        let mut values: Arguments = receiver.cloned().into_iter().collect();
+        values.extend(arguments.cloned());
+        self.call(target, &values, &[])
+    }
+
+    /// Calls with `receiver` before the other arguments.
+    pub fn call_on(&mut self, callee: &Value, receiver: &Value, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        if let Value::Function(function) = callee {
+            return self.call_function(function, Some(receiver), arguments, keywords);
+        }
+        let all: Arguments = [receiver].into_iter().chain(arguments).cloned().collect();
+        self.call(callee, &all, keywords)
+    }
+
+    fn call_function(
+        &mut self,
+        function: &Rc<Function>,
+        receiver: Option<&Value>,
+        arguments: &[Value],
+        keywords: &[Name],
+    ) -> Flow<Value> {
+        let body = self.link(&function.code);
+        let mut registers = self.spare_registers.pop().unwrap_or_default();
+        registers.extend(receiver.cloned());
+        registers.extend_from_slice(arguments);
+        if keywords.is_empty()
+            && let Some(result) = body.shortcut.and_then(|shortcut| (shortcut.run)(self, &registers))
+        {
+            registers.clear();
+            self.spare_registers.push(registers);
+            return Ok(result);
+        }
+        self.bind_arguments(function, body, &mut registers, keywords)?;
+        if let Some(class) = body.exact_receiver {
+            registers[0] = self.exact_receiver(&registers[0], class, &body.function().name)?;
+        }
+        self.enter(function, registers)
+    }
+
+    /// Runs a function whose parameters are in `registers`, or makes its generator.
+    #[inline]
+    fn enter(&mut self, function: &Rc<Function>, mut registers: Vec<Value>) -> Flow<Value> {
+        let body = self.link(&function.code);
+        let code = body.function();
+        registers.extend_from_slice(&function.captures);
+        registers.resize_with(code.registers.len(), Value::default);
+        let class = match code.kind {
+            FunctionKind::Generator => ClassId::GENERATOR,
+            FunctionKind::Coroutine => ClassId::COROUTINE,
+            FunctionKind::AsyncGenerator => ClassId::ASYNC_GENERATOR,
+            _ => return self.run_function(body, &function.globals, registers),
+        };
+        Ok(self.new_generator(class, function, registers))
+    }
+
+    fn exact_receiver(&mut self, receiver: &Value, class: ClassId, method: &str) -> Flow<Value> {
+        if receiver.alternatives().all(|(_, value)| self.class_of(value) == class) {
+            return Ok(receiver.clone());
+        }
+        self.split(receiver, |m, receiver| {
+            if m.is_subclass(m.class_of(receiver), class) {
+                return Ok(m.exact(receiver));
+            }
+            let (owner, given) = (&m.class(class).name, m.class_name_of(receiver));
+            m.raise(
+                "TypeError",
+                &format!("descriptor '{method}' for '{owner}' objects doesn't apply to a '{given}' object"),
+            )
+        })
+    }
+
+    /// `callee(*arguments, **keywords)`: one call for each number of arguments and each set of names.
+    pub(super) fn call_spread(&mut self, callee: &Value, arguments: &Value, keywords: Option<&Value>) -> Flow<Value> {
+        let arguments = self.to_sequence(arguments)?;
+        self.each_length(&arguments, |m, positional| match keywords {
+            None => m.call(callee, positional, &[]),
+            Some(keywords) => m.split(keywords, |m, keywords| match keywords {
+                Value::Object(dict) => m.call_with_entries(callee, dict, 0, positional.to_vec(), Vec::new()),
+                _ => m.misused("passing keywords", keywords),
+            }),
+        })
+    }
+
+    /// Runs `action` on the items, once for each length that a sequence can have.
+    pub(crate) fn each_length(
+        &mut self,
+        seq: &Seq,
+        mut action: impl FnMut(&mut Self, &[Value]) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let Some(length) = seq.length else { return action(self, &seq.items) };
+        let counts = self.length_range(seq);
+        let case = |count: usize| {
+            let constant = self.terms.int(count as i64);
+            (self.terms.eq(length, constant), count)
+        };
+        let cases = counts.map(case).collect();
+        self.cases(cases, |m, count| action(m, &seq.items[..count]))
+    }
+
+    fn call_with_entries(
+        &mut self,
+        callee: &Value,
+        dict: &Ref,
+        mut position: usize,
+        mut values: Vec<Value>,
+        mut names: Vec<Name>,
+    ) -> Flow<Value> {
+        while let Some(entry) = self.entry_at(dict, position) {
+            position += 1;
+            match (self.decide(entry.present), &entry.key) {
+                (Some(false), _) => {}
+                (Some(true), Value::Str(name)) => {
+                    names.push(self.interner.intern(name));
+                    values.push(entry.value);
+                }
+                _ => {
+                    let with_key = |m: &mut Self, key: &Value| {
+                        let Value::Str(name) = key else { return m.raise("TypeError", "keywords must be strings") };
+                        let names = [&names[..], &[m.interner.intern(name)]].concat();
+                        let values = [&values[..], std::slice::from_ref(&entry.value)].concat();
+                        m.call_with_entries(callee, dict, position, values, names)
+                    };
+                    let present = |m: &mut Self| {
+                        let key = m.split(&entry.key, |m, key| Ok(m.exact(key)))?;
+                        m.concretize(&key, KEYWORD_CHOICES, with_key)
+                    };
+                    let absent =
+                        |m: &mut Self| m.call_with_entries(callee, dict, position, values.clone(), names.clone());
+                    return self.branch(entry.present, present, absent);
+                }
+            }
+        }
+        self.call(callee, &values, &names)
+    }
+}

@@ -1,0 +1,182 @@
+//! Schedules the states inside one call. States wait at their jump target, the lowest label runs first, and
+//! states that meet are joined.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::rc::Rc;
+
+use irep::TermId;
+
+use super::generators::Position;
+use super::unwind::Watch;
+use crate::Machine;
+use crate::code::{Body, Origin};
+use crate::flow::{Dead, Flow, Results, State};
+use crate::heap::Ref;
+use crate::value::Value;
+
+/// What the rest of the machine can see of a call.
+pub(crate) struct Frame {
+    pub body: Rc<Body>,
+    pub globals: Ref,
+    /// The instruction that the frame below is running.
+    pub caller_label: u32,
+    /// The exception being handled, or unbound.
+    pub handling: Value,
+    /// Whether other states of this call are waiting or have returned, so that the input decides what runs now.
+    pub is_divided: bool,
+    /// How many of the nested calls of this function count against `--unwind`, this one included.
+    pub counted_calls: u32,
+    /// What [`Body::activation`] was before.
+    outer_activation: u32,
+}
+
+/// The states of one call.
+pub(super) struct Run<'r> {
+    pub body: &'r Rc<Body>,
+    pub globals: &'r Ref,
+    /// The next instruction of the current state, and its registers.
+    pub label: u32,
+    pub registers: Vec<Value>,
+    waiting: BTreeMap<u32, Vec<(State, Vec<Value>)>>,
+    /// The lowest label at which a state waits.
+    pub horizon: u32,
+    /// How many of the machine's raised states are not for this call to route.
+    pub raised_mark: usize,
+    pub returned: Results,
+    pub suspended: Vec<Suspension>,
+    /// Whether a generator may suspend without an item, to stay in step with a state that has yielded.
+    pub may_skip: bool,
+    pub watches: Vec<Watch>,
+}
+
+/// A state of a generator that has yielded, or is skipping.
+pub(super) struct Suspension {
+    pub state: State,
+    pub position: Position,
+    pub registers: Vec<Value>,
+    pub item: Value,
+}
+
+impl<'r> Run<'r> {
+    #[inline]
+    pub(super) fn new(body: &'r Rc<Body>, globals: &'r Ref, registers: Vec<Value>, raised_mark: usize) -> Self {
+        Self {
+            body,
+            globals,
+            label: 0,
+            registers,
+            waiting: BTreeMap::new(),
+            horizon: u32::MAX,
+            raised_mark,
+            returned: Results::new(),
+            suspended: Vec::new(),
+            may_skip: false,
+            watches: Vec::new(),
+        }
+    }
+
+    /// Whether the current state is the only one that has not raised.
+    #[inline]
+    pub(super) fn is_alone(&self) -> bool {
+        self.horizon == u32::MAX && self.returned.is_empty() && self.suspended.is_empty()
+    }
+}
+
+impl Machine<'_> {
+    /// Runs a function from its first instruction, and joins the states that return.
+    pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, registers: Vec<Value>) -> Flow<Value> {
+        self.push_frame(body, globals)?;
+        let mut run = Run::new(body, globals, registers, self.raised.len());
+        let only_result = self.interpret(&mut run);
+        self.pop_frame();
+        run.registers.clear();
+        self.spare_registers.push(run.registers);
+        match only_result {
+            Some(value) => Ok(value),
+            None if self.is_halted => Err(Dead),
+            None => self.join_results(run.returned),
+        }
+    }
+
+    #[inline]
+    pub(super) fn push_frame(&mut self, body: &Rc<Body>, globals: &Ref) -> Flow<()> {
+        self.tick()?;
+        let outer_activation = body.activation.get();
+        let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body)? };
+        if body.source.origin != Origin::Model {
+            if self.depth >= self.recursion_limit {
+                return self.raise("RecursionError", "maximum recursion depth exceeded");
+            }
+            self.depth += 1;
+        }
+        self.frames.push(Frame {
+            body: body.clone(),
+            globals: globals.clone(),
+            caller_label: self.label,
+            handling: Value::Unbound,
+            is_divided: false,
+            counted_calls,
+            outer_activation,
+        });
+        body.activation.set(self.frames.len() as u32);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pop_frame(&mut self) {
+        let frame = self.frames.pop().expect("a frame was pushed");
+        frame.body.activation.set(frame.outer_activation);
+        self.depth -= u32::from(frame.body.source.origin != Origin::Model);
+        self.label = frame.caller_label;
+    }
+
+    /// Makes a state wait at a label.
+    pub(super) fn park(&mut self, run: &mut Run, mut state: State, label: u32, mut registers: Vec<Value>) {
+        run.body.clear_dead(label, &mut registers);
+        // A join forgets this path's facts, so unions shed what they rule out first.
+        mem::swap(&mut self.state, &mut state);
+        for value in registers.iter_mut().filter(|value| matches!(value, Value::Union(_))) {
+            *value = self.resolve(mem::take(value));
+        }
+        mem::swap(&mut self.state, &mut state);
+        run.waiting.entry(label).or_default().push((state, registers));
+        run.horizon = run.horizon.min(label);
+        self.mark_divided(true);
+    }
+
+    /// Makes the current state wait at the label that it has reached.
+    pub(super) fn park_current(&mut self, run: &mut Run) {
+        let (state, registers) = (mem::take(&mut self.state), mem::take(&mut run.registers));
+        self.park(run, state, run.label, registers);
+    }
+
+    /// Joins the states that wait at the lowest label into the current one. Fails when none is left.
+    pub(super) fn take_next(&mut self, run: &mut Run) -> Flow<()> {
+        run.registers.clear();
+        let (label, states) = run.waiting.pop_first().filter(|_| !self.is_halted).ok_or(Dead)?;
+        run.label = label;
+        run.horizon = run.waiting.first_key_value().map_or(u32::MAX, |(&label, _)| label);
+        let merge = |m: &mut Self, selector: TermId, yes, no: Vec<Value>| m.merge_registers(selector, yes, &no);
+        run.registers = self.join_all(states, merge)?;
+        self.mark_divided(!run.is_alone());
+        Ok(())
+    }
+
+    fn mark_divided(&mut self, is_divided: bool) {
+        self.frames.last_mut().expect("a frame is running").is_divided = is_divided;
+    }
+
+    /// Sends the states that an instruction has just made raise to its handler, or leaves them for the callers.
+    pub(super) fn route_raised(&mut self, run: &mut Run, label: u32) {
+        let Some(handler) = run.body.function().sites[label as usize].handler else {
+            run.raised_mark = self.raised.len();
+            return;
+        };
+        for raised in self.raised.split_off(run.raised_mark) {
+            let mut registers = run.registers.clone();
+            registers[handler.exception.0 as usize] = Value::Object(raised.exception);
+            self.park(run, raised.state, handler.target.0, registers);
+        }
+    }
+}

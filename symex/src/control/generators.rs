@@ -1,0 +1,331 @@
+//! Generators and coroutines: a frame in the heap, with guarded points at which it resumes.
+
+use std::mem;
+use std::rc::Rc;
+
+use goto::Instruction;
+use irep::{Reason, TermId};
+
+use super::frame::Run;
+use crate::Machine;
+use crate::code::Body;
+use crate::flow::{Dead, Flow, Results, Split, State};
+use crate::heap::{Contents, Payload, Ref};
+use crate::objects::ClassId;
+use crate::value::{Function, Value};
+
+#[derive(Clone)]
+pub(crate) struct Generator {
+    pub code: Rc<Body>,
+    globals: Ref,
+    /// Exactly one guard holds.
+    points: Vec<Point>,
+}
+
+#[derive(Clone)]
+struct Point {
+    guard: TermId,
+    position: Position,
+    registers: Vec<Value>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Position {
+    Created,
+    /// At the `Yield` with this label.
+    Yielded(u32),
+    /// At the latch with this label, after a step that gave no item.
+    AtLatch(u32),
+    Running,
+    Finished,
+}
+
+/// How a generator is resumed, and what comes back.
+#[derive(Clone, Copy)]
+pub(crate) enum Resumption<'v> {
+    /// Gives an item, `SKIP` or `DONE`.
+    Step,
+    /// Gives an item or `DONE`.
+    Next,
+    /// Gives a pair: whether it finished, and what it returned or yielded.
+    Send(&'v Value),
+    /// Gives the same pair.
+    Throw(&'v Value),
+}
+
+impl Point {
+    fn only(position: Position, registers: Vec<Value>) -> Vec<Self> {
+        vec![Self { guard: TermId::TRUE, position, registers }]
+    }
+}
+
+impl Resumption<'_> {
+    fn result(self, is_finished: bool, value: Value) -> Value {
+        match self {
+            Self::Step | Self::Next if is_finished => Value::DONE,
+            Self::Step | Self::Next => value,
+            Self::Send(_) | Self::Throw(_) => Value::tuple(vec![Value::Bool(is_finished), value]),
+        }
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn new_generator(&mut self, class: ClassId, function: &Rc<Function>, registers: Vec<Value>) -> Value {
+        let points = Point::only(Position::Created, registers);
+        let generator =
+            Generator { code: self.link(&function.code).clone(), globals: function.globals.clone(), points };
+        let mut contents = Contents::of(Payload::Generator(Rc::new(generator)));
+        contents.set_slot(&self.names.function, Value::Function(function.clone()));
+        Value::Object(self.allocate(class, contents))
+    }
+
+    pub(crate) fn resume(&mut self, object: &Ref, how: Resumption) -> Flow<Value> {
+        let stop_iteration = self.builtin_class("StopIteration")?;
+        let Some((body, globals)) = self.read(object, |contents| match &contents.payload {
+            Payload::Generator(generator) => Some((generator.code.clone(), generator.globals.clone())),
+            _ => None,
+        }) else {
+            return self.misused("resuming", &Value::Object(object.clone()));
+        };
+        self.push_frame(&body, &globals)?;
+        let mark = self.raised.len();
+        let mut run = Run::new(&body, &globals, Vec::new(), mark);
+        run.may_skip = matches!(how, Resumption::Step);
+        // Whatever is raised inside must finish the generator, and `StopIteration` becomes another exception.
+        self.catching.push(stop_iteration);
+        let (is_ready, idle) = self.wake(object, &mut run, how);
+        let lone_result = if is_ready || self.take_next(&mut run).is_ok() { self.interpret(&mut run) } else { None };
+        self.catching.pop();
+        self.pop_frame();
+        if let Some(value) = lone_result {
+            run.returned.push((mem::take(&mut self.state), value));
+        }
+
+        self.finish_raised(object, mark, stop_iteration);
+        let mut results = Results::new();
+        for suspension in run.suspended {
+            self.state = suspension.state;
+            self.move_to(object, &body, suspension.position, suspension.registers);
+            self.set_aside(Ok(how.result(false, suspension.item)), &mut results);
+        }
+        for (state, value) in run.returned {
+            self.state = state;
+            self.move_to(object, &body, Position::Finished, Vec::new());
+            self.set_aside(Ok(how.result(true, value)), &mut results);
+        }
+        for (state, position) in idle {
+            self.state = state;
+            let result = self.resume_idle(object, position, how);
+            self.set_aside(result, &mut results);
+        }
+        if self.is_halted { Err(Dead) } else { self.join_results(results) }
+    }
+
+    /// Gives each point its own state inside the frame. Tells whether the current state is the only one and is
+    /// ready to run, and hands back the states in which there is nothing to run.
+    fn wake(&mut self, object: &Ref, run: &mut Run, how: Resumption) -> (bool, Vec<(State, Position)>) {
+        let running = Point::only(Position::Running, Vec::new());
+        let mut points = self.replace_points(object, running);
+        if points.len() > 1 && points.iter().any(|point| self.decide(point.guard) != Some(false)) {
+            points.retain(|point| self.decide(point.guard) != Some(false));
+        }
+        let (count, mut idle) = (points.len(), Vec::new());
+        for (index, Point { guard, position, registers }) in points.into_iter().enumerate() {
+            let rest = match if index + 1 == count { Split::Always } else { self.fork(guard) } {
+                Split::Never => continue,
+                Split::Always => None,
+                Split::Rest(rest) => Some(rest),
+            };
+            run.registers = registers;
+            let is_idle = match position {
+                Position::Running | Position::Finished => true,
+                Position::Created => matches!(how, Resumption::Throw(_)),
+                Position::Yielded(_) | Position::AtLatch(_) => false,
+            };
+            if is_idle {
+                idle.push((mem::take(&mut self.state), position));
+            } else if self
+                .check_sent(object, run, position, how, &mut idle)
+                .and_then(|()| self.enter_at(run, position, how))
+                .is_ok()
+            {
+                if count == 1 {
+                    return (true, idle);
+                }
+                self.park_current(run);
+            }
+            let Some(rest) = rest else { break };
+            self.state = rest;
+        }
+        (false, idle)
+    }
+
+    /// Sets aside the inputs on which a generator that has not started is sent something other than `None`.
+    fn check_sent(
+        &mut self,
+        object: &Ref,
+        run: &Run,
+        position: Position,
+        how: Resumption,
+        idle: &mut Vec<(State, Position)>,
+    ) -> Flow<()> {
+        let (Position::Created, Resumption::Send(value)) = (position, how) else { return Ok(()) };
+        let is_refused = self.guard_of(value, |value| !matches!(value, Value::None));
+        self.shed(is_refused, |m| {
+            m.move_to(object, run.body, Position::Created, run.registers.clone());
+            idle.push((mem::take(&mut m.state), Position::Created));
+            Err(Dead)
+        })
+    }
+
+    fn enter_at(&mut self, run: &mut Run, position: Position, how: Resumption) -> Flow<()> {
+        let label = match position {
+            Position::Yielded(label) => label,
+            Position::AtLatch(_) if matches!(how, Resumption::Throw(_)) => {
+                return self.unsupported("throwing into a generator that a loop left between items");
+            }
+            Position::AtLatch(label) => {
+                run.label = label;
+                return Ok(());
+            }
+            _ => {
+                run.label = 0;
+                return Ok(());
+            }
+        };
+        let Instruction::Yield { dst, cleanup, .. } = run.body.function().instructions[label as usize] else {
+            unreachable!("a generator is suspended at a yield");
+        };
+        if cleanup && run.body.is_users() {
+            self.count_cleanups(-1);
+        }
+        (self.label, run.label) = (label, label + 1);
+        match how {
+            Resumption::Throw(exception) => {
+                let thrown = self.throw(exception, false);
+                self.route_raised(run, label);
+                return thrown;
+            }
+            Resumption::Send(value) => run.set(dst, value.clone()),
+            Resumption::Step | Resumption::Next => run.set(dst, Value::None),
+        }
+        Ok(())
+    }
+
+    fn resume_idle(&mut self, object: &Ref, position: Position, how: Resumption) -> Flow<Value> {
+        let kind = self.class(object.class()).name.replace('_', " ");
+        match (position, how) {
+            (Position::Running, _) => self.raise("ValueError", &format!("{kind} already executing")),
+            (Position::Created, Resumption::Send(_)) => {
+                self.raise("TypeError", &format!("can't send non-None value to a just-started {kind}"))
+            }
+            _ => {
+                self.replace_points(object, Point::only(Position::Finished, Vec::new()));
+                match how {
+                    Resumption::Throw(exception) => self.throw(exception, false),
+                    _ => Ok(how.result(true, Value::None)),
+                }
+            }
+        }
+    }
+
+    /// Finishes the generator in the states that raised out of it. PEP 479 turns `StopIteration` into `RuntimeError`.
+    fn finish_raised(&mut self, object: &Ref, mark: usize, stop_iteration: ClassId) {
+        for index in mark..self.raised.len() {
+            mem::swap(&mut self.state, &mut self.raised[index].state);
+            self.replace_points(object, Point::only(Position::Finished, Vec::new()));
+            mem::swap(&mut self.state, &mut self.raised[index].state);
+        }
+        let stopped = self.take_raised(mark, stop_iteration);
+        if !stopped.is_empty() {
+            let replaced = self.join_results(stopped).and_then(|cause| {
+                let message = format!("{} raised StopIteration", self.class(object.class()).name.replace('_', " "));
+                let class = self.builtin_class("RuntimeError")?;
+                let error = self.call(&Value::Class(class), &[Value::str(&message)], &[])?;
+                self.raise_statement::<()>(&error, Some(&cause), false)
+            });
+            assert!(replaced.is_err(), "raising does not continue");
+        }
+    }
+
+    fn move_to(&mut self, object: &Ref, body: &Body, position: Position, registers: Vec<Value>) {
+        if let Position::Yielded(label) = position
+            && body.is_users()
+            && matches!(body.function().instructions[label as usize], Instruction::Yield { cleanup: true, .. })
+        {
+            self.count_cleanups(1);
+        }
+        self.replace_points(object, Point::only(position, registers));
+    }
+
+    fn replace_points(&mut self, object: &Ref, points: Vec<Point>) -> Vec<Point> {
+        self.write(object, |contents| match &mut contents.payload {
+            Payload::Generator(generator) => mem::replace(&mut Rc::make_mut(generator).points, points),
+            _ => unreachable!("the object is a generator"),
+        })
+    }
+
+    /// 0 when created, 1 when suspended, 2 when running and 3 when finished.
+    pub(crate) fn generator_state(&mut self, object: &Ref) -> Value {
+        let code = |point: &Point| match point.position {
+            Position::Created => 0,
+            Position::Yielded(_) | Position::AtLatch(_) => 1,
+            Position::Running => 2,
+            Position::Finished => 3,
+        };
+        let mut cases: Vec<_> = self.read(object, |contents| match &contents.payload {
+            Payload::Generator(generator) => {
+                generator.points.iter().map(|point| (point.guard, Value::Int(code(point)))).collect()
+            }
+            _ => Vec::new(),
+        });
+        let last = cases.pop().map_or(Value::Int(3), |case| case.1);
+        let state = self.select(&cases, &last);
+        self.resolve(state)
+    }
+
+    pub(crate) fn merge_generators(
+        &mut self,
+        selector: TermId,
+        yes: &Rc<Generator>,
+        no: &Rc<Generator>,
+    ) -> Rc<Generator> {
+        if Rc::ptr_eq(yes, no) {
+            return yes.clone();
+        }
+        let (mut merged, elsewhere) = (Generator::clone(yes), self.terms.not(selector));
+        for point in &mut merged.points {
+            let other = no.points.iter().find(|other| other.position == point.position);
+            point.guard = self.terms.ite(selector, point.guard, other.map_or(TermId::FALSE, |other| other.guard));
+            if let Some(other) = other {
+                point.registers = self.merge_registers(selector, mem::take(&mut point.registers), &other.registers);
+            }
+        }
+        for other in no.points.iter().filter(|other| yes.points.iter().all(|point| point.position != other.position)) {
+            merged.points.push(Point { guard: self.terms.and(elsewhere, other.guard), ..other.clone() });
+        }
+        Rc::new(merged)
+    }
+
+    /// Tracks the user's generators that would run a `finally` or the like if they were dropped now.
+    fn count_cleanups(&mut self, change: i64) {
+        let (ledger, name) = (self.ledger.clone(), self.names.cleanups.clone());
+        let count = match self.slot(&ledger, &name) {
+            Value::Int(count) => Value::Int(count + change),
+            count => {
+                let (count, change) = (self.int_term(&count), self.terms.int(change));
+                let sum = self.terms.add(count, change);
+                self.int_value(sum)
+            }
+        };
+        self.set_slot(&ledger, &name, count);
+    }
+
+    /// CPython closes a generator when its last reference goes, which the engine does not track. A run that leaves
+    /// such a generator open may have missed what its cleanup did.
+    pub(crate) fn check_cleanups(&mut self) -> Flow<()> {
+        let count = self.slot(&self.ledger.clone(), &self.names.cleanups.clone());
+        let is_open = self.truth(&count)?;
+        self.cut_if(is_open, Reason::Unsupported, "a generator that is left suspended inside `try` or `with`")
+    }
+}

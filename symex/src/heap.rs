@@ -1,0 +1,339 @@
+//! Mutable objects. Identities are concrete, and contents belong to a state.
+//!
+//! An object carries the contents that it had when no state had forked. Each state overlays what it has changed
+//! since, so a fork copies nothing and a join looks only at what differs.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::rc::{Rc, Weak};
+
+use hashbrown::HashMap;
+use irep::{TermId, Trie};
+
+use crate::Machine;
+use crate::collections::{Table, Walk};
+use crate::control::{Cursor, Generator};
+use crate::objects::ClassId;
+use crate::value::{Name, Seq, Value, mix};
+
+/// A reference to an object, or to a view of one.
+#[derive(Clone)]
+pub struct Ref(Rc<Object>);
+
+struct Object {
+    id: u32,
+    class: ClassId,
+    /// Set once anything has held a position in the object's table. Joins then keep positions as they are.
+    iterated: Cell<bool>,
+    body: Body,
+}
+
+enum Body {
+    /// `None` when the object exists only in overlays.
+    Own(RefCell<Option<Contents>>),
+    /// The object seen as its builtin base class.
+    Exact(Ref),
+    /// The object's attributes seen as a dict.
+    Attributes(Ref),
+}
+
+#[derive(Clone, Default)]
+pub struct Contents {
+    pub attributes: Table,
+    pub slots: Vec<(Name, Value)>,
+    pub payload: Payload,
+}
+
+/// What an object's builtin base class stores.
+#[derive(Clone, Default)]
+pub enum Payload {
+    #[default]
+    Empty,
+    /// The contents of a cell, or the value of an instance of a subclass of an immutable builtin.
+    Boxed(Value),
+    List(Rc<Seq>),
+    Table(Table),
+    Cursor(Box<Cursor>),
+    Walk(Box<Walk>),
+    Generator(Rc<Generator>),
+}
+
+/// What a state has changed.
+#[derive(Clone, Default)]
+pub struct Overlay {
+    changes: Trie<Rc<Change>>,
+    /// How many objects of each pool the state has allocated.
+    allocated: Trie<u32>,
+}
+
+#[derive(Clone)]
+struct Change {
+    owner: Weak<Object>,
+    contents: Contents,
+}
+
+/// Hands out identities. Sibling states that allocate at the same site get the same object, whose contents then
+/// merge. Otherwise references would multiply in every loop.
+#[derive(Default)]
+pub(crate) struct Allocator {
+    objects: u32,
+    sites: HashMap<u64, u32>,
+    pools: Vec<Vec<Weak<Object>>>,
+}
+
+impl Ref {
+    #[inline]
+    pub fn class(&self) -> ClassId {
+        self.0.class
+    }
+
+    /// A number that no other object has. A view of the attributes is another object; an exact view is not.
+    #[inline]
+    pub fn identity(&self) -> u64 {
+        u64::from(self.0.id) * 2 + u64::from(self.is_attributes())
+    }
+
+    /// Whether both are the same object seen in the same way.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || (self.identity() == other.identity() && self.class() == other.class())
+    }
+
+    pub fn exact(&self, class: ClassId) -> Self {
+        self.view(class, Body::Exact(self.clone()))
+    }
+
+    pub fn attributes(&self) -> Self {
+        self.view(ClassId::DICT, Body::Attributes(self.clone()))
+    }
+
+    pub fn mark_iterated(&self) {
+        self.owner().iterated.set(true);
+    }
+
+    fn view(&self, class: ClassId, body: Body) -> Self {
+        Self(Rc::new(Object { id: self.0.id, class, iterated: Cell::new(false), body }))
+    }
+
+    #[inline]
+    fn is_attributes(&self) -> bool {
+        matches!(self.0.body, Body::Attributes(_))
+    }
+
+    #[inline]
+    fn owner(&self) -> &Rc<Object> {
+        let mut object = &self.0;
+        while let Body::Exact(target) | Body::Attributes(target) = &object.body {
+            object = &target.0;
+        }
+        object
+    }
+}
+
+impl fmt::Debug for Ref {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "#{} of {:?}", self.0.id, self.0.class)
+    }
+}
+
+impl Object {
+    #[inline]
+    fn base(&self) -> &RefCell<Option<Contents>> {
+        match &self.body {
+            Body::Own(base) => base,
+            Body::Exact(_) | Body::Attributes(_) => unreachable!("a view owns no contents"),
+        }
+    }
+}
+
+impl Contents {
+    pub fn of(payload: Payload) -> Self {
+        Self { payload, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn slot(&self, name: &Name) -> Value {
+        self.slots.iter().find(|(key, _)| Rc::ptr_eq(key, name)).map_or(Value::Unbound, |(_, value)| value.clone())
+    }
+
+    pub fn set_slot(&mut self, name: &Name, value: Value) {
+        match self.slots.iter_mut().find(|(key, _)| Rc::ptr_eq(key, name)) {
+            Some(slot) => slot.1 = value,
+            None => self.slots.push((name.clone(), value)),
+        }
+    }
+}
+
+impl Allocator {
+    /// An object that every state sees with these contents, until it changes them.
+    pub(crate) fn shared(&mut self, class: ClassId, contents: Contents) -> Ref {
+        self.object(class, Some(contents))
+    }
+
+    #[inline]
+    fn object(&mut self, class: ClassId, base: Option<Contents>) -> Ref {
+        self.objects = self.objects.checked_add(1).expect("fewer than 2**32 objects fit in the step limit");
+        Ref(Rc::new(Object {
+            id: self.objects,
+            class,
+            iterated: Cell::new(false),
+            body: Body::Own(RefCell::new(base)),
+        }))
+    }
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub fn allocate(&mut self, class: ClassId, contents: Contents) -> Ref {
+        if self.state.path.is_root() {
+            return self.allocator.shared(class, contents);
+        }
+        self.allocate_from_pool(class, contents)
+    }
+
+    fn allocate_from_pool(&mut self, class: ClassId, contents: Contents) -> Ref {
+        // Instances of one class are alike wherever they are made. Containers are alike when made in one place.
+        let place = match &contents.payload {
+            Payload::Empty if !self.class(class).is_builtin => 0,
+            Payload::Generator(generator) => mix(self.allocation_site(), u64::from(generator.code.first_site)),
+            _ => self.allocation_site(),
+        };
+        let allocator = &mut self.allocator;
+        let next_site = allocator.sites.len() as u32;
+        let site = *allocator.sites.entry(mix(place, class.index() as u64)).or_insert(next_site);
+        if site == next_site {
+            allocator.pools.push(Vec::new());
+        }
+        let overlay = &mut self.state.overlay;
+        let count = overlay.allocated.get(site).copied().unwrap_or(0);
+        overlay.allocated.insert(site, count + 1);
+        let reused = allocator.pools[site as usize].get(count as usize).and_then(Weak::upgrade);
+        let object = reused.map_or_else(|| allocator.object(class, None), Ref);
+        let (owner, pool) = (Rc::downgrade(&object.0), &mut allocator.pools[site as usize]);
+        pool.resize(pool.len().max(count as usize + 1), Weak::new());
+        pool[count as usize] = owner.clone();
+        overlay.changes.insert(object.0.id, Rc::new(Change { owner, contents }));
+        object
+    }
+
+    #[inline]
+    pub fn read<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
+        let changes = &self.state.overlay.changes;
+        if !changes.is_empty()
+            && let Some(change) = changes.get(object.0.id)
+        {
+            return look(&change.contents);
+        }
+        match &*object.owner().base().borrow() {
+            Some(contents) => look(contents),
+            None => look(&Contents::default()),
+        }
+    }
+
+    #[inline]
+    pub fn write<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Contents) -> T) -> T {
+        let (owner, changes) = (object.owner(), &mut self.state.overlay.changes);
+        if changes.is_empty() || changes.get(owner.id).is_none() {
+            // On the root path no other state exists, so nothing can see the old contents.
+            if self.state.path.is_root()
+                && let Some(contents) = &mut *owner.base().borrow_mut()
+            {
+                return change(contents);
+            }
+            let contents = owner.base().borrow().clone().unwrap_or_default();
+            changes.insert(owner.id, Rc::new(Change { owner: Rc::downgrade(owner), contents }));
+        }
+        change(&mut Rc::make_mut(changes.get_mut(owner.id).expect("the change was just made")).contents)
+    }
+
+    /// Looks at the table of a dict or a set.
+    #[inline]
+    pub fn read_table<T>(&self, object: &Ref, look: impl FnOnce(&Table) -> T) -> T {
+        self.read(object, |contents| match &contents.payload {
+            _ if object.is_attributes() => look(&contents.attributes),
+            Payload::Table(table) => look(table),
+            _ => look(&Table::default()),
+        })
+    }
+
+    #[inline]
+    pub fn write_table<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Table) -> T) -> T {
+        self.write(object, |contents| match &mut contents.payload {
+            _ if object.is_attributes() => change(&mut contents.attributes),
+            Payload::Table(table) => change(table),
+            _ => change(&mut Table::default()),
+        })
+    }
+
+    /// The overlay that is `yes` where the selector holds and `no` elsewhere.
+    pub(crate) fn join_overlays(&mut self, selector: TermId, yes: Overlay, no: Overlay) -> Overlay {
+        let mut differing = Vec::new();
+        yes.changes.differences(&no.changes, |id, a, b| {
+            if !a.zip(b).is_some_and(|(a, b)| Rc::ptr_eq(a, b)) {
+                differing.push((id, a.cloned(), b.cloned()));
+            }
+        });
+        let mut counts = Vec::new();
+        yes.allocated.differences(&no.allocated, |site, a, b| counts.extend(a.max(b).map(|&count| (site, count))));
+        drop(no);
+
+        let mut joined = yes;
+        for (site, count) in counts {
+            joined.allocated.insert(site, count);
+        }
+        // Garbage goes first, since it may be all that keeps other objects alive.
+        differing.retain(|(id, a, b)| {
+            let is_alive = a.as_ref().or(b.as_ref()).is_some_and(|change| change.owner.strong_count() > 0);
+            if !is_alive {
+                joined.changes.remove(*id);
+            }
+            is_alive
+        });
+        for (id, a, b) in differing {
+            match self.join_changes(selector, a, b) {
+                Some(change) => joined.changes.insert(id, change),
+                None => drop(joined.changes.remove(id)),
+            }
+        }
+        joined
+    }
+
+    fn join_changes(
+        &mut self,
+        selector: TermId,
+        yes: Option<Rc<Change>>,
+        no: Option<Rc<Change>>,
+    ) -> Option<Rc<Change>> {
+        let owner = yes.as_ref().or(no.as_ref())?.owner.upgrade()?;
+        let base = owner.base().borrow();
+        let yes_contents = yes.as_ref().map(|change| &change.contents).or(base.as_ref());
+        let no_contents = no.as_ref().map(|change| &change.contents).or(base.as_ref());
+        // An object that only one side made is unreachable on the other.
+        let Some((a, b)) = yes_contents.zip(no_contents) else { return yes.or(no) };
+        let contents = self.merge_contents(selector, a, b, owner.iterated.get());
+        Some(Rc::new(Change { owner: Rc::downgrade(&owner), contents }))
+    }
+
+    #[inline]
+    pub fn slot(&mut self, object: &Ref, name: &Name) -> Value {
+        let value = self.read(object, |contents| contents.slot(name));
+        self.resolve(value)
+    }
+
+    pub fn set_slot(&mut self, object: &Ref, name: &Name, value: Value) {
+        self.write(object, |contents| contents.set_slot(name, value));
+    }
+
+    /// The contents of a cell, or the builtin value inside an instance of a subclass.
+    pub(crate) fn unbox(&mut self, object: &Ref) -> Value {
+        let value = self.read(object, |contents| match &contents.payload {
+            Payload::Boxed(value) => value.clone(),
+            _ => Value::Unbound,
+        });
+        self.resolve(value)
+    }
+
+    pub(crate) fn set_payload(&mut self, object: &Ref, payload: Payload) {
+        self.write(object, |contents| contents.payload = payload);
+    }
+}

@@ -1,0 +1,68 @@
+//! The primitives on paths, limits and symbolic values.
+
+use irep::{PropertyKind, Reason};
+
+use super::Native;
+use crate::Machine;
+use crate::flow::Flow;
+use crate::value::Value;
+
+pub(super) const NATIVES: &[Native] = &[
+    Native::raw("assume", 1, |m, a| m.truth(&a[0]).and_then(|condition| m.assume(condition)).map(|()| Value::None)),
+    Native::raw("unsupported", 1, |m, a| cut(m, Reason::Unsupported, &a[0])),
+    Native::raw("blocked", 1, |m, a| cut(m, Reason::Blocked, &a[0])),
+    Native::raw("limit", 1, |m, a| cut(m, Reason::Limit, &a[0])),
+    Native::raw("note", 2, note),
+    Native::raw("is_concrete", 1, |m, a| Ok(Value::Bool(m.resolve(a[0].clone()).is_concrete()))),
+    Native::raw("each", 2, |m, a| m.split(&a[1], |m, value| m.call(&a[0], std::slice::from_ref(value), &[]))),
+    Native::raw("concretize", 2, concretize).optional(1),
+    Native::raw("choose", 3, choose),
+    Native::raw("bounds", 1, bounds),
+    Native::raw("may", 1, |m, a| m.truth(&a[0]).map(|condition| Value::Bool(m.may(condition)))),
+    Native::variadic("lazy", 1, |m, a, _| m.defer(&a[0], &a[1..])),
+    Native::raw("observe", 1, observe),
+];
+
+fn describe(text: &Value) -> String {
+    match text {
+        Value::Str(text) => text.to_string(),
+        _ => "an operation on a value that depends on the input".to_owned(),
+    }
+}
+
+fn cut(m: &mut Machine, reason: Reason, detail: &Value) -> Flow<Value> {
+    m.cut(reason, &describe(detail))
+}
+
+fn note(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let kind = PropertyKind::Note { topic: describe(&arguments[0]), text: describe(&arguments[1]) };
+    m.record_where(irep::TermId::TRUE, kind);
+    Ok(Value::None)
+}
+
+fn concretize(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let most = if let Some(&Value::Int(most @ 1..)) = arguments.get(2) { most as usize } else { 64 };
+    m.concretize(&arguments[1], most, |m, value| m.call(&arguments[0], std::slice::from_ref(value), &[]))
+}
+
+fn choose(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let condition = m.truth(&arguments[0])?;
+    let condition = m.settle(condition);
+    Ok(m.choose(condition, &arguments[1], &arguments[2]))
+}
+
+fn bounds(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let number = m.to_index(&arguments[0])?;
+    if number.is_concrete() {
+        return Ok(Value::tuple(vec![number.clone(), number]));
+    }
+    let term = m.int_term(&number);
+    let bounds = m.bounds(term);
+    Ok(Value::tuple([bounds.low(), bounds.high()].map(|end| end.map_or(Value::None, Value::big)).to_vec()))
+}
+
+fn observe(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let value = m.forced(&arguments[0])?;
+    m.record_assignment("observed", &value);
+    Ok(Value::None)
+}

@@ -1,0 +1,140 @@
+//! The primitives that models call. `opmodels/stubs/_prim` documents each.
+
+mod classes;
+mod control;
+mod host;
+mod protocols;
+
+use smallvec::SmallVec;
+
+use crate::flow::Flow;
+use crate::value::{Name, Value};
+use crate::{Machine, collections, inputs, numeric, text};
+
+type Positional = fn(&mut Machine, &[Value]) -> Flow<Value>;
+type Variadic = fn(&mut Machine, &[Value], &[Name]) -> Flow<Value>;
+
+/// A function that the engine implements.
+#[derive(Debug)]
+pub struct Native {
+    pub name: &'static str,
+    least: usize,
+    most: usize,
+    body: Body,
+    /// Whether it takes its receiver when it is a class's attribute.
+    pub binds: bool,
+}
+
+#[derive(Debug)]
+enum Body {
+    Raw(Positional),
+    Split(Positional),
+    Variadic(Variadic),
+}
+
+/// A faster way to run a builtin's model on some arguments. It gives `None` for the others.
+#[derive(Debug)]
+pub struct Shortcut {
+    /// The qualified name of a function in `_builtins`.
+    pub name: &'static str,
+    pub run: fn(&mut Machine, &[Value]) -> Option<Value>,
+}
+
+impl Shortcut {
+    pub const fn new(name: &'static str, run: fn(&mut Machine, &[Value]) -> Option<Value>) -> Self {
+        Self { name, run }
+    }
+
+    pub(crate) fn find(name: &str) -> Option<&'static Self> {
+        SHORTCUTS.iter().flat_map(|table| table.iter()).find(|shortcut| shortcut.name == name)
+    }
+}
+
+const SHORTCUTS: &[&[Shortcut]] = &[collections::SHORTCUTS, text::SHORTCUTS];
+
+impl Native {
+    /// A primitive that takes its arguments as they are.
+    pub const fn raw(name: &'static str, arity: usize, body: Positional) -> Self {
+        Self { name, least: arity, most: arity, body: Body::Raw(body), binds: false }
+    }
+
+    /// A primitive whose arguments are neither unions nor lazy.
+    pub const fn split(name: &'static str, arity: usize, body: Positional) -> Self {
+        Self { name, least: arity, most: arity, body: Body::Split(body), binds: false }
+    }
+
+    /// A primitive that takes any further arguments, by name too.
+    pub const fn variadic(name: &'static str, least: usize, body: Variadic) -> Self {
+        Self { name, least, most: usize::MAX, body: Body::Variadic(body), binds: false }
+    }
+
+    /// Allows `count` more arguments.
+    pub const fn optional(mut self, count: usize) -> Self {
+        self.most += count;
+        self
+    }
+
+    pub const fn method(mut self) -> Self {
+        self.binds = true;
+        self
+    }
+}
+
+/// The primitive or sentinel that a module of `_prim` has under a name.
+pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
+    let tables: &[&'static [Native]] = match (module, name) {
+        ("_prim", "SKIP") => return Some(Value::SKIP),
+        ("_prim", "DONE") => return Some(Value::DONE),
+        ("_prim", "NOT_IMPLEMENTED") => return Some(Value::NotImplemented),
+        ("_prim", "MISSING") => return Some(Value::MISSING),
+        ("_prim", _) => &[
+            control::NATIVES,
+            inputs::NATIVES,
+            classes::NATIVES,
+            protocols::NATIVES,
+            collections::NATIVES,
+            host::NATIVES,
+            crate::trace::NATIVES,
+        ],
+        ("_prim.collections", _) => &[collections::METHODS],
+        ("_prim.numeric", _) => &[numeric::NATIVES],
+        ("_prim.text", _) => &[text::NATIVES],
+        _ => &[],
+    };
+    tables.iter().flat_map(|table| table.iter()).find(|native| native.name == name).map(Value::Native)
+}
+
+impl Machine<'_> {
+    pub(crate) fn call_native(&mut self, native: &Native, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        let given = arguments.len() - keywords.len();
+        if !keywords.is_empty() && !matches!(native.body, Body::Variadic(_)) {
+            return self.raise("TypeError", &format!("{}() takes no keyword arguments", native.name));
+        }
+        if given < native.least || given > native.most {
+            let message = format!("{}() was given the wrong number of arguments ({given})", native.name);
+            return self.raise("TypeError", &message);
+        }
+        match native.body {
+            Body::Raw(body) => body(self, arguments),
+            Body::Split(body) => self.call_split(body, arguments),
+            Body::Variadic(body) => body(self, arguments, keywords),
+        }
+    }
+
+    fn call_split(&mut self, body: Positional, arguments: &[Value]) -> Flow<Value> {
+        let Some(index) = arguments.iter().position(|value| matches!(value, Value::Union(_) | Value::Lazy(_))) else {
+            return body(self, arguments);
+        };
+        self.each(&arguments[index], |m, alternative| {
+            let mut arguments: SmallVec<[Value; 4]> = arguments.iter().cloned().collect();
+            arguments[index] = alternative.clone();
+            m.call_split(body, &arguments)
+        })
+    }
+
+    /// Gives up on a primitive that a model called with a value that it does not take.
+    pub fn misused<T>(&mut self, primitive: &str, value: &Value) -> Flow<T> {
+        let class = self.class_name_of(value);
+        self.unsupported(&format!("{primitive} of this '{class}' value"))
+    }
+}

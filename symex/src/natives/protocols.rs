@@ -1,0 +1,113 @@
+//! The primitives on attributes, iterators and generators.
+
+use super::Native;
+use crate::Machine;
+use crate::control::Resumption;
+use crate::flow::Flow;
+use crate::objects::ClassId;
+use crate::value::{Name, Value};
+
+/// The most spellings that the input may give the name of an attribute.
+const NAME_CHOICES: usize = 64;
+
+pub(super) const NATIVES: &[Native] = &[
+    Native::raw("same", 2, |m, a| m.same(&a[0], &a[1]).map(|same| m.bool_value(same))),
+    Native::raw("lookup", 2, lookup),
+    Native::raw("special", 2, |m, a| {
+        m.each_name(&a[1], |m, name| m.special(&a[0], name)).map(|found| m.or_missing(found))
+    }),
+    Native::raw("get_attribute", 2, get_attribute).optional(1),
+    Native::raw("set_attribute", 3, set_attribute),
+    Native::raw("delete_attribute", 2, set_attribute),
+    Native::raw("generic_get", 2, generic_get).method(),
+    Native::raw("generic_set", 3, generic_set).method(),
+    Native::raw("generic_delete", 2, generic_set).method(),
+    Native::raw("length", 1, |m, a| m.length(&a[0])),
+    Native::raw("to_index", 1, |m, a| m.to_index(&a[0])),
+    Native::raw("hash_of", 1, |m, a| m.hash(&a[0])),
+    Native::raw("iterate", 1, |m, a| m.iterate(&a[0])),
+    Native::raw("step", 1, |m, a| m.step(&a[0])),
+    Native::raw("advance", 1, |m, a| m.advance(&a[0], a.get(1))).optional(1),
+    Native::raw("resume", 3, resume),
+    Native::split("generator_state", 1, generator_state),
+    Native::raw("current_exception", 0, |m, _| Ok(m.or_default(m.current_exception(), &Value::None))),
+];
+
+impl Machine<'_> {
+    /// Runs `action` on each spelling that the name of an attribute can have.
+    pub(crate) fn each_name(
+        &mut self,
+        name: &Value,
+        mut action: impl FnMut(&mut Self, &Name) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let name =
+            self.map(
+                name,
+                |m, name| if m.class(m.class_of(name)).layout == ClassId::STR { m.exact(name) } else { name.clone() },
+            );
+        self.each(&name, |m, name| {
+            if !name.is_str() {
+                return m
+                    .raise("TypeError", &format!("attribute name must be string, not '{}'", m.class_name_of(name)));
+            }
+            m.concretize(name, NAME_CHOICES, |m, name| {
+                let Value::Str(name) = name else { unreachable!("a concrete string") };
+                let name = m.interner.intern(name);
+                action(m, &name)
+            })
+        })
+    }
+}
+
+fn lookup(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let found = m.each_name(&arguments[1], |m, name| {
+        m.split(&arguments[0], |m, class| match class {
+            Value::Class(class) => m.lookup(*class, name),
+            _ => m.misused("a lookup", class),
+        })
+    })?;
+    Ok(m.or_missing(found))
+}
+
+fn get_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    m.each_name(&arguments[1], |m, name| match arguments.get(2) {
+        Some(default) => m.attribute_if_any(&arguments[0], name).map(|found| m.or_default(found, default)),
+        None => m.get_attribute(&arguments[0], name),
+    })
+}
+
+fn set_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    m.each_name(&arguments[1], |m, name| m.set_attribute(&arguments[0], name, arguments.get(2)).map(|()| Value::None))
+}
+
+fn generic_get(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    m.each_name(&arguments[1], |m, name| {
+        m.split(&arguments[0], |m, object| {
+            let found = m.generic_find(object, name)?;
+            m.or_else(found, |m| m.raise_no_attribute(object, name))
+        })
+    })
+}
+
+fn generic_set(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let set = |m: &mut Machine, name: &Name| {
+        m.split(&arguments[0], |m, object| m.generic_set(object, name, arguments.get(2)))
+    };
+    m.each_name(&arguments[1], set).map(|_| Value::None)
+}
+
+fn resume(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let throws = m.truth(&arguments[2])?;
+    m.split(&arguments[0], |m, generator| {
+        let Value::Object(object) = generator else { return m.misused("resuming", generator) };
+        let value = &arguments[1];
+        m.branch(throws, |m| m.resume(object, Resumption::Throw(value)), |m| m.resume(object, Resumption::Send(value)))
+    })
+}
+
+fn generator_state(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    match &arguments[0] {
+        Value::Object(generator) => Ok(m.generator_state(generator)),
+        other => m.misused("the state", other),
+    }
+}

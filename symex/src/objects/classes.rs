@@ -1,0 +1,372 @@
+//! Classes, and looking up a name along the MRO.
+//!
+//! The classes of the engine's own values exist from the start, with no methods. The first lookup in one loads the
+//! model that fills it in.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use crate::Machine;
+use crate::code::Origin;
+use crate::collections::Found;
+use crate::flow::Flow;
+use crate::heap::{Contents, Ref};
+use crate::value::{Name, Text, Value};
+
+/// After this many writes to a class, lookups in it are no longer remembered.
+const SETTLED_WRITES: u32 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClassId(u32);
+
+macro_rules! known_classes {
+    ($($id:ident = $name:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Known { $($id,)* }
+        const KNOWN: &[&str] = &[$($name,)*];
+        impl ClassId { $(pub const $id: Self = Self(Known::$id as u32);)* }
+    };
+}
+
+// The order matters: the predicates on `ClassId` test ranges of it.
+known_classes! {
+    OBJECT = "object",
+    INT = "int",
+    FLOAT = "float",
+    STR = "str",
+    BYTES = "bytes",
+    TUPLE = "tuple",
+    LIST = "list",
+    DICT = "dict",
+    SET = "set",
+    FROZENSET = "frozenset",
+    BOOL = "bool",
+    RANGE = "range",
+    SLICE = "slice",
+    METHOD = "method",
+    CELL = "cell",
+    LIST_ITERATOR = "list_iterator",
+    TUPLE_ITERATOR = "tuple_iterator",
+    STR_ITERATOR = "str_iterator",
+    BYTES_ITERATOR = "bytes_iterator",
+    RANGE_ITERATOR = "range_iterator",
+    DICT_KEY_ITERATOR = "dict_keyiterator",
+    DICT_VALUE_ITERATOR = "dict_valueiterator",
+    DICT_ITEM_ITERATOR = "dict_itemiterator",
+    SET_ITERATOR = "set_iterator",
+    NONE = "NoneType",
+    NOT_IMPLEMENTED = "NotImplementedType",
+    ELLIPSIS = "ellipsis",
+    GENERATOR = "generator",
+    COROUTINE = "coroutine",
+    ASYNC_GENERATOR = "async_generator",
+    MEMBER = "member_descriptor",
+    BUILTIN_FUNCTION = "builtin_function_or_method",
+    FUNCTION = "function",
+    TYPE = "type",
+    MODULE = "module",
+    BASE_EXCEPTION = "BaseException",
+    CLASSMETHOD = "classmethod",
+    STATICMETHOD = "staticmethod",
+    PROPERTY = "property",
+    SUPER = "super",
+}
+
+impl ClassId {
+    pub fn known(name: &str) -> Option<Self> {
+        KNOWN.iter().position(|&known| known == name).map(|index| Self(index as u32))
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    fn is_within(self, first: Self, last: Self) -> bool {
+        (first.0..=last.0).contains(&self.0)
+    }
+
+    #[inline]
+    pub fn is_known(self) -> bool {
+        self.index() < KNOWN.len()
+    }
+
+    /// Whether an instance of a subclass can be viewed as one of exactly this class.
+    pub fn has_exact_values(self) -> bool {
+        self.is_within(Self::INT, Self::FROZENSET)
+    }
+
+    /// Whether an instance of a subclass holds a value of this class.
+    pub fn is_boxed(self) -> bool {
+        self.is_within(Self::INT, Self::TUPLE)
+    }
+
+    #[inline]
+    pub fn is_table(self) -> bool {
+        self.is_within(Self::DICT, Self::FROZENSET)
+    }
+
+    #[inline]
+    pub fn is_cursor(self) -> bool {
+        self.is_within(Self::LIST_ITERATOR, Self::SET_ITERATOR)
+    }
+
+    /// Whether it is a cursor over a table.
+    #[inline]
+    pub fn is_walk(self) -> bool {
+        self.is_within(Self::DICT_KEY_ITERATOR, Self::SET_ITERATOR)
+    }
+
+    pub fn is_final(self) -> bool {
+        self.is_within(Self::BOOL, Self::FUNCTION)
+    }
+}
+
+pub struct Class {
+    pub name: Arc<str>,
+    /// Holds the class's attributes and slots.
+    pub object: Ref,
+    pub metaclass: ClassId,
+    pub bases: Vec<ClassId>,
+    pub mro: Rc<[ClassId]>,
+    /// The engine's class that decides what instances store.
+    pub layout: ClassId,
+    pub has_dict: bool,
+    pub is_builtin: bool,
+    pub origin: Origin,
+    /// Whether the input decides that it is made.
+    pub is_conditional: bool,
+    pub(super) is_filled: bool,
+    /// Writes since it was made. [`SETTLED_WRITES`] or more when its attributes may differ between states.
+    pub(super) writes: u32,
+    pub(super) traits: Option<Traits>,
+}
+
+/// Where a class departs from `object`. Knowing them needs no model to be loaded.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub hooks_get: bool,
+    pub hooks_set: bool,
+    pub has_equality: bool,
+    /// Whether code outside the models decides the hash, or there is none.
+    pub has_own_hash: bool,
+    pub has_finalizer: bool,
+    /// Whether `__class__` may name another class.
+    pub may_pose: bool,
+}
+
+#[derive(Default)]
+pub struct Classes {
+    all: Vec<Class>,
+    lookups: HashMap<(ClassId, *const Text), Value>,
+}
+
+impl Classes {
+    pub(super) fn next_id(&self) -> ClassId {
+        ClassId(self.all.len() as u32)
+    }
+
+    pub(super) fn add(&mut self, class: Class) {
+        self.all.push(class);
+    }
+
+    pub(super) fn get_mut(&mut self, id: ClassId) -> &mut Class {
+        &mut self.all[id.index()]
+    }
+
+    pub fn subclasses(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
+        (0..).map(ClassId).zip(&self.all).filter(move |(_, class)| class.bases.contains(&base)).map(|(id, _)| id)
+    }
+}
+
+impl Machine<'_> {
+    pub(crate) fn create_known_classes(&mut self) {
+        for (id, &name) in (0..).map(ClassId).zip(KNOWN) {
+            let mro = match id {
+                ClassId::OBJECT => vec![id],
+                ClassId::BOOL => vec![id, ClassId::INT, ClassId::OBJECT],
+                _ => vec![id, ClassId::OBJECT],
+            };
+            let bases: Vec<_> = mro.get(1).copied().into_iter().collect();
+            let slots = self.class_slots(Value::str(name), Value::str(name), &bases, &mro, true);
+            self.classes.add(Class {
+                name: name.into(),
+                object: self.allocator.shared(ClassId::TYPE, Contents { slots, ..Contents::default() }),
+                metaclass: ClassId::TYPE,
+                bases,
+                mro: mro.into(),
+                layout: id,
+                has_dict: id.is_within(ClassId::FUNCTION, ClassId::STATICMETHOD),
+                is_builtin: true,
+                origin: Origin::Model,
+                is_conditional: false,
+                is_filled: false,
+                writes: 0,
+                traits: None,
+            });
+        }
+    }
+
+    pub(super) fn class_slots(
+        &self,
+        name: Value,
+        qualname: Value,
+        bases: &[ClassId],
+        mro: &[ClassId],
+        is_builtin: bool,
+    ) -> Vec<(Name, Value)> {
+        let tuple = |classes: &[ClassId]| Value::tuple(classes.iter().copied().map(Value::Class).collect());
+        let names = &self.names;
+        let mut slots = vec![
+            (names.name.clone(), name),
+            (names.qualname.clone(), qualname),
+            (names.bases.clone(), tuple(bases)),
+            (names.mro.clone(), tuple(mro)),
+        ];
+        slots.extend(is_builtin.then(|| (names.builtin.clone(), Value::Bool(true))));
+        slots
+    }
+
+    #[inline]
+    pub fn class(&self, id: ClassId) -> &Class {
+        &self.classes.all[id.index()]
+    }
+
+    /// The class of a value that is no union.
+    #[inline]
+    pub fn class_of(&self, value: &Value) -> ClassId {
+        match value {
+            Value::Object(object) => object.class(),
+            Value::None => ClassId::NONE,
+            Value::NotImplemented => ClassId::NOT_IMPLEMENTED,
+            Value::Ellipsis => ClassId::ELLIPSIS,
+            Value::Bool(_) | Value::SymBool(_) => ClassId::BOOL,
+            Value::Int(_) | Value::Big(_) | Value::SymInt(_) => ClassId::INT,
+            Value::Float(_) | Value::SymFloat(..) => ClassId::FLOAT,
+            Value::Lazy(lazy) if lazy.is_hash() => ClassId::INT,
+            Value::Str(_) | Value::SymStr(_) | Value::Lazy(_) => ClassId::STR,
+            Value::Bytes(_) | Value::SymBytes(_) => ClassId::BYTES,
+            Value::Tuple(_) => ClassId::TUPLE,
+            Value::Class(class) => self.class(*class).metaclass,
+            Value::Function(function) if !function.code.source.is_builtin => ClassId::FUNCTION,
+            Value::Function(_) | Value::Native(_) => ClassId::BUILTIN_FUNCTION,
+            Value::Method(_) => ClassId::METHOD,
+            Value::Marker(_) | Value::Unbound | Value::Union(_) => ClassId::OBJECT,
+        }
+    }
+
+    pub fn class_name_of(&self, value: &Value) -> Arc<str> {
+        self.class(self.class_of(value)).name.clone()
+    }
+
+    #[inline]
+    pub fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {
+        class == base || self.class(class).mro.contains(&base)
+    }
+
+    /// Views an instance of a subclass of a builtin as the builtin, and a bool as an int.
+    pub fn exact(&mut self, value: &Value) -> Value {
+        match value {
+            Value::Bool(truth) => Value::Int(i64::from(*truth)),
+            Value::SymBool(_) => Value::SymInt(self.int_term(value)),
+            Value::Object(object) => match self.class(object.class()).layout {
+                layout if layout == object.class() || !layout.has_exact_values() => value.clone(),
+                layout if layout.is_boxed() => self.unbox(object),
+                layout => Value::Object(object.exact(layout)),
+            },
+            _ => value.clone(),
+        }
+    }
+
+    /// The attribute of the first class in the MRO that has it, without binding. It is unbound where none does.
+    #[inline]
+    pub fn lookup(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
+        match self.classes.lookups.get(&(class, Rc::as_ptr(name))) {
+            Some(known) => Ok(known.clone()),
+            None => self.lookup_afresh(class, name),
+        }
+    }
+
+    fn lookup_afresh(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
+        let mro = self.class(class).mro.clone();
+        let (value, is_stable) = self.search(&mro, name)?;
+        if is_stable {
+            self.classes.lookups.insert((class, Rc::as_ptr(name)), value.clone());
+        }
+        Ok(value)
+    }
+
+    /// Looks for a name in some classes. Also tells whether the answer holds in every state.
+    pub(super) fn search(&mut self, classes: &[ClassId], name: &Name) -> Flow<(Value, bool)> {
+        let mut is_stable = true;
+        for (index, &id) in classes.iter().enumerate() {
+            if !self.class(id).is_filled
+                && let Some(builtin) = opmodels::builtin(&self.class(id).name)
+            {
+                self.load_model(builtin.module)?;
+            }
+            let class = self.class(id);
+            is_stable &= class.is_filled && class.writes < SETTLED_WRITES;
+            match self.read(&class.object, |contents| contents.attributes.get_name(name)) {
+                Found::Nothing => {}
+                Found::Value(value) => return Ok((value, is_stable)),
+                Found::Unsure => {
+                    let own = self.own_attribute(&class.object.clone(), name)?;
+                    let is_missing = self.guard_of(&own, Value::is_unbound);
+                    let (inherited, _) = self.search(&classes[index + 1..], name)?;
+                    return Ok((self.choose(is_missing, &inherited, &own.without(Value::is_unbound)), false));
+                }
+            }
+        }
+        Ok((Value::Unbound, is_stable))
+    }
+
+    /// Forgets what was remembered about classes, since an attribute of one is about to change.
+    pub(super) fn note_class_write(&mut self, id: ClassId) {
+        let is_root = self.state.path.is_root();
+        let class = self.classes.get_mut(id);
+        if class.writes < SETTLED_WRITES {
+            class.writes = if is_root { class.writes + 1 } else { SETTLED_WRITES };
+            let Classes { all, lookups } = &mut self.classes;
+            lookups.retain(|(class, _), _| !all[class.index()].mro.contains(&id));
+            all.iter_mut().skip(id.index()).for_each(|class| class.traits = None);
+        }
+    }
+
+    #[inline]
+    pub fn traits(&mut self, class: ClassId) -> Traits {
+        self.class(class).traits.unwrap_or_else(|| self.find_traits(class))
+    }
+
+    fn find_traits(&mut self, id: ClassId) -> Traits {
+        let (mut traits, mut is_stable, names) = (Traits::default(), true, &self.names);
+        for &base in self.class(id).mro.iter() {
+            if base.is_known() {
+                traits.hooks_get |= matches!(base, ClassId::METHOD | ClassId::MODULE);
+                traits.has_equality |= base.is_within(ClassId::INT, ClassId::CELL);
+                continue;
+            }
+            let class = self.class(base);
+            let find = |name| self.read(&class.object, |contents| contents.attributes.get_name(name));
+            let has = |name| !matches!(find(name), Found::Nothing);
+            is_stable &= class.writes < SETTLED_WRITES;
+            traits.hooks_get |= has(&names.getattribute) || has(&names.getattr);
+            traits.hooks_set |= has(&names.setattr) || has(&names.delattr);
+            traits.has_equality |= has(&names.eq);
+            traits.may_pose |= has(&names.class) || has(&names.getattribute);
+            traits.has_finalizer |= class.origin == Origin::User && has(&names.del);
+            traits.has_own_hash |= match find(&names.hash) {
+                Found::Nothing => false,
+                Found::Value(Value::Function(function)) => function.code.source.origin != Origin::Model,
+                _ => true,
+            };
+        }
+        if is_stable {
+            self.classes.get_mut(id).traits = Some(traits);
+        }
+        traits
+    }
+}

@@ -1,0 +1,168 @@
+//! Calls classes and allocates their instances.
+
+use std::rc::Rc;
+
+use super::ClassId;
+use crate::Machine;
+use crate::collections::Table;
+use crate::flow::Flow;
+use crate::heap::{Contents, Payload, Ref};
+use crate::value::{Name, Seq, Value};
+
+impl Machine<'_> {
+    pub(crate) fn call_class(&mut self, class: ClassId, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        let metaclass = self.class(class).metaclass;
+        if metaclass == ClassId::TYPE {
+            return self.instantiate(class, arguments, keywords);
+        }
+        let call = self.special(&Value::Class(class), &self.names.call.clone())?;
+        self.call(&call, arguments, keywords)
+    }
+
+    /// `type.__call__`.
+    pub(crate) fn instantiate(&mut self, class: ClassId, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        if class.is_known()
+            && keywords.is_empty()
+            && let Some(instance) = self.construct_known(class, arguments)
+        {
+            return instance;
+        }
+        let names = self.names.clone();
+        let new = self.override_of(class, &names.new)?;
+        let construct = |m: &mut Self, new: Value| {
+            let new = m.split(&new, |m, new| m.bind_descriptor(new, None, class))?;
+            m.call_on(&new, &Value::Class(class), arguments, keywords)
+        };
+        let instance = self.unless(new, Value::is_unbound, construct, |m| {
+            if !arguments.is_empty() && m.override_of(class, &names.init)?.is_unbound() {
+                return m.raise("TypeError", &format!("{}() takes no arguments", m.class(class).name));
+            }
+            let refusal = m.slot(&m.class(class).object.clone(), &names.abstract_);
+            let allows = |value: &Value| matches!(value, Value::Unbound | Value::None);
+            m.unless(
+                refusal,
+                allows,
+                |m, message| m.raise_with("TypeError", &[message]),
+                |m| m.new_object(class, Payload::Empty),
+            )
+        })?;
+        self.split(&instance, |m, instance| {
+            let actual = m.class_of(instance);
+            let init = if m.is_subclass(actual, class) { m.override_of(actual, &names.init)? } else { Value::Unbound };
+            m.unless(
+                init,
+                Value::is_unbound,
+                |m, init| m.initialize(&init, instance, arguments, keywords),
+                |_| Ok(Value::None),
+            )?;
+            Ok(instance.clone())
+        })
+    }
+
+    fn initialize(&mut self, init: &Value, instance: &Value, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        let result = self.call_method(init, instance, arguments, keywords)?;
+        self.split(&result, |m, result| match result {
+            Value::None => Ok(Value::None),
+            _ => m.raise("TypeError", &format!("__init__() should return None, not '{}'", m.class_name_of(result))),
+        })
+    }
+
+    /// A class's attribute, or unbound where it is the one of `object`.
+    pub(super) fn override_of(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
+        let (own, default) = (self.lookup(class, name)?, self.lookup(ClassId::OBJECT, name)?);
+        let is_default = self.guard_of(&own, |value| value.is_identical(&default));
+        Ok(self.choose(is_default, &Value::Unbound, &own))
+    }
+
+    /// The calls of the engine's own classes that need no model.
+    fn construct_known(&mut self, class: ClassId, arguments: &[Value]) -> Option<Flow<Value>> {
+        let is_int = |value: &Value| value.is_integer() && !value.is_bool();
+        let with_slots = |m: &mut Self, slots: &[(&Name, &Value)]| {
+            let slots = slots.iter().map(|&(name, value)| (name.clone(), value.clone())).collect();
+            Ok(Value::Object(m.allocate(class, Contents { slots, ..Contents::default() })))
+        };
+        let names = self.names.clone();
+        Some(match (class, arguments) {
+            (ClassId::TYPE, [value]) => self.split(value, |m, value| Ok(Value::Class(m.class_of(value)))),
+            (ClassId::INT | ClassId::FLOAT | ClassId::STR | ClassId::BYTES, [value])
+                if self.class_of(value) == class =>
+            {
+                Ok(value.clone())
+            }
+            (ClassId::BOOL, [value]) => self.truth(value).map(|truth| self.bool_value(truth)),
+            (ClassId::TUPLE, [items]) => self.to_sequence(items).map(Value::Tuple),
+            (ClassId::LIST, [items]) => self.to_sequence(items).map(|items| self.new_shared_list(items)),
+            (ClassId::LIST, []) => Ok(self.new_list(Seq::default())),
+            (ClassId::DICT | ClassId::SET, []) => Ok(Value::Object(self.new_table(class))),
+            (ClassId::RANGE, [stop]) if is_int(stop) => {
+                Ok(self.new_span(class, &[Value::Int(0), stop.clone(), Value::Int(1)]))
+            }
+            (ClassId::RANGE, [start, stop]) if is_int(start) && is_int(stop) => {
+                Ok(self.new_span(class, &[start.clone(), stop.clone(), Value::Int(1)]))
+            }
+            (ClassId::RANGE, [start, stop, Value::Int(step)]) if *step != 0 && is_int(start) && is_int(stop) => {
+                Ok(self.new_span(class, arguments))
+            }
+            (ClassId::PROPERTY, [getter]) => {
+                with_slots(self, &[(&names.fget, getter), (&names.fset, &Value::None), (&names.fdel, &Value::None)])
+            }
+            (ClassId::CLASSMETHOD | ClassId::STATICMETHOD, [function]) => with_slots(self, &[(&names.func, function)]),
+            (ClassId::SUPER, [Value::Class(after), receiver]) => {
+                let start = self.class_for_super(*after, receiver)?;
+                with_slots(
+                    self,
+                    &[(&names.this_class, &arguments[0]), (&names.receiver, receiver), (&names.receiver_class, &start)],
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// The class whose MRO `super(after, receiver)` follows, when that is the same on every input.
+    fn class_for_super(&self, after: ClassId, receiver: &Value) -> Option<Value> {
+        let start = |value: &Value| match value {
+            Value::Class(class) if self.is_subclass(*class, after) => *class,
+            _ => self.class_of(value),
+        };
+        let mut starts = receiver.alternatives().map(|(_, value)| start(value));
+        let first = starts.next()?;
+        (starts.all(|other| other == first) && self.is_subclass(first, after)).then_some(Value::Class(first))
+    }
+
+    /// An instance with a payload, or with the empty one that its layout calls for.
+    pub(crate) fn new_object(&mut self, class: ClassId, payload: Payload) -> Flow<Value> {
+        if self.traits(class).has_finalizer {
+            return self.unsupported("`__del__`, which runs at a time that Python does not fix");
+        }
+        let payload = match (self.class(class).layout, payload) {
+            (ClassId::LIST, Payload::Empty) => Payload::List(Rc::default()),
+            (layout, Payload::Empty) if layout.is_table() => Payload::Table(Table::default()),
+            (layout, Payload::Empty) if layout.is_boxed() || layout == ClassId::TYPE => {
+                let (name, base) = (&self.class(class).name, &self.class(layout).name);
+                return self.raise("TypeError", &format!("object.__new__({name}) is not safe, use {base}.__new__()"));
+            }
+            (_, payload) => payload,
+        };
+        Ok(Value::Object(self.allocate(class, Contents::of(payload))))
+    }
+
+    pub fn new_list(&mut self, items: Seq) -> Value {
+        self.new_shared_list(Rc::new(items))
+    }
+
+    pub fn new_shared_list(&mut self, items: Rc<Seq>) -> Value {
+        Value::Object(self.allocate(ClassId::LIST, Contents::of(Payload::List(items))))
+    }
+
+    /// An empty dict, set or frozenset.
+    pub fn new_table(&mut self, class: ClassId) -> Ref {
+        self.allocate(class, Contents::of(Payload::Table(Table::default())))
+    }
+
+    /// A range or a slice, from its start, stop and step.
+    pub(crate) fn new_span(&mut self, class: ClassId, parts: &[Value]) -> Value {
+        let names = [&self.names.range_start, &self.names.range_stop, &self.names.range_step];
+        let slots = names.into_iter().cloned().zip(parts.iter().cloned()).collect();
+        Value::Object(self.allocate(class, Contents { slots, ..Contents::default() }))
+    }
+}

@@ -1,0 +1,15 @@
+//! Python's data model: classes, attributes and the protocols behind operators.
+
+mod attributes;
+mod classes;
+mod construction;
+mod definition;
+mod equality;
+mod hashing;
+mod items;
+mod operators;
+
+pub(crate) use classes::{ClassId, Classes};
+pub(crate) use equality::quick_compare;
+pub(crate) use hashing::{digest, numeric_hash};
+pub(crate) use operators::quick_binary;
