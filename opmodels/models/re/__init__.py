@@ -21,14 +21,15 @@ __all__ = [
 
 error = PatternError
 
-NOFLAG = RegexFlag(0)
-I = IGNORECASE = RegexFlag(2)  # noqa: E741
-L = LOCALE = RegexFlag(4)
-M = MULTILINE = RegexFlag(8)
-S = DOTALL = RegexFlag(16)
-U = UNICODE = RegexFlag(32)
-X = VERBOSE = RegexFlag(64)
-A = ASCII = RegexFlag(256)
+_members: Any = RegexFlag
+NOFLAG = _members.NOFLAG = RegexFlag(0)
+I = IGNORECASE = _members.I = _members.IGNORECASE = RegexFlag(2)  # noqa: E741
+L = LOCALE = _members.L = _members.LOCALE = RegexFlag(4)
+M = MULTILINE = _members.M = _members.MULTILINE = RegexFlag(8)
+S = DOTALL = _members.S = _members.DOTALL = RegexFlag(16)
+U = UNICODE = _members.U = _members.UNICODE = RegexFlag(32)
+X = VERBOSE = _members.X = _members.VERBOSE = RegexFlag(64)
+A = ASCII = _members.A = _members.ASCII = RegexFlag(256)
 
 _SPECIAL = "()[]{}?*+-|^$\\.&~# \t\n\r\v\f"
 

@@ -24,8 +24,6 @@ def flag_names(flags: int, by_value: bool) -> str:
 class RegexFlag(int):
     __module__ = "re"
 
-    NOFLAG: "RegexFlag"
-
     def __new__(cls, value: int) -> Any:
         return box(cls, exact(value))
 

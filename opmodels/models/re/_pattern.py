@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from types import GenericAlias, MappingProxyType
 from typing import Any
 
-from _prim import bounds, concretize, exact, is_concrete, is_instance, new_object
+from _prim import bounds, concretize, exact, is_concrete, is_instance, new_object, unsupported
 from _prim.text import regex_compile, regex_run
 
 from .._text.arguments import buffer, class_name, size
@@ -144,6 +144,9 @@ class Pattern:
 
     def sub(self, repl: Any, string: object, count: object = 0) -> Any:
         return self.subn(repl, string, count)[0]
+
+    def scanner(self, string: object, pos: object = 0, endpos: object = _END) -> Any:
+        unsupported("Pattern.scanner")
 
     @property
     def groupindex(self) -> Any:
