@@ -5,6 +5,12 @@ use crate::{FloatBinary, FloatCompare, FloatUnary, Interval, Term, TermId, Terms
 
 impl Terms {
     pub fn int_to_float(&mut self, a: TermId) -> TermId {
+        if let Term::FloatToInt(float) = *self.get(a) {
+            let whole = self.float_unary(FloatUnary::Trunc, float);
+            let (finite, is_zero, zero) = (self.float_is_finite(whole), self.float_is_zero(whole), self.float(0.0));
+            let survives = self.and(finite, self.not(is_zero));
+            return self.ite(survives, whole, zero);
+        }
         self.intern_each(a, Term::IntToFloat)
     }
 
@@ -82,7 +88,8 @@ impl Terms {
         self.ite(tie, tie_holds, rounded_holds)
     }
 
-    fn int_compare(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> TermId {
+    /// Applies a float's kind of comparison to two integers.
+    pub fn int_compare(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> TermId {
         match relation {
             FloatCompare::Eq => self.eq(a, b),
             FloatCompare::Lt => self.lt(a, b),
@@ -163,7 +170,7 @@ impl Terms {
     pub(super) fn exact_comparison(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> Option<TermId> {
         for (converted, other, flipped) in [(a, b, false), (b, a, true)] {
             let (dividend, divisor) = match *self.get(converted) {
-                Term::IntToFloat(int) if !matches!(self.get(int), Term::FloatToInt(_)) => (int, self.int(1)),
+                Term::IntToFloat(int) => (int, self.int(1)),
                 Term::IntRatio(dividend, divisor) => (dividend, divisor),
                 _ => continue,
             };

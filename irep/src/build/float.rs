@@ -54,6 +54,16 @@ impl Terms {
                 let reciprocal = self.float(1.0 / divisor);
                 self.intern(Term::FloatBinary(FloatBinary::Mul, a, reciprocal))
             }
+            (FloatBinary::Fmod, Some(divisor)) if is_power_of_two(divisor) && divisor.abs() >= 1.0 => {
+                // Each step is exact, and together they cost a solver far less than a remainder does.
+                let ratio = self.float_div(a, b);
+                let whole = self.float_unary(FloatUnary::Trunc, ratio);
+                let multiple = self.float_mul(whole, b);
+                let remainder = self.float_sub(a, multiple);
+                let signed = self.float_copysign(remainder, a);
+                let range = self.float_range(a).binary(operator, self.float_range(b));
+                self.float_clamp(signed, range)
+            }
             (FloatBinary::Sub, _) if a == b => {
                 let (finite, zero, nan) = (self.float_is_finite(a), self.float(0.0), self.float(f64::NAN));
                 self.ite(finite, zero, nan)
