@@ -116,7 +116,8 @@ impl Codec {
             Codec::Table(encoding) => {
                 let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
                 // The web fills the holes of Windows' code pages with control characters, where Python refuses.
-                let has_hole = encoding.name().starts_with("windows") && text.contains(|c| matches!(c, '\u{80}'..='\u{9f}'));
+                let has_hole =
+                    encoding.name().starts_with("windows") && text.contains(|c| matches!(c, '\u{80}'..='\u{9f}'));
                 (!has_hole).then(|| text.into_owned())
             }
         }

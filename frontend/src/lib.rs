@@ -3,14 +3,19 @@
 mod decode;
 mod diagnostic;
 mod lines;
+mod listing;
 mod parse;
+pub mod program;
 pub mod scopes;
+pub mod show;
+pub mod types;
 mod unparse;
 mod validate;
 pub mod walk;
 
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Span};
+pub use listing::{FunctionListing, ParameterListing, functions};
 pub use parse::{Module, code_points, parse, parse_expression};
 pub use rustpython_ast as ast;
 pub use unparse::{quote, unparse};

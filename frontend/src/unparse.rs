@@ -25,7 +25,9 @@ pub fn unparse(module: &Module, expression: &Expr) -> String {
             Expr::Tuple(index) if !index.elts.is_empty() => format!("{}[{}]", text(&it.value), tuple(&index.elts)),
             index => format!("{}[{}]", text(&it.value), text(index)),
         },
-        Expr::Call(it) if is_atom(&it.func) && it.keywords.is_empty() => format!("{}({})", text(&it.func), list(&it.args)),
+        Expr::Call(it) if is_atom(&it.func) && it.keywords.is_empty() => {
+            format!("{}({})", text(&it.func), list(&it.args))
+        }
         Expr::Tuple(it) => format!("({})", tuple(&it.elts)),
         Expr::List(it) => format!("[{}]", list(&it.elts)),
         Expr::Starred(it) if is_atom(&it.value) => format!("*{}", text(&it.value)),

@@ -85,7 +85,8 @@ impl Validator<'_> {
         let definition = walk::definition(statement);
         let unpacked = definition.and_then(|it| it.arguments.vararg.as_ref()?.annotation.as_deref());
         for operand in walk::operands(statement) {
-            let is_base = statement.as_class_def_stmt().is_some_and(|it| it.bases.as_ptr_range().contains(&(operand as _)));
+            let is_base =
+                statement.as_class_def_stmt().is_some_and(|it| it.bases.as_ptr_range().contains(&(operand as _)));
             self.expression(operand, is_base || unpacked.is_some_and(|it| std::ptr::eq(it, operand)))?;
         }
         let nested = Context { blocks: context.blocks + 1, ..context };
@@ -93,7 +94,9 @@ impl Validator<'_> {
         match (statement, walk::compound(statement)) {
             (Stmt::ClassDef(it), _) => self.block(&it.body, Context::default()),
             (Stmt::While(it), _) => self.block(&it.body, in_loop).and_then(|()| self.block(&it.orelse, context)),
-            (_, Some(Compound::Definition(it))) => self.block(it.body, Context { in_function: true, ..Context::default() }),
+            (_, Some(Compound::Definition(it))) => {
+                self.block(it.body, Context { in_function: true, ..Context::default() })
+            }
             (_, Some(Compound::For(it))) => {
                 self.target(it.target, "assign to")?;
                 self.block(it.body, in_loop).and_then(|()| self.block(it.orelse, context))
@@ -123,7 +126,9 @@ impl Validator<'_> {
                 let message = format!("'{}' is an illegal expression for augmented assignment", describe(&it.target));
                 self.require(is_single(&it.target), &message, it.target.range())
             }
-            Stmt::AnnAssign(it) => self.require(is_single(&it.target), "illegal target for annotation", it.target.range()),
+            Stmt::AnnAssign(it) => {
+                self.require(is_single(&it.target), "illegal target for annotation", it.target.range())
+            }
             Stmt::Match(it) => self.match_statement(it),
             _ => {
                 let message = "from __future__ imports must occur at the beginning of the file";
@@ -217,13 +222,19 @@ impl Validator<'_> {
                     let message = format!("name capture '{name}' makes remaining patterns unreachable");
                     self.require(may_always_match, &message, range)?;
                 }
-                (None, None) => self.require(may_always_match, "wildcard makes remaining patterns unreachable", range)?,
+                (None, None) => {
+                    self.require(may_always_match, "wildcard makes remaining patterns unreachable", range)?
+                }
             },
             Pattern::MatchOr(_) => {
                 let names = |pattern| walk::captures(pattern).into_iter().collect::<BTreeSet<_>>();
                 return inner.iter().enumerate().try_for_each(|(index, alternative)| {
                     self.pattern(alternative, may_always_match && index + 1 == inner.len())?;
-                    self.require(names(alternative) == names(pattern), "alternative patterns bind different names", range)
+                    self.require(
+                        names(alternative) == names(pattern),
+                        "alternative patterns bind different names",
+                        range,
+                    )
                 });
             }
             Pattern::MatchValue(it) => self.pattern_value(&it.value)?,
@@ -244,7 +255,9 @@ impl Validator<'_> {
             part.as_constant_expr().is_some_and(|it| matches!(it.value, Constant::Complex { .. }))
         };
         let is_valid = match value {
-            Expr::BinOp(it) => matches!(it.op, Operator::Add | Operator::Sub) && !is_imaginary(&it.left) && is_imaginary(&it.right),
+            Expr::BinOp(it) => {
+                matches!(it.op, Operator::Add | Operator::Sub) && !is_imaginary(&it.left) && is_imaginary(&it.right)
+            }
             other => !other.is_joined_str_expr() && !other.is_name_expr(),
         };
         self.require(is_valid, "patterns may only match literals and attribute lookups", value.range())

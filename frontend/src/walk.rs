@@ -62,8 +62,10 @@ pub fn compound(statement: &Stmt) -> Option<Compound<'_>> {
             })
         };
     }
-    let for_loop = |target, iterable, body, orelse, is_async| Compound::For(ForLoop { target, iterable, body, orelse, is_async });
-    let try_block = |body, handlers, orelse, finally, is_star| Compound::Try(TryBlock { body, handlers, orelse, finally, is_star });
+    let for_loop =
+        |target, iterable, body, orelse, is_async| Compound::For(ForLoop { target, iterable, body, orelse, is_async });
+    let try_block =
+        |body, handlers, orelse, finally, is_star| Compound::Try(TryBlock { body, handlers, orelse, finally, is_star });
     Some(match statement {
         Stmt::FunctionDef(it) => definition!(it, false),
         Stmt::AsyncFunctionDef(it) => definition!(it, true),
@@ -106,6 +108,15 @@ pub fn blocks(statement: &Stmt) -> Vec<&[Stmt]> {
     }
 }
 
+/// The blocks of a statement, the body of a function or a class included.
+pub fn all_blocks(statement: &Stmt) -> Vec<&[Stmt]> {
+    match (statement, definition(statement)) {
+        (Stmt::ClassDef(it), _) => vec![&it.body],
+        (_, Some(it)) => vec![it.body],
+        _ => blocks(statement),
+    }
+}
+
 /// The expressions that stand directly in a statement, patterns and type parameters aside.
 pub fn operands(statement: &Stmt) -> Vec<&Expr> {
     fn present<const N: usize>(parts: [Option<&Expr>; N]) -> Vec<&Expr> {
@@ -118,7 +129,10 @@ pub fn operands(statement: &Stmt) -> Vec<&Expr> {
         }
         Some(Compound::For(it)) => return vec![it.iterable, it.target],
         Some(Compound::With { items, .. }) => {
-            return items.iter().flat_map(|it| present([Some(&it.context_expr), it.optional_vars.as_deref()])).collect();
+            return items
+                .iter()
+                .flat_map(|it| present([Some(&it.context_expr), it.optional_vars.as_deref()]))
+                .collect();
         }
         Some(Compound::Try(it)) => return it.clauses().filter_map(|clause| clause.type_.as_deref()).collect(),
         None => {}
@@ -135,7 +149,9 @@ pub fn operands(statement: &Stmt) -> Vec<&Expr> {
         Stmt::AnnAssign(it) => present([it.value.as_deref(), Some(&it.target), Some(&it.annotation)]),
         Stmt::While(it) => vec![&it.test],
         Stmt::If(it) => vec![&it.test],
-        Stmt::Match(it) => [&*it.subject].into_iter().chain(it.cases.iter().filter_map(|it| it.guard.as_deref())).collect(),
+        Stmt::Match(it) => {
+            [&*it.subject].into_iter().chain(it.cases.iter().filter_map(|it| it.guard.as_deref())).collect()
+        }
         Stmt::Raise(it) => present([it.exc.as_deref(), it.cause.as_deref()]),
         Stmt::Assert(it) => present([Some(&it.test), it.msg.as_deref()]),
         Stmt::Expr(it) => vec![&it.value],
@@ -164,7 +180,9 @@ pub fn children(expression: &Expr) -> Vec<&Expr> {
         Expr::Yield(it) => it.value.as_deref().into_iter().collect(),
         Expr::YieldFrom(it) => vec![&it.value],
         Expr::Compare(it) => [&*it.left].into_iter().chain(&it.comparators).collect(),
-        Expr::Call(it) => [&*it.func].into_iter().chain(&it.args).chain(it.keywords.iter().map(|it| &it.value)).collect(),
+        Expr::Call(it) => {
+            [&*it.func].into_iter().chain(&it.args).chain(it.keywords.iter().map(|it| &it.value)).collect()
+        }
         Expr::FormattedValue(it) => [&*it.value].into_iter().chain(it.format_spec.as_deref()).collect(),
         Expr::JoinedStr(it) => it.values.iter().collect(),
         Expr::Attribute(it) => vec![&it.value],
@@ -243,6 +261,15 @@ pub fn type_parameter(parameter: &TypeParam) -> (&str, Option<&Expr>) {
         TypeParam::TypeVar(it) => (&it.name, it.bound.as_deref()),
         TypeParam::ParamSpec(it) => (&it.name, None),
         TypeParam::TypeVarTuple(it) => (&it.name, None),
+    }
+}
+
+/// The name that a dotted name ends in.
+pub fn last_name(expression: &Expr) -> Option<&str> {
+    match expression {
+        Expr::Name(it) => Some(&it.id),
+        Expr::Attribute(it) => Some(&it.attr),
+        _ => None,
     }
 }
 

@@ -120,7 +120,8 @@ impl Instruction {
 
     pub fn may_raise(&self) -> bool {
         use Instruction::*;
-        let only_moves = matches!(self, Move { .. } | Clear { .. } | NewCell { .. } | StoreCell { .. } | ClearCell { .. });
+        let only_moves =
+            matches!(self, Move { .. } | Clear { .. } | NewCell { .. } | StoreCell { .. } | ClearCell { .. });
         let only_steers = matches!(self, Goto { .. } | LoopEnter { .. } | LoopBody { .. } | Assertion | Return { .. });
         !only_moves && !only_steers
     }

@@ -107,7 +107,9 @@ pub struct Signature {
 impl Signature {
     /// How many registers the parameters take.
     pub fn parameters(&self) -> usize {
-        (self.positional + self.keyword_only) as usize + usize::from(self.var_positional) + usize::from(self.var_keyword)
+        (self.positional + self.keyword_only) as usize
+            + usize::from(self.var_positional)
+            + usize::from(self.var_keyword)
     }
 }
 
@@ -132,80 +134,231 @@ pub struct Handler {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Instruction {
     /// Copies a value, or the lack of one.
-    Move { dst: Register, src: Operand },
+    Move {
+        dst: Register,
+        src: Operand,
+    },
     /// Makes a register unbound.
-    Clear { register: Register },
+    Clear {
+        register: Register,
+    },
     /// Raises `UnboundLocalError` where the register is unbound.
-    CheckBound { register: Register },
+    CheckBound {
+        register: Register,
+    },
 
     /// Reads a global, or else a builtin.
-    LoadGlobal { dst: Register, name: NameId },
-    StoreGlobal { name: NameId, src: Operand },
-    DeleteGlobal { name: NameId },
+    LoadGlobal {
+        dst: Register,
+        name: NameId,
+    },
+    StoreGlobal {
+        name: NameId,
+        src: Operand,
+    },
+    DeleteGlobal {
+        name: NameId,
+    },
     /// Reads `name` from the mapping in `namespace`, or else from `cell` if there is one, or else as a global.
-    LoadName { dst: Register, namespace: Register, name: NameId, cell: Option<Register> },
+    LoadName {
+        dst: Register,
+        namespace: Register,
+        name: NameId,
+        cell: Option<Register>,
+    },
     /// Reads a global of an operational model, or a primitive. Users cannot shadow these.
-    LoadModel { dst: Register, module: NameId, name: NameId },
+    LoadModel {
+        dst: Register,
+        module: NameId,
+        name: NameId,
+    },
 
-    NewCell { dst: Register, value: Option<Operand> },
+    NewCell {
+        dst: Register,
+        value: Option<Operand>,
+    },
     /// An empty cell raises `NameError` if it is `captured`, and otherwise `UnboundLocalError`.
-    LoadCell { dst: Register, cell: Register, name: NameId, captured: bool },
-    StoreCell { cell: Register, name: NameId, src: Operand },
+    LoadCell {
+        dst: Register,
+        cell: Register,
+        name: NameId,
+        captured: bool,
+    },
+    StoreCell {
+        cell: Register,
+        name: NameId,
+        src: Operand,
+    },
     /// Empties a cell, whether or not it holds a value.
-    ClearCell { cell: Register },
+    ClearCell {
+        cell: Register,
+    },
 
-    Unary { dst: Register, op: UnaryOp, operand: Operand },
-    Binary { dst: Register, op: BinaryOp, in_place: bool, left: Operand, right: Operand },
-    Compare { dst: Register, op: CompareOp, left: Operand, right: Operand },
-    Is { dst: Register, negated: bool, left: Operand, right: Operand },
-    Contains { dst: Register, negated: bool, item: Operand, container: Operand },
+    Unary {
+        dst: Register,
+        op: UnaryOp,
+        operand: Operand,
+    },
+    Binary {
+        dst: Register,
+        op: BinaryOp,
+        in_place: bool,
+        left: Operand,
+        right: Operand,
+    },
+    Compare {
+        dst: Register,
+        op: CompareOp,
+        left: Operand,
+        right: Operand,
+    },
+    Is {
+        dst: Register,
+        negated: bool,
+        left: Operand,
+        right: Operand,
+    },
+    Contains {
+        dst: Register,
+        negated: bool,
+        item: Operand,
+        container: Operand,
+    },
     /// `bool(operand)`, or `not operand`.
-    Truth { dst: Register, negated: bool, operand: Operand },
+    Truth {
+        dst: Register,
+        negated: bool,
+        operand: Operand,
+    },
 
-    GetAttr { dst: Register, object: Operand, name: NameId },
-    SetAttr { object: Operand, name: NameId, src: Operand },
-    DeleteAttr { object: Operand, name: NameId },
-    GetItem { dst: Register, object: Operand, key: Operand },
-    SetItem { object: Operand, key: Operand, src: Operand },
-    DeleteItem { object: Operand, key: Operand },
+    GetAttr {
+        dst: Register,
+        object: Operand,
+        name: NameId,
+    },
+    SetAttr {
+        object: Operand,
+        name: NameId,
+        src: Operand,
+    },
+    DeleteAttr {
+        object: Operand,
+        name: NameId,
+    },
+    GetItem {
+        dst: Register,
+        object: Operand,
+        key: Operand,
+    },
+    SetItem {
+        object: Operand,
+        key: Operand,
+        src: Operand,
+    },
+    DeleteItem {
+        object: Operand,
+        key: Operand,
+    },
     /// `object[start:stop:step]`. A missing part is the constant `None`.
-    GetSlice { dst: Register, object: Operand, parts: Box<[Operand; 3]> },
+    GetSlice {
+        dst: Register,
+        object: Operand,
+        parts: Box<[Operand; 3]>,
+    },
 
-    Build { dst: Register, kind: BuildKind, items: Box<[Operand]> },
+    Build {
+        dst: Register,
+        kind: BuildKind,
+        items: Box<[Operand]>,
+    },
     /// Adds an item to the list or set of a comprehension or a display.
-    Append { container: Register, item: Operand },
+    Append {
+        container: Register,
+        item: Operand,
+    },
     /// Spreads an iterable over `targets`. The target at index `star` receives a list.
-    Unpack { targets: Box<[Register]>, star: Option<u32>, src: Operand },
-    MakeFunction { dst: Register, parts: Box<FunctionParts> },
+    Unpack {
+        targets: Box<[Register]>,
+        star: Option<u32>,
+        src: Operand,
+    },
+    MakeFunction {
+        dst: Register,
+        parts: Box<FunctionParts>,
+    },
 
     /// The last `keywords.len()` arguments are passed by name.
-    Call { dst: Register, callee: Operand, arguments: Box<[Operand]>, keywords: Box<[NameId]> },
+    Call {
+        dst: Register,
+        callee: Operand,
+        arguments: Box<[Operand]>,
+        keywords: Box<[NameId]>,
+    },
     /// `callee(*arguments, **keywords)`, where `arguments` is exactly a tuple or a list and `keywords` exactly a dict.
-    CallSpread { dst: Register, callee: Operand, arguments: Operand, keywords: Option<Operand> },
+    CallSpread {
+        dst: Register,
+        callee: Operand,
+        arguments: Operand,
+        keywords: Option<Operand>,
+    },
 
-    Iter { dst: Register, iterable: Operand },
+    Iter {
+        dst: Register,
+        iterable: Operand,
+    },
     /// One step of iteration: falls through with an item, or jumps to `skip` (the latch) or to `done`.
     /// It stands for the `LoopBody` of a `for` loop, and counts in `counter` when the input decides the step.
-    Next { dst: Register, iterator: Register, counter: Register, skip: Label, done: Label },
+    Next {
+        dst: Register,
+        iterator: Register,
+        counter: Register,
+        skip: Label,
+        done: Label,
+    },
     /// Suspends. `dst` receives what is sent, and what is thrown in is raised here. `cleanup` is set when closing
     /// the generator here would run code of the user's: a `finally`, a `with`, or a handler for `GeneratorExit`.
-    Yield { dst: Register, value: Operand, cleanup: bool },
+    Yield {
+        dst: Register,
+        value: Operand,
+        cleanup: bool,
+    },
 
     /// A `raise` statement with an operand, which is a class or an instance. A failed `assert` is not `explicit`.
-    Raise { exception: Operand, cause: Option<Operand>, explicit: bool },
+    Raise {
+        exception: Operand,
+        cause: Option<Operand>,
+        explicit: bool,
+    },
     /// Raises an exception again, unchanged. With no operand, it is the one being handled by any frame.
-    Reraise { exception: Option<Register> },
+    Reraise {
+        exception: Option<Register>,
+    },
     /// Marks the start of an `assert` statement.
     Assertion,
 
-    Goto { target: Label },
+    Goto {
+        target: Label,
+    },
     /// Jumps when the truth of `condition` equals `when`. `written` is set when the test stands in the source.
-    Branch { condition: Operand, when: bool, target: Label, written: bool },
+    Branch {
+        condition: Operand,
+        when: bool,
+        target: Label,
+        written: bool,
+    },
     /// Precedes a loop's head and resets the count of its iterations.
-    LoopEnter { counter: Register },
+    LoopEnter {
+        counter: Register,
+    },
     /// Follows the test of a `while` loop, whose instructions are `head..end`. Reads and writes `counter`.
-    LoopBody { counter: Register, head: Label, end: Label },
-    Return { value: Operand },
+    LoopBody {
+        counter: Register,
+        head: Label,
+        end: Label,
+    },
+    Return {
+        value: Operand,
+    },
 }
 
 /// The operands of [`Instruction::MakeFunction`].

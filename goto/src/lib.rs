@@ -1,20 +1,25 @@
 //! The GOTO IR, and the lowering of Python to it.
 
 mod bound;
+pub mod calls;
+mod check;
 mod code;
 mod effects;
 mod ir;
 mod liveness;
 mod lower;
+mod print;
 mod registers;
 
 use std::rc::Rc;
 
+pub use check::check;
 pub use code::Code;
 pub use frontend::{Diagnostic, decode};
 pub use ir::*;
 pub use liveness::Liveness;
 use lower::{TopLevel, lower};
+pub use print::print;
 
 /// What a source text is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +30,10 @@ pub enum Mode {
     /// Statements. Their function takes the locals.
     Exec,
     /// A model of the user's, with its dotted name. It is ordinary Python that may also import `_prim`.
-    Model { module: String, is_package: bool },
+    Model {
+        module: String,
+        is_package: bool,
+    },
 }
 
 /// Compiles a source text to the function that runs it.

@@ -92,7 +92,13 @@ impl Tokenizer<'_> {
     }
 
     /// Parses tokens that were cut out of the stream, as if between the given brackets.
-    fn parse_enclosed(&mut self, open: Tok, inner: Vec<Token>, close: Tok, outer: TextRange) -> Result<Expr, Diagnostic> {
+    fn parse_enclosed(
+        &mut self,
+        open: Tok,
+        inner: Vec<Token>,
+        close: Tok,
+        outer: TextRange,
+    ) -> Result<Expr, Diagnostic> {
         let mut tokens = vec![(open, TextRange::empty(outer.start()))];
         tokens.extend(inner);
         tokens.push((close, TextRange::empty(outer.end())));

@@ -52,7 +52,8 @@ impl Tokenizer<'_> {
             return Ok(Tok::Float { value: float() });
         }
         if text.starts_with('0') && text.contains(|digit| digit != '0') {
-            let message = "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers";
+            let message =
+                "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers";
             return Err(self.error(message, start));
         }
         if text.trim_start_matches('0').len() > MAX_DECIMAL_DIGITS {

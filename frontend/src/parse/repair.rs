@@ -30,7 +30,9 @@ impl Repair<'_, '_> {
             std::mem::forget(node);
             let message = format!("the code is nested deeper than the limit of {MAX_DEPTH} levels");
             let help = "each `elif` and each operator of a chain is a level; split the statement";
-            return Err(Diagnostic::new("limit", message, self.tokenizer.lines.span_between(start, start)).with_help(help));
+            return Err(
+                Diagnostic::new("limit", message, self.tokenizer.lines.span_between(start, start)).with_help(help)
+            );
         }
         self.depth += 1;
         let node = with_stack(|| fold(self, node));

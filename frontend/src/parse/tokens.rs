@@ -150,7 +150,9 @@ impl<'a> Tokenizer<'a> {
                 [b'#', ..] => self.rest().find('\n').unwrap_or(self.rest().len()),
                 [b'\\'] | [b'\\', b'\n'] => return Err(self.error("unexpected EOF while parsing", self.at)),
                 [b'\\', b'\n', ..] => 2,
-                [b'\\', ..] => return Err(self.error("unexpected character after line continuation character", self.at)),
+                [b'\\', ..] => {
+                    return Err(self.error("unexpected character after line continuation character", self.at));
+                }
                 _ => return Ok(()),
             };
         }

@@ -11,7 +11,10 @@ use crate::Diagnostic;
 
 impl Tokenizer<'_> {
     /// Returns each default by the start of its parameter.
-    pub(super) fn take_type_defaults(&mut self, tokens: &mut Vec<Token>) -> Result<HashMap<TextSize, Expr>, Diagnostic> {
+    pub(super) fn take_type_defaults(
+        &mut self,
+        tokens: &mut Vec<Token>,
+    ) -> Result<HashMap<TextSize, Expr>, Diagnostic> {
         let mut defaults = HashMap::new();
         let mut removed = vec![false; tokens.len()];
         for (index, window) in tokens.windows(3).enumerate() {

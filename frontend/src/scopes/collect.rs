@@ -27,7 +27,13 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn within(&mut self, kind: ScopeKind, name: &str, range: TextRange, visit: impl FnOnce(&mut Self) -> Checked) -> Checked {
+    fn within(
+        &mut self,
+        kind: ScopeKind,
+        name: &str,
+        range: TextRange,
+        visit: impl FnOnce(&mut Self) -> Checked,
+    ) -> Checked {
         let (id, outer) = (ScopeId(self.scopes.scopes.len() as u32), self.current);
         let parent = (kind != ScopeKind::Module).then_some(outer);
         let has_frame = !matches!(kind, ScopeKind::Comprehension | ScopeKind::TypeParameters);
@@ -174,7 +180,9 @@ impl Collector<'_> {
                 let symbol = self.symbol(&name.id, name.range);
                 if !is_module && (symbol.is_global || symbol.is_nonlocal) {
                     let keyword = if symbol.is_global { "global" } else { "nonlocal" };
-                    return Err(self.module.error(format!("annotated name '{}' can't be {keyword}", name.id), it.range));
+                    return Err(self
+                        .module
+                        .error(format!("annotated name '{}' can't be {keyword}", name.id), it.range));
                 }
                 symbol.is_annotated = true;
                 self.assign(&name.id, name.range)?;
@@ -194,7 +202,8 @@ impl Collector<'_> {
         self.assign(it.name, it.range)?;
         self.expressions(it.decorators.iter().chain(walk::defaults(it.arguments)))?;
         self.generic(it.name, it.type_parameters, it.range, |this| {
-            walk::parameters(it.arguments).try_for_each(|parameter| this.annotation(parameter.annotation.as_deref()))?;
+            walk::parameters(it.arguments)
+                .try_for_each(|parameter| this.annotation(parameter.annotation.as_deref()))?;
             this.annotation(it.returns)?;
             this.within(ScopeKind::Function, it.name, it.range, |this| {
                 this.scope().is_async = it.is_async;
@@ -250,7 +259,13 @@ impl Collector<'_> {
     }
 
     /// Runs `visit` in the scope of the type parameters, if there are any.
-    fn generic(&mut self, name: &str, parameters: &[TypeParam], range: TextRange, visit: impl FnOnce(&mut Self) -> Checked) -> Checked {
+    fn generic(
+        &mut self,
+        name: &str,
+        parameters: &[TypeParam],
+        range: TextRange,
+        visit: impl FnOnce(&mut Self) -> Checked,
+    ) -> Checked {
         if parameters.is_empty() || self.scopes.annotations == Annotations::Erased {
             return visit(self);
         }
@@ -320,7 +335,8 @@ impl Collector<'_> {
     fn name(&mut self, name: &ExprName) -> Checked {
         if name.ctx != ExprContext::Load {
             if self.scope().kind != ScopeKind::Function && self.is_walrus_target_here(&name.id) {
-                let message = format!("comprehension inner loop cannot rebind assignment expression target '{}'", name.id);
+                let message =
+                    format!("comprehension inner loop cannot rebind assignment expression target '{}'", name.id);
                 return Err(self.module.error(message, name.range));
             }
             return self.assign(&name.id, name.range);
@@ -333,7 +349,8 @@ impl Collector<'_> {
     }
 
     fn is_walrus_target_here(&self, name: &str) -> bool {
-        self.is_comprehension(self.current) && self.scopes.symbol(self.current, name).is_some_and(|it| it.is_walrus_target)
+        self.is_comprehension(self.current)
+            && self.scopes.symbol(self.current, name).is_some_and(|it| it.is_walrus_target)
     }
 
     fn is_comprehension(&self, scope: ScopeId) -> bool {
@@ -388,7 +405,10 @@ impl Collector<'_> {
         let (inner, mut owner) = (self.current, self.current);
         while self.is_comprehension(owner) {
             if self.scopes.symbol(owner, &target.id).is_some_and(|symbol| symbol.is_assigned) {
-                return fail(&format!("assignment expression cannot rebind comprehension iteration variable '{}'", target.id));
+                return fail(&format!(
+                    "assignment expression cannot rebind comprehension iteration variable '{}'",
+                    target.id
+                ));
             }
             owner = self.scopes[owner].parent.unwrap_or(Scopes::MODULE);
         }
@@ -415,7 +435,9 @@ impl Collector<'_> {
     fn yields(&mut self, expression: &Expr) -> Checked {
         let scope = self.scope();
         let message = match scope.kind {
-            ScopeKind::Function if scope.is_async && expression.is_yield_from_expr() => "'yield from' inside async function",
+            ScopeKind::Function if scope.is_async && expression.is_yield_from_expr() => {
+                "'yield from' inside async function"
+            }
             ScopeKind::Function => {
                 scope.is_generator = true;
                 return Ok(());

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rustpython_ast::text_size::TextRange;
+use rustpython_ast::{Expr, Ranged};
 
 use crate::{Diagnostic, Module};
 
@@ -106,7 +107,10 @@ pub enum Place {
     Global,
     Variable(VariableId),
     /// The namespace of a class or of the top level. A read falls back on the variable, or else on the globals.
-    Namespace { owner: ScopeId, fallback: Option<VariableId> },
+    Namespace {
+        owner: ScopeId,
+        fallback: Option<VariableId>,
+    },
 }
 
 #[derive(Debug)]
@@ -138,6 +142,17 @@ impl Scopes {
     /// The scope that the node at `range` opens.
     pub fn opened_by(&self, range: TextRange, kind: ScopeKind) -> ScopeId {
         self.by_node[&(range, kind)]
+    }
+
+    /// The scope of a comprehension or of a generator expression.
+    pub fn of_comprehension(&self, whole: &Expr) -> ScopeId {
+        let kind = if whole.is_generator_exp_expr() { ScopeKind::Generator } else { ScopeKind::Comprehension };
+        self.opened_by(whole.range(), kind)
+    }
+
+    /// The class that a function is a method of.
+    pub fn class_of(&self, function: ScopeId) -> Option<ScopeId> {
+        Some(self[self[function].parent?].frame).filter(|&outer| self[outer].kind == ScopeKind::Class)
     }
 
     /// Every scope, each after its parent.

@@ -76,7 +76,8 @@ impl<'a> Lowerer<'a> {
             let keywords = self.keyword_dict(callee, it.keywords);
             (self.call_helper(TO_TUPLE, &[iterable]), keywords)
         } else {
-            let (plain, rest) = it.positional.split_at(it.positional.iter().take_while(|it| !it.is_starred_expr()).count());
+            let (plain, rest) =
+                it.positional.split_at(it.positional.iter().take_while(|it| !it.is_starred_expr()).count());
             let first = [it.before, &self.operands(plain)].concat();
             let container = self.build(BuildKind::List, &first);
             self.add_items(container, BuildKind::List, rest);
@@ -92,7 +93,9 @@ impl<'a> Lowerer<'a> {
         let mut merged = None;
         for run in keywords.chunk_by(|first, second| first.arg.is_some() && second.arg.is_some()) {
             let part = if run[0].arg.is_some() {
-                let pairs = run.iter().flat_map(|it| [self.code.text(it.arg.as_deref().unwrap_or("")), self.operand(&it.value)]);
+                let pairs = run
+                    .iter()
+                    .flat_map(|it| [self.code.text(it.arg.as_deref().unwrap_or("")), self.operand(&it.value)]);
                 let pairs: Vec<Operand> = pairs.collect();
                 self.build(BuildKind::Dict, &pairs).into()
             } else {

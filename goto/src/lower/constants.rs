@@ -91,7 +91,7 @@ pub(super) fn clean_docstring(text: &str) -> Constant {
         } else {
             expanded.push(point);
         }
-        if point == newline || point == '\r'.into() {
+        if point == newline || point == u32::from('\r') {
             line_start = expanded.len();
         }
     }

@@ -11,6 +11,7 @@ use crate::{BuildKind, Constant, FunctionKind, FunctionParts, Instruction, Opera
 
 const BUILD_CLASS: Helper = ("_prim", "build_class");
 const ENSURE_ANNOTATIONS: Helper = ("_runtime.names", "ensure_annotations");
+const FIRST_PLACEHOLDER: Helper = ("_runtime.names", "first_placeholder");
 const MODULE_NAME: Helper = ("_runtime.names", "module_name");
 const GENERIC_BASE: Helper = ("_typing.generic", "generic_base");
 const TYPE_VAR: Helper = ("_typing.parameters", "type_var");
@@ -87,10 +88,25 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn annotation(&mut self, annotation: &'a Expr) -> Option<Operand> {
         match self.scopes.annotations {
-            Annotations::Evaluated => Some(self.operand(annotation)),
+            Annotations::Evaluated => Some(self.evaluated_annotation(annotation)),
             Annotations::Postponed => Some(self.code.text(&frontend::unparse(self.unit.module, annotation))),
             Annotations::Erased => None,
         }
+    }
+
+    /// Merely naming a type from a module that cannot be analysed is harmless: its placeholder is the annotation.
+    fn evaluated_annotation(&mut self, annotation: &'a Expr) -> Operand {
+        let imported = self.foreign_names(annotation);
+        if imported.is_empty() || annotation.is_name_expr() {
+            return self.operand(annotation);
+        }
+        let (imported, dst, end) = (self.operands(imported), self.code.temporary(), self.code.label());
+        let [is_found, placeholder] = self.call_for_parts(FIRST_PLACEHOLDER, &imported);
+        self.emit(Instruction::Move { dst, src: placeholder });
+        self.branch(is_found, true, end);
+        self.evaluate(annotation, dst);
+        self.code.place(end);
+        dst.into()
     }
 
     fn docstring(&self, body: &[Stmt]) -> Option<Constant> {
@@ -220,7 +236,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Runs `lower` where the type parameters are bound, and gives it their tuple if there are any.
-    fn generic<T>(&mut self, parameters: &'a [TypeParam], range: TextRange, lower: impl FnOnce(&mut Self, Option<Operand>) -> T) -> T {
+    fn generic<T>(
+        &mut self,
+        parameters: &'a [TypeParam],
+        range: TextRange,
+        lower: impl FnOnce(&mut Self, Option<Operand>) -> T,
+    ) -> T {
         if parameters.is_empty() || self.is_our_model() {
             return lower(self, None);
         }

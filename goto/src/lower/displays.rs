@@ -21,7 +21,8 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn display(&mut self, kind: BuildKind, items: &'a [Expr], dst: Register) {
-        let (first, rest) = items.split_at(direct_count(items.iter().map(|item| (!item.is_starred_expr()).then_some(item))));
+        let (first, rest) =
+            items.split_at(direct_count(items.iter().map(|item| (!item.is_starred_expr()).then_some(item))));
         let first: Box<[Operand]> = self.operands(first).into();
         if rest.is_empty() {
             return self.emit(Instruction::Build { dst, kind, items: first });
@@ -89,7 +90,9 @@ impl<'a> Lowerer<'a> {
         });
         let spec = match field.format_spec.as_deref() {
             None => empty,
-            Some(Expr::JoinedStr(spec)) if matches!(spec.values[..], [Expr::Constant(_)]) => self.operand(&spec.values[0]),
+            Some(Expr::JoinedStr(spec)) if matches!(spec.values[..], [Expr::Constant(_)]) => {
+                self.operand(&spec.values[0])
+            }
             Some(spec) => {
                 // The conversion comes before the fields of the spec.
                 if conversion != empty {

@@ -71,7 +71,11 @@ impl<'a> Lowerer<'a> {
             }
             Expr::UnaryOp(it) => return Some(unary(dst, it.op, self.operand(&it.operand))),
             Expr::Attribute(it) => {
-                return Some(Instruction::GetAttr { dst, object: self.operand(&it.value), name: self.mangled(&it.attr) });
+                return Some(Instruction::GetAttr {
+                    dst,
+                    object: self.operand(&it.value),
+                    name: self.mangled(&it.attr),
+                });
             }
             Expr::Subscript(it) => {
                 let object = self.operand(&it.value);
@@ -80,7 +84,9 @@ impl<'a> Lowerer<'a> {
                     key => Instruction::GetItem { dst, object, key: self.operand(key) },
                 });
             }
-            Expr::Slice(it) => return Some(Instruction::Build { dst, kind: BuildKind::Slice, items: self.slice_parts(it) }),
+            Expr::Slice(it) => {
+                return Some(Instruction::Build { dst, kind: BuildKind::Slice, items: self.slice_parts(it) });
+            }
             Expr::NamedExpr(it) => {
                 let src = self.operand(&it.value);
                 self.assign(&it.target, src);
@@ -88,7 +94,11 @@ impl<'a> Lowerer<'a> {
             }
             Expr::Starred(it) => {
                 // Only an annotation or a type parameter's default can be starred on its own.
-                return Some(Instruction::Unpack { targets: Box::new([dst]), star: None, src: self.operand(&it.value) });
+                return Some(Instruction::Unpack {
+                    targets: Box::new([dst]),
+                    star: None,
+                    src: self.operand(&it.value),
+                });
             }
             Expr::IfExp(it) => {
                 let (otherwise, end) = (self.code.label(), self.code.label());

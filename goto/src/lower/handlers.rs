@@ -9,7 +9,7 @@ use frontend::walk::{self, TryBlock};
 use super::Lowerer;
 use super::builder::Context;
 use super::calls::Helper;
-use crate::{Handler, Instruction, Label, Operand, Register};
+use crate::{Instruction, Label, Operand, Register};
 
 pub(super) const EXCEPTION_MATCHES: Helper = ("_prim", "exception_matches");
 const CONTEXT_METHODS: Helper = ("_runtime.contexts", "context_methods");
@@ -144,7 +144,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn try_statement(&mut self, it: TryBlock<'a>) {
         if !it.finally.is_empty() {
-            return self.protected(Cleanup::Finally(it.finally), |this| this.try_statement(TryBlock { finally: &[], ..it }));
+            return self
+                .protected(Cleanup::Finally(it.finally), |this| this.try_statement(TryBlock { finally: &[], ..it }));
         }
         if it.handlers.is_empty() {
             return self.block(it.body);
@@ -163,7 +164,8 @@ impl<'a> Lowerer<'a> {
             if it.is_star {
                 return this.star_clauses(it, handler.exception, end);
             }
-            it.clauses().for_each(|clause| this.at(clause.range, |this| this.except_clause(clause, handler.exception, end)));
+            it.clauses()
+                .for_each(|clause| this.at(clause.range, |this| this.except_clause(clause, handler.exception, end)));
             handler.exception
         });
         self.emit(Instruction::Reraise { exception: Some(unhandled) });
@@ -173,7 +175,9 @@ impl<'a> Lowerer<'a> {
     fn may_catch_generator_exit(&self, classes: &Expr) -> bool {
         match classes {
             Expr::Tuple(it) => it.elts.iter().any(|class| self.may_catch_generator_exit(class)),
-            Expr::Name(it) if self.scopes.is_builtin(self.scope, &it.id) => mentions(classes, &["BaseException", "GeneratorExit"]),
+            Expr::Name(it) if self.scopes.is_builtin(self.scope, &it.id) => {
+                mentions(classes, &["BaseException", "GeneratorExit"])
+            }
             _ => true,
         }
     }
@@ -217,7 +221,9 @@ impl<'a> Lowerer<'a> {
                 let inner = Context { handler: Some(raised), handling: Some(part), ..this.code.context };
                 this.in_context(inner, |this| this.clause_body(clause, part));
                 this.goto(next);
-                this.record_raised(sorting, raised);
+                this.code.place(raised.target);
+                let by_name = this.code.boolean(raises_by_name(&clause.body, clause.name.as_deref()));
+                this.call_helper(RECORD_RAISED, &[sorting, raised.exception.into(), by_name]);
                 this.code.place(next);
             });
         }
@@ -227,11 +233,14 @@ impl<'a> Lowerer<'a> {
         self.branch(is_handled, true, end);
         remainder
     }
+}
 
-    fn record_raised(&mut self, sorting: Operand, raised: Handler) {
-        self.code.place(raised.target);
-        self.call_helper(RECORD_RAISED, &[sorting, raised.exception.into()]);
-    }
+/// Tells whether a block has the statement `raise name`.
+fn raises_by_name(body: &[Stmt], name: Option<&str>) -> bool {
+    body.iter().any(|statement| match statement {
+        Stmt::Raise(it) => matches!(it.exc.as_deref(), Some(Expr::Name(raised)) if Some(raised.id.as_str()) == name),
+        _ => walk::blocks(statement).into_iter().any(|block| frontend::with_stack(|| raises_by_name(block, name))),
+    })
 }
 
 /// Tells whether one of `names` stands in an expression, as a name or as an attribute.

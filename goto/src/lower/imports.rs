@@ -45,10 +45,18 @@ impl Lowerer<'_> {
     pub(super) fn import_from(&mut self, it: &StmtImportFrom) {
         let level = it.level.map_or(0, |level| level.to_usize());
         let written = it.module.as_deref().unwrap_or_default();
+        if written == "typing" {
+            let names = it.names.iter().map(|alias| alias.asname.as_ref().unwrap_or(&alias.name).to_string());
+            self.unit.typing_names.borrow_mut().extend(names);
+        }
         let module = match self.linked_source(written, level) {
             Some(source) if it.names[0].name.as_str() != "*" => {
                 for alias in it.names.iter().filter(|_| source != "__future__") {
-                    self.bind_link(alias.asname.as_ref().unwrap_or(&alias.name), self.member(&source, &alias.name), alias);
+                    self.bind_link(
+                        alias.asname.as_ref().unwrap_or(&alias.name),
+                        self.member(&source, &alias.name),
+                        alias,
+                    );
                 }
                 return;
             }
@@ -85,6 +93,23 @@ impl Lowerer<'_> {
     fn import_member(&mut self, module: Operand, name: &str) -> Operand {
         let name = self.mangled_text(name);
         self.call_helper(IMPORT_MEMBER, &[module, name])
+    }
+
+    /// The imported names in an annotation that may be placeholders.
+    pub(super) fn foreign_names<'e>(&self, annotation: &'e Expr) -> Vec<&'e Expr> {
+        match annotation {
+            Expr::Name(it) => {
+                let symbol = self.scopes.symbol(self.scopes.owner(self.scope, &it.id), &it.id);
+                let is_imported = symbol.is_some_and(|symbol| symbol.is_imported);
+                let is_foreign = is_imported && !self.unit.typing_names.borrow().contains(it.id.as_str());
+                is_foreign.then_some(annotation).into_iter().collect()
+            }
+            Expr::Attribute(_) | Expr::Subscript(_) | Expr::BinOp(_) | Expr::Tuple(_) | Expr::List(_) => {
+                let parts = walk::children(annotation).into_iter();
+                parts.flat_map(|part| frontend::with_stack(|| self.foreign_names(part))).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn is_linked(&self, module: &str) -> bool {

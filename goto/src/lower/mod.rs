@@ -19,7 +19,7 @@ mod statements;
 mod suspension;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use frontend::ast::text_size::TextRange;
@@ -43,7 +43,10 @@ pub(crate) enum TopLevel<'a> {
     /// A model of the user's. It is ordinary Python that may also import the primitives.
     UserModel,
     /// One of our models, with the package that its relative imports start from.
-    Model { package: &'a str, is_model: &'a dyn Fn(&str) -> bool },
+    Model {
+        package: &'a str,
+        is_model: &'a dyn Fn(&str) -> bool,
+    },
 }
 
 /// What the functions of one source text share.
@@ -53,6 +56,8 @@ struct Unit<'a> {
     top_level: TopLevel<'a>,
     /// The imports that bind nothing, by their scope and name.
     links: RefCell<HashMap<(ScopeId, String), Link>>,
+    /// The names imported from `typing`, which are never placeholders.
+    typing_names: RefCell<HashSet<String>>,
     instructions: Cell<usize>,
 }
 
@@ -74,7 +79,14 @@ struct Lowerer<'a> {
 
 pub(crate) fn lower(module: &Module, top_level: TopLevel<'_>) -> Result<Rc<Code>, Diagnostic> {
     let scopes = Scopes::of(module, matches!(top_level, TopLevel::Model { .. }))?;
-    let unit = Unit { module, scopes, top_level, links: RefCell::default(), instructions: Cell::new(0) };
+    let unit = Unit {
+        module,
+        scopes,
+        top_level,
+        links: RefCell::default(),
+        typing_names: RefCell::default(),
+        instructions: Cell::new(0),
+    };
     let mut lowerer = Lowerer::new(&unit, Scopes::MODULE, FunctionKind::Module, Signature::default());
     lowerer.top_level();
     let code = lowerer.finish();
@@ -97,7 +109,8 @@ impl<'a> Lowerer<'a> {
         }
         let mut code = Builder::new(&scopes[scope], kind, signature, unit.module.span(scopes[scope].range));
         let namespace = takes_namespace.then(|| code.register(None));
-        let mut lowerer = Self { unit, scopes, scope, kind, code, variables: HashMap::new(), namespace, blocks: Vec::new() };
+        let mut lowerer =
+            Self { unit, scopes, scope, kind, code, variables: HashMap::new(), namespace, blocks: Vec::new() };
         for &variable in parameters.iter().chain(&lowerer.captures_of(scope)).chain(others) {
             lowerer.allocate(variable);
         }

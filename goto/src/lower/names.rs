@@ -116,7 +116,9 @@ impl Lowerer<'_> {
                 Instruction::Move { dst, src: register.into() }
             }
             Storage::Cell { cell, captured } => Instruction::LoadCell { dst, cell, name, captured },
-            Storage::Namespace { namespace, fallback } => Instruction::LoadName { dst, namespace, name, cell: fallback },
+            Storage::Namespace { namespace, fallback } => {
+                Instruction::LoadName { dst, namespace, name, cell: fallback }
+            }
         };
         self.emit(instruction);
     }

@@ -114,7 +114,8 @@ impl<'a> Lowerer<'a> {
             let key = if Some(index) < star {
                 self.code.integer(index as i64)
             } else {
-                let (left, right) = (self.call_helper(LENGTH, &[subject]), self.code.integer((patterns.len() - index) as i64));
+                let (left, right) =
+                    (self.call_helper(LENGTH, &[subject]), self.code.integer((patterns.len() - index) as i64));
                 self.compute(|dst| Instruction::Binary { dst, op: BinaryOp::Sub, in_place: false, left, right }).into()
             };
             let item = self.compute(|dst| Instruction::GetItem { dst, object: subject, key });
@@ -122,7 +123,13 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn match_parts(&mut self, patterns: impl IntoIterator<Item = &'a Pattern>, star: Option<usize>, src: Operand, attempt: Attempt<'_>) {
+    fn match_parts(
+        &mut self,
+        patterns: impl IntoIterator<Item = &'a Pattern>,
+        star: Option<usize>,
+        src: Operand,
+        attempt: Attempt<'_>,
+    ) {
         let parts: Vec<_> = patterns.into_iter().map(|pattern| (pattern, self.code.temporary())).collect();
         if !parts.is_empty() {
             let targets = parts.iter().map(|part| part.1).collect();

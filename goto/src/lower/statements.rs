@@ -40,7 +40,8 @@ impl<'a> Lowerer<'a> {
             Stmt::Continue(_) => self.leave_loop(|latch, _| latch),
             Stmt::Assert(it) => self.assertion(it),
             Stmt::Raise(it) => {
-                let [exception, cause] = [&it.exc, &it.cause].map(|part| part.as_deref().map(|part| self.operand(part)));
+                let [exception, cause] =
+                    [&it.exc, &it.cause].map(|part| part.as_deref().map(|part| self.operand(part)));
                 self.emit(match exception {
                     Some(exception) => Instruction::Raise { exception, cause, explicit: true },
                     None => Instruction::Reraise { exception: self.code.context.handling },

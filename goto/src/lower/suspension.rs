@@ -9,7 +9,7 @@ use crate::{FunctionKind, Instruction, Operand, Register};
 const DELEGATE_FOR: Helper = ("_runtime.delegation", "delegate_for");
 const RESUME_DELEGATE: Helper = ("_runtime.delegation", "resume_delegate");
 const AWAITED: Helper = ("_runtime.coroutines", "awaited");
-const YIELDED: Helper = ("_runtime.coroutines", "Yielded");
+const YIELDED: Helper = ("_builtins.async_generators", "Yielded");
 const ASYNC_ITERATOR: Helper = ("_runtime.coroutines", "async_iterator");
 const ASYNC_NEXT: Helper = ("_runtime.coroutines", "async_next");
 

@@ -1,0 +1,40 @@
+"""`await` and `async for`."""
+
+from typing import Any
+
+from _prim import MISSING, generator_state, lookup, special, type_of
+
+from .._builtins.generators import SUSPENDED, coroutine
+from .._builtins.support import type_name
+
+
+def awaited(value: Any) -> Any:
+    """Give what an `await` delegates to."""
+    if type_of(value) is coroutine:
+        if generator_state(value) == SUSPENDED:
+            raise RuntimeError("coroutine is being awaited already")
+        return value
+    start = special(value, "__await__")
+    if start is MISSING:
+        raise TypeError(f"object {type_name(value)} can't be used in 'await' expression")
+    iterator = start()
+    if type_of(iterator) is coroutine:
+        raise TypeError("__await__() returned a coroutine")
+    if lookup(type_of(iterator), "__next__") is MISSING:
+        raise TypeError(f"__await__() returned non-iterator of type '{type_name(iterator)}'")
+    return iterator
+
+
+def async_iterator(iterable: Any) -> Any:
+    start = special(iterable, "__aiter__")
+    if start is MISSING:
+        raise TypeError(f"'async for' requires an object with __aiter__ method, got {type_name(iterable)}")
+    iterator = start()
+    if lookup(type_of(iterator), "__anext__") is MISSING:
+        name = type_name(iterator)
+        raise TypeError(f"'async for' received an object from __aiter__ that does not implement __anext__: {name}")
+    return iterator
+
+
+def async_next(iterator: Any) -> Any:
+    return special(iterator, "__anext__")()
