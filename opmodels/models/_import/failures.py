@@ -14,7 +14,7 @@ def missing_module(name: str, parent: Any, is_caught: bool) -> Any:
     """Give a placeholder where the module is sure to exist or is assumed to. Otherwise do not return."""
     if parent is None and is_standard(name):
         return native_module(name, "unmodelled", is_caught)
-    if parent is not None and get_slot(parent, "model", False):
+    if parent is not None and get_slot(parent, ".model", False):
         return unanalysed(name, "is not modelled")
     if is_caught:
         message = f"No module named '{name}'"
@@ -38,7 +38,7 @@ def native_module(name: str, kind: str, is_caught: bool) -> Any:
 
 def missing_member(module: Any, member: str) -> ImportError:
     name = get_attribute(module, "__name__", "<unknown module name>")
-    if get_slot(module, "model", False) and member[0] == "_":
+    if get_slot(module, ".model", False) and member[0] == "_":
         unsupported(f"{name}.{member}")
     file = get_attribute(module, "__file__", None)
     source = f"'{name}'"

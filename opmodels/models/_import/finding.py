@@ -50,7 +50,7 @@ def find_top_level(name: str) -> Found | None:
 
 def find_submodule(parent: Any, name: str) -> Found | None:
     last = name.rpartition(".")[2]
-    if get_slot(parent, "model", False):
+    if get_slot(parent, ".model", False):
         return None if last[0] == "_" else _model(name)
     portions: list[str] = []
     origin = get_slot(parent, "origin", "user")

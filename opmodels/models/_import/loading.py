@@ -65,7 +65,7 @@ def import_module(name: str, is_caught: bool) -> Any:
 
 def import_submodules(package: Any, name: str, members: Any, is_caught: bool) -> None:
     """Import those `members` of a package that it has no attribute for, where there is such a submodule."""
-    is_ours = get_slot(package, "model", False)
+    is_ours = get_slot(package, ".model", False)
     for member in members:
         dotted = name + "." + member
         if member == "*":
@@ -105,9 +105,12 @@ def _load_library(name: str, found: Found, is_caught: bool) -> Any:
             # An installed module is taken to import under CPython, so the fault is more likely a model's.
             unsupported(f"{type(error).__name__}: {error}")
 
+    depth = len(chain)
     obstacle = attempt(run)
     if obstacle is not None:
-        modules[name] = placeholders.unanalysed(name, f"cannot be analysed ({obstacle})")
+        for unfinished in [name] + [entry.name for entry in chain[depth + 1 :]]:
+            modules[unfinished] = placeholders.unanalysed(unfinished, f"cannot be analysed ({obstacle})")
+        del chain[depth:]
     return modules[name]
 
 

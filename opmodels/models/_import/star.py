@@ -9,7 +9,7 @@ from . import is_placeholder
 
 
 def import_star(module: Any, namespace: Any) -> None:
-    if not is_placeholder(module) and get_slot(module, "model", False) and "__getattr__" not in instance_dict(module):
+    if not is_placeholder(module) and get_slot(module, ".model", False) and "__getattr__" not in instance_dict(module):
         names = instance_dict(module).get("__all__", MISSING)
     else:
         names = get_attribute(module, "__all__", MISSING)
