@@ -1,1 +1,5 @@
-fn main() {}
+//! The `verify` binary.
+
+fn main() {
+    verifypy::main()
+}

@@ -1,0 +1,80 @@
+"""Draws scalars within the run's bounds, and tells the driver what a replay drew."""
+
+from collections.abc import Callable
+from typing import Any
+
+from _prim import (
+    build_list,
+    caller_location,
+    draw_bytes,
+    draw_float,
+    draw_int,
+    draw_str,
+    host,
+    is_symbolic_run,
+)
+
+from .spelling import spell
+
+IS_LIVE: bool = host("option", "live") is True
+"""Set under `verify run`, where chance, the clock and standard input are the real ones."""
+
+IS_REPLAY: bool = not IS_LIVE and not is_symbolic_run()
+
+
+def any_int() -> int:
+    bits = host("option", "int_bits")
+    if bits is None:
+        return draw_int(None, None)
+    return draw_int(-(1 << (bits - 1)), (1 << (bits - 1)) - 1)
+
+
+def any_complex() -> complex:
+    return complex(draw_float(), draw_float())
+
+
+def any_str() -> str:
+    return draw_str(host("option", "str_length"))
+
+
+def any_bytes() -> bytes:
+    return draw_bytes(most_items())
+
+
+def most_items() -> int:
+    items: int = host("option", "items")
+    return items
+
+
+def any_list[T](size: int, make: Callable[[], T]) -> list[T]:
+    return build_list(size, lambda _: make())
+
+
+def any_dict(size: int, make_key: Callable[[], Any], make_value: Callable[[], Any]) -> dict[Any, Any]:
+    """Draw up to `size` entries. A repeated key is left out, so that every draw is a valid input."""
+    result = {}
+    for _ in range(size):
+        key = make_key()
+        value = make_value()
+        if key not in result:
+            result[key] = value
+    return result
+
+
+def shown[T](source: str, value: T) -> T:
+    """List a value that the program got from `source` among the inputs of a counterexample."""
+    if IS_REPLAY:
+        file, line, _ = caller_location()
+        host("input", source, spell(value), file, line)
+    return value
+
+
+def fed[T](value: T) -> T:
+    """Keep a value that `--replay` must feed to CPython at this point."""
+    if IS_REPLAY:
+        host("feed", spell(value))
+    return value
+
+
+def drawn[T](source: str, value: T) -> T:
+    return shown(source, fed(value))

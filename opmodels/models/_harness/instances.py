@@ -1,0 +1,107 @@
+"""Builds inputs whose type is an enum, a `TypedDict` or a class with a constructor."""
+
+from typing import Any
+
+from _prim import (
+    MISSING,
+    assume,
+    concretize,
+    draw_bool,
+    draw_int,
+    get_attribute,
+    host,
+    instance_dict,
+    note,
+    set_attribute,
+)
+
+from .draws import IS_REPLAY, any_int, any_str
+from .inputs import Place, any_arguments, any_value, call_with, one_of
+from .signatures import annotated_fields, constructor_parameters, is_class_variable
+from .spelling import remember, spell, spell_call, spell_class
+
+_DATE = ((1, 9999), (1, 12), (1, 31))
+_TIME = ((0, 23), (0, 59), (0, 59), (0, 999_999))
+_RANGES = {
+    "datetime.date": _DATE,
+    "datetime.time": _TIME,
+    "datetime.datetime": _DATE + _TIME,
+    "datetime.timedelta": ((-999_999_999, 999_999_999), (0, 86_399), (0, 999_999)),
+}
+"""The constructors of modelled classes, which have no annotations at run time."""
+
+
+def any_member(cls: Any) -> Any:
+    members = list(cls.__members__.values())
+    if not members:
+        assume(False)  # The type has no values.
+    if not any(base.__name__ == "Flag" for base in cls.__mro__):
+        return one_of(members, lambda member: member)
+    bits = 0
+    for member in members:
+        if draw_bool():
+            bits |= member._value_
+    return concretize(cls, bits, 256)
+
+
+def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[str, Any]:
+    result = {}
+    for field in annotated_fields(cls, variables):
+        if field.name in cls.__required_keys__ or (place.depth < host("option", "depth") and draw_bool()):
+            result[field.name] = any_value(field.annotation, place.deeper(f"{place.name}.{field.name}", field.scope))
+    return result
+
+
+def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
+    """Call the constructor on any arguments that it accepts."""
+    if get_attribute(cls, "__abstractmethods__", None) or instance_dict(cls).get("_is_protocol"):
+        place.refuse(f"has the abstract type {cls.__name__}")
+    parameters = constructor_parameters(cls, variables)
+    if parameters is not None:
+        arguments, keywords = any_arguments(parameters, place)
+        return _construct(cls, arguments, keywords)
+    if all(base.__module__ not in ("builtins", "datetime", "fractions", "decimal") for base in cls.__mro__[:-1]):
+        return _any_record(cls, variables, place)
+    return _construct(cls, _any_builtin_arguments(cls, place), {})
+
+
+def _any_builtin_arguments(cls: Any, place: Place) -> list[Any]:
+    for base in cls.__mro__:
+        name = f"{base.__module__}.{base.__name__}"
+        if name in _RANGES:
+            if name in ("datetime.time", "datetime.datetime"):
+                note("assumption", f"`{place.name}` has no time zone")
+            return [draw_int(low, high) for low, high in _RANGES[name]]
+        if name == "fractions.Fraction":
+            return [any_int(), any_int()]
+        if base in (int, float, str, bytes):
+            return [any_value(base, place)]
+        if base is BaseException:
+            note("assumption", f"the exception `{place.name}` has one argument, a str")
+            return [any_str()]
+    place.refuse(f"has the type {cls.__name__}, of which no input can be built")
+
+
+def _construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+    # The constructor may change its arguments, so they are written down first.
+    expression = spell_call(spell_class(cls), arguments, keywords) if IS_REPLAY else ""
+    try:
+        value = call_with(cls, arguments, keywords)
+    except Exception:
+        assume(False)  # The domain of the type is what its constructor accepts.
+    return remember(value, expression) if IS_REPLAY else value
+
+
+def _any_record(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
+    """Build an instance of a class with no constructor, and set the attributes that it only annotates."""
+    value = _construct(cls, [], {})
+    assignments = []
+    for field in annotated_fields(cls, variables):
+        if field.default is MISSING and not is_class_variable(field.annotation):
+            item = any_value(field.annotation, place.deeper(f"{place.name}.{field.name}", field.scope))
+            set_attribute(value, field.name, item)
+            if IS_REPLAY:
+                assignments.append(f"setattr(new, {field.name!r}, {spell(item)})")
+    if assignments:
+        remember(value, f"(lambda new: {' or '.join(assignments)} or new)({spell(value)})")
+    return value

@@ -1,0 +1,94 @@
+"""Writes a concrete input as an expression that CPython evaluates in the scope of the verified module."""
+
+from typing import Any
+
+from _prim import identity, instance_dict, is_instance, type_of
+
+from .rendering import render
+
+_scope: dict[str, Any] = {}
+_recipes: dict[int, tuple[object, str]] = {}
+
+
+def set_scope(scope: dict[str, Any]) -> None:
+    global _scope
+    _scope = scope
+
+
+def remember[T](value: T, expression: str) -> T:
+    """Record the expression that made an object, since its state does not tell what its constructor was given."""
+    _recipes[identity(value)] = (value, expression)
+    return value
+
+
+def spell(value: Any) -> str:
+    cls = type_of(value)
+    if cls is float:
+        return _spell_float(value)
+    if cls is complex:
+        return f"complex({_spell_float(value.real)}, {_spell_float(value.imag)})"
+    if value is None or cls in (bool, int, str, bytes, bytearray, range):
+        return repr(value)
+    if cls is list:
+        return f"[{_spell_all(value)}]"
+    if cls is tuple:
+        return f"({_spell_all(value)}{',' if len(value) == 1 else ''})"
+    if cls is set:
+        return "{" + _spell_all(value) + "}" if value else "set()"
+    if cls is frozenset:
+        return "frozenset({" + _spell_all(value) + "})" if value else "frozenset()"
+    if cls is dict:
+        return "{" + ", ".join([f"{spell(key)}: {spell(item)}" for key, item in value.items()]) + "}"
+    if is_instance(value, type):
+        return spell_class(value)
+    recipe = _recipes.get(identity(value))
+    if recipe is not None:
+        return recipe[1]
+    if hasattr(cls, "__members__"):
+        return _spell_member(value)
+    return render(value)
+
+
+def spell_call(callee: str, arguments: list[Any], keywords: dict[str, Any]) -> str:
+    parts = [spell(argument) for argument in arguments]
+    parts += [f"{name}={spell(argument)}" for name, argument in keywords.items()]
+    return f"{callee}({', '.join(parts)})"
+
+
+def spell_class(cls: Any) -> str:
+    """Name a class by the shortest route from the module's globals."""
+    name: str = cls.__qualname__
+    if _scope.get(name) is cls:
+        return name
+    for alias, value in _scope.items():
+        if value is cls:
+            return alias
+    module = cls.__module__
+    if module == "builtins" or module == _scope.get("__name__"):
+        return name
+    outermost = name.partition(".")[0]
+    for alias, value in _scope.items():
+        if value is _scope.get(outermost) and is_instance(value, type) and value.__module__ == module:
+            return name
+        if type_of(value).__name__ == "module" and instance_dict(value).get("__name__") == module:
+            return f"{alias}.{name}"
+    if "." in module:
+        return f"__import__({module!r}, fromlist=['_']).{name}"
+    return f"__import__({module!r}).{name}"
+
+
+def _spell_all(items: Any) -> str:
+    return ", ".join([spell(item) for item in items])
+
+
+def _spell_float(value: float) -> str:
+    text = repr(value)
+    return f"float({text!r})" if text in ("nan", "inf", "-inf") else text
+
+
+def _spell_member(member: Any) -> str:
+    cls = type_of(member)
+    name = member._name_
+    if is_instance(name, str) and name.isidentifier():
+        return f"{spell_class(cls)}.{name}"
+    return f"{spell_class(cls)}({spell(member._value_)})"

@@ -1,0 +1,93 @@
+"""Clocks that give any reading they could. The wall clock may step back; the others never do.
+
+Readings are at or after the epoch and fit CPython's 64-bit count of nanoseconds. `sleep` returns at once.
+"""
+
+from typing import Any
+
+from _prim import assume, draw_float, draw_int, host, is_instance, to_index
+
+from ._harness.draws import IS_LIVE, drawn
+
+_LATEST_NS = 2**63 - 1
+_LATEST = _LATEST_NS / 10**9
+
+_earliest: dict[str, Any] = {
+    "monotonic": 0.0,
+    "monotonic_ns": 0,
+    "perf_counter": 0.0,
+    "perf_counter_ns": 0,
+    "process_time": 0.0,
+    "process_time_ns": 0,
+}
+"""The least reading that each steady clock can give next."""
+
+
+def _seconds(clock: str) -> float:
+    if IS_LIVE:
+        return int(host("clock", clock == "time")) / 10**9
+    reading = draw_float()
+    assume((reading >= _earliest.get(clock, 0.0)) & (reading <= _LATEST))  # What a clock can read.
+    reading += 0.0  # No clock reads -0.0.
+    if clock in _earliest:
+        _earliest[clock] = reading
+    return drawn(f"time.{clock}()", reading)
+
+
+def _nanoseconds(clock: str) -> int:
+    if IS_LIVE:
+        return int(host("clock", clock == "time_ns"))
+    reading = draw_int(0, _LATEST_NS)
+    if clock in _earliest:
+        assume(reading >= _earliest[clock])  # A steady clock never steps back.
+        _earliest[clock] = reading
+    return drawn(f"time.{clock}()", reading)
+
+
+def time() -> float:
+    return _seconds("time")
+
+
+def time_ns() -> int:
+    return _nanoseconds("time_ns")
+
+
+def monotonic() -> float:
+    return _seconds("monotonic")
+
+
+def monotonic_ns() -> int:
+    return _nanoseconds("monotonic_ns")
+
+
+def perf_counter() -> float:
+    return _seconds("perf_counter")
+
+
+def perf_counter_ns() -> int:
+    return _nanoseconds("perf_counter_ns")
+
+
+def process_time() -> float:
+    return _seconds("process_time")
+
+
+def process_time_ns() -> int:
+    return _nanoseconds("process_time_ns")
+
+
+def sleep(seconds: Any, /) -> None:
+    if not is_instance(seconds, float):
+        seconds = to_index(seconds)
+    elif seconds != seconds:
+        raise ValueError("Invalid value NaN (not a number)")
+    if not -_LATEST < seconds < _LATEST:
+        raise OverflowError("timestamp out of range for platform time_t")
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    if IS_LIVE:
+        host("sleep", float(seconds))
+        return
+    for clock in ("monotonic", "perf_counter"):
+        _earliest[clock] += seconds
+        _earliest[clock + "_ns"] += int(seconds) * 10**9

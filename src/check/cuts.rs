@@ -1,0 +1,159 @@
+//! Decides which of a run's cuts an input can reach: exhausted bounds, limits and unsupported operations.
+
+use std::time::Duration;
+
+use irep::{Location, Model, PropertyKind, Reason, Scalar, TermId};
+use smt::Answer;
+
+use super::{Checker, GLANCE, Group, Run, SMALLER_INPUTS, guards};
+use crate::process;
+use crate::report::Unknown;
+
+/// A report lists at most this many unknowns of one kind.
+pub(super) const MOST_LISTED: usize = 5;
+const COSTLIEST_LINES: usize = 3;
+/// Past this bound, deepening stops if the verdict can no longer be SUCCESSFUL.
+const DEEP_ENOUGH: u32 = 16;
+/// The time for finding more reachable cuts once one has settled the verdict, and for each hopeful replay.
+const AFTERTHOUGHT: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cut {
+    pub reason: Reason,
+    pub detail: String,
+    pub location: Location,
+}
+
+pub(super) fn of(run: &mut Run, wanted: impl Fn(Reason) -> bool) -> Vec<Group<Cut>> {
+    run.group(|property| match &property.kind {
+        PropertyKind::Unknown { reason, detail } if wanted(*reason) => {
+            Some(Cut { reason: *reason, detail: detail.clone(), location: property.location.clone() })
+        }
+        _ => None,
+    })
+}
+
+impl Checker<'_> {
+    /// Tells whether some input may pass the bound of a run, and records that in case time runs out.
+    /// `is_clean` says that no failure at this bound is undecided.
+    pub(super) fn outgrows(&mut self, run: &mut Run, unwinds: &[Group<Cut>], is_clean: bool) -> bool {
+        let budget = (GLANCE * 10).max(process::started().elapsed()).max(self.time_left() / 8);
+        let model = match self.within(budget, |checker| checker.reach(run, unwinds)) {
+            Answer::Unsat => return false,
+            Answer::Unknown(_) => return true,
+            Answer::Sat(model) => model,
+        };
+        let index = smt::first_holding(&run.terms, &guards(unwinds), &model).expect("a model satisfies its query");
+        let cut = &unwinds[index].key;
+        self.focus(&cut.location);
+        if is_clean {
+            let unknown = self.describe_cut(cut, run.unwind);
+            let detail = format!("no input fails within unwind {}, but {}", run.unwind, unknown.detail);
+            self.report.unknowns = vec![Unknown { detail, ..unknown }];
+        }
+        if run.unwind < DEEP_ENOUGH {
+            return true;
+        }
+        let line = cut.location.line;
+        if !self.report.violations.is_empty() || self.finds_endless_loop(run, unwinds[index].guard, model, line) {
+            return false;
+        }
+        let others = of(run, |reason| reason != Reason::Unwind);
+        !matches!(self.within(GLANCE, |checker| checker.reach(run, &others)), Answer::Sat(_))
+    }
+
+    /// Adds the cuts that an input reaches, or may reach, to the report's unknowns.
+    pub(super) fn explain_cuts(&mut self, run: &mut Run) {
+        let counts_unwinds = self.job.bounds.unwinding_assertions;
+        let cuts = of(run, |reason| counts_unwinds || reason != Reason::Unwind);
+        if let Some(timeout) = cuts.iter().find(|cut| cut.key.reason == Reason::Timeout) {
+            let detail = self.job.limits.describe(Reason::Timeout) + &self.costliest_lines(run);
+            let unknown = Unknown::new(Reason::Timeout, detail, self.place(&timeout.key.location));
+            self.report.unknowns = vec![unknown.with_help(SMALLER_INPUTS)];
+            self.publish();
+            self.finds_endless_loop(run, TermId::TRUE, Model::default(), 0);
+            return;
+        }
+        let Some(first) = cuts.first() else { return };
+        self.focus(&first.key.location);
+        let model = match self.reach(run, &cuts) {
+            Answer::Unsat => return,
+            Answer::Sat(model) => model,
+            Answer::Unknown(answer) => {
+                let question = format!("whether an input gets here ({})", first.key.detail);
+                let unknown = self.undecided(&answer, &question, &first.key.location);
+                return self.report.unknowns.push(unknown);
+            }
+        };
+        let reached = self.reached_cuts(run, &cuts, &model);
+        for (cut, _) in &reached {
+            let unknown = self.describe_cut(&cut.key, run.unwind);
+            self.report.unknowns.push(unknown);
+        }
+        self.publish();
+        for (cut, model) in reached {
+            let is_endless = match cut.key.reason {
+                Reason::Unwind => self.finds_endless_loop(run, cut.guard, model.clone(), cut.key.location.line),
+                Reason::Limit => self.finds_endless_loop(run, cut.guard, model.clone(), 0),
+                _ => false,
+            };
+            if matches!(cut.key.reason, Reason::Unsupported | Reason::Limit) && !is_endless && !self.is_satisfied() {
+                self.try_concretely(run, cut.guard, model);
+            }
+        }
+    }
+
+    fn costliest_lines(&mut self, run: &Run) -> String {
+        let lines = run.profile.iter().take(COSTLIEST_LINES);
+        let lines =
+            lines.map(|(location, time)| format!("{} ({:.1} s)", self.place(location).label(), time.as_secs_f64()));
+        let lines = lines.collect::<Vec<_>>().join(", ");
+        if lines.is_empty() { lines } else { format!("; most of it went to {lines}") }
+    }
+
+    fn reached_cuts(&mut self, run: &mut Run, cuts: &[Group<Cut>], known: &Model) -> Vec<(Group<Cut>, Model)> {
+        let all = guards(cuts);
+        let mut answers = self.within(AFTERTHOUGHT, |checker| checker.session.solve_each(&mut run.terms, &all));
+        let index = smt::first_holding(&run.terms, &all, known).expect("a model satisfies its query");
+        answers[index] = Answer::Sat(known.clone());
+        let reached = cuts.iter().zip(answers).filter_map(|(cut, answer)| match answer {
+            Answer::Sat(model) => Some((cut.clone(), model)),
+            _ => None,
+        });
+        reached.take(MOST_LISTED).collect()
+    }
+
+    /// A concrete run may get past what the symbolic one could not, and then fail.
+    fn try_concretely(&mut self, run: &mut Run, guard: TermId, model: Model) {
+        if run.equation.draws.is_empty() {
+            return;
+        }
+        for inputs in self.candidates(run, guard, model) {
+            let replay = self.replay_within(inputs, AFTERTHOUGHT.min(self.time_left() / 2));
+            if self.accept(replay) {
+                return;
+            }
+        }
+    }
+
+    /// The draws of the plainest input on which `guard` holds, and those of `model`.
+    pub(super) fn candidates(&mut self, run: &mut Run, guard: TermId, model: Model) -> Vec<Vec<Scalar>> {
+        let plainest = self.within(GLANCE, |checker| checker.shrink(run, guard, model.clone()));
+        let mut candidates =
+            [plainest, model].map(|model| smt::inputs(&run.terms, &run.equation.draws, &model)).to_vec();
+        candidates.dedup();
+        candidates
+    }
+
+    fn describe_cut(&mut self, cut: &Cut, unwind: u32) -> Unknown {
+        let unknown = Unknown::new(cut.reason, cut.detail.clone(), self.place(&cut.location));
+        match cut.reason {
+            Reason::Unwind => unknown.with_help(format!(
+                "try --unwind {}, or add --no-unwinding-assertions to leave longer runs out of the claim",
+                unwind.saturating_mul(2).max(1)
+            )),
+            Reason::Blocked => unknown.with_help("nothing was touched; a module in --models DIR can stand in for it"),
+            _ => unknown,
+        }
+    }
+}

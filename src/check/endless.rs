@@ -1,0 +1,57 @@
+//! Warns of a loop that provably never ends on some input. The engine's `recurrence` module sets up the proof.
+
+use std::time::{Duration, Instant};
+
+use irep::{Model, PropertyKind, Scalar, TermId, Terms};
+use smt::{Answer, Session};
+use symex::{Inputs, RECURRENCE, Settings};
+
+use super::{Checker, Run};
+use crate::host::Host;
+use crate::report::rules;
+
+/// The time and the steps for one input.
+const BUDGET: Duration = Duration::from_millis(300);
+const STEPS: u64 = 1_000_000;
+/// A loop that has drawn this many values goes on for as long as its input says, which is no fault.
+const MOST_DRAWS: usize = 32;
+
+impl Checker<'_> {
+    /// Tries inputs on which `guard` holds, of which `model` is one. `line` is that of the loop, or zero for any.
+    pub(super) fn finds_endless_loop(&mut self, run: &mut Run, guard: TermId, model: Model, line: u32) -> bool {
+        if self.report.warning_details.iter().any(|warning| warning.rule == rules::INFINITE_LOOP) {
+            return true;
+        }
+        self.candidates(run, guard, model).into_iter().any(|inputs| self.never_ends(inputs, line))
+    }
+
+    fn never_ends(&mut self, inputs: Vec<Scalar>, line: u32) -> bool {
+        let deadline = Some(self.deadline.min(Instant::now() + BUDGET));
+        let settings = Settings { deadline, step_limit: STEPS, recurrence: Some(line), ..Settings::default() };
+        let (mut terms, mut host) = (Terms::default(), Host::new(self.job));
+        let outcome = symex::execute(&mut terms, &mut host, Inputs::Replay(inputs), &settings);
+        let is_induction =
+            |kind: &PropertyKind| matches!(kind, PropertyKind::Note { topic, .. } if topic == RECURRENCE);
+        let Some(induction) = outcome.equation.properties.iter().find(|property| is_induction(&property.kind)) else {
+            return false;
+        };
+        let mut session = Session::new(smt::Config { solver: None, integers: true, deadline });
+        if host.transcript.feed.len() >= MOST_DRAWS
+            || !matches!(session.solve(&mut terms, induction.guard), Answer::Unsat)
+        {
+            return false;
+        }
+        let drawn = host.transcript.inputs.into_iter().map(|drawn| self.input(drawn));
+        let drawn: Vec<String> = drawn.map(|input| format!("{} = {}", input.name, input.python)).collect();
+        let message = match host.transcript.call {
+            Some(call) => format!("this loop never ends in {call}"),
+            None if drawn.is_empty() => "this loop never ends".to_owned(),
+            None => format!("this loop never ends when {}", drawn.join(", ")),
+        };
+        if !self.is_silenced(&induction.location) {
+            let place = self.sources.whole_line(&induction.location);
+            self.report.warn(rules::INFINITE_LOOP, message, Some(place));
+        }
+        true
+    }
+}

@@ -1,0 +1,151 @@
+//! Searches an equation for inputs on which an exception escapes.
+
+use std::sync::Arc;
+
+use irep::{Location, Model, PropertyKind, Reason, TermId};
+use smt::Answer;
+
+use super::{Checker, Group, Run, guards};
+use crate::report::Unknown;
+
+/// How many candidates of one property may fail to replay before it is given up as undecided.
+const MOST_REFINEMENTS: u32 = 4;
+const IGNORE_COMMENT: &str = "verify: ignore";
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Raise {
+    class: Arc<str>,
+    explicit: bool,
+    location: Location,
+}
+
+impl Checker<'_> {
+    /// Adds violations to the report until the job has enough, and returns what stays undecided.
+    pub(super) fn hunt(&mut self, run: &mut Run) -> Vec<Unknown> {
+        let mut open = self.open_raises(run);
+        let mut refinements = vec![0; open.len()];
+        let mut undecided = Vec::new();
+        while !open.is_empty() && !self.is_satisfied() {
+            self.focus(&open[0].key.location);
+            let model = match self.reach(run, &open) {
+                Answer::Unsat => break,
+                Answer::Sat(model) => model,
+                Answer::Unknown(answer) => match self.one_by_one(run, &open, &answer, &mut undecided) {
+                    Some(model) => model,
+                    None => break,
+                },
+            };
+            let all = guards(&open);
+            let any = run.terms.any(&all);
+            let model = self.shrink(run, any, model);
+            let index = smt::first_holding(&run.terms, &all, &model).expect("a model satisfies its query");
+            let replay = self.replay(smt::inputs(&run.terms, &run.equation.draws, &model));
+            let raise = &open[index].key;
+            let as_predicted = replay.outcome.failure.as_ref().is_some_and(|failure| *failure.class == *raise.class);
+            let doubt = replay.cut();
+            self.accept(replay);
+            refinements[index] += 1;
+            if !as_predicted && refinements[index] < MOST_REFINEMENTS && doubt.is_none() {
+                open[index].guard = smt::exclude(&mut run.terms, open[index].guard, &run.equation.draws, &model);
+                continue;
+            }
+            if !as_predicted {
+                undecided.push(self.unconfirmed(raise, doubt));
+            }
+            open.remove(index);
+            refinements.remove(index);
+        }
+        undecided
+    }
+
+    pub fn shrink(&mut self, run: &mut Run, guard: TermId, model: Model) -> Model {
+        // A plainer input is not worth losing the time to replay it.
+        self.within(self.time_left() / 2, |checker| {
+            checker.session.shrink(&mut run.terms, guard, &run.equation.draws, model)
+        })
+    }
+
+    /// The exceptions that would be violations, less those that a smaller bound has shown.
+    fn open_raises(&mut self, run: &mut Run) -> Vec<Group<Raise>> {
+        let mut raises = run.group(|property| match &property.kind {
+            PropertyKind::Exception { class, explicit } => {
+                Some(Raise { class: class.clone(), explicit: *explicit, location: property.location.clone() })
+            }
+            _ => None,
+        });
+        raises.retain(|Group { key, .. }| {
+            !self.is_excused(&[key.class.to_string()], key.explicit, &key.location)
+                && !self.is_reported(&key.class, &key.location)
+        });
+        raises
+    }
+
+    /// Whether the job's policy accepts an exception, given the names of its class and of any known bases.
+    pub(super) fn is_excused(&mut self, classes: &[String], explicit: bool, location: &Location) -> bool {
+        let policy = &self.job.policy;
+        let is_rejection = explicit && classes.first().is_some_and(|class| class != "AssertionError");
+        (policy.allows_explicit_raises && is_rejection)
+            || classes.iter().any(|class| policy.allowed.contains(class))
+            || self.is_silenced(location)
+    }
+
+    pub(super) fn is_silenced(&mut self, location: &Location) -> bool {
+        self.job.policy.honours_ignore_comments
+            && [location.line, location.end_line].into_iter().any(|line| {
+                let comments = self.sources.line(&location.file, line).split('#').skip(1);
+                comments.map(str::trim_start).any(|comment| comment.starts_with(IGNORE_COMMENT))
+            })
+    }
+
+    pub(super) fn is_reported(&mut self, class: &str, location: &Location) -> bool {
+        if self.report.violations.is_empty() {
+            return false;
+        }
+        let place = self.place(location);
+        self.report.violations.iter().any(|known| known.exception == class && known.place == place)
+    }
+
+    /// Separates the properties when a query about all of them is undecided, since one of them may be easy.
+    fn one_by_one(
+        &mut self,
+        run: &mut Run,
+        open: &[Group<Raise>],
+        answer: &smt::Unknown,
+        undecided: &mut Vec<Unknown>,
+    ) -> Option<Model> {
+        let question = |raise: &Raise| format!("whether this raises {}", raise.class);
+        if open.len() == 1 {
+            undecided.push(self.undecided(answer, &question(&open[0].key), &open[0].key.location));
+            return None;
+        }
+        let answers = self.session.solve_each(&mut run.terms, &guards(open));
+        let mut unanswered = Vec::new();
+        for (group, answer) in open.iter().zip(answers) {
+            match answer {
+                Answer::Sat(model) => return Some(model),
+                Answer::Unsat => {}
+                Answer::Unknown(answer) => unanswered.push((&group.key, answer)),
+            }
+        }
+        // The last properties depend on the most, so they are the likeliest to be the hard ones.
+        for (raise, answer) in unanswered.into_iter().rev().take(super::cuts::MOST_LISTED) {
+            undecided.push(self.undecided(&answer, &question(raise), &raise.location));
+        }
+        None
+    }
+
+    fn unconfirmed(&mut self, raise: &Raise, doubt: Option<(Reason, String, Location)>) -> Unknown {
+        let place = self.place(&raise.location);
+        match doubt {
+            Some((reason, detail, _)) => Unknown::new(
+                reason,
+                format!("this may raise {}, but no replay could tell: {detail}", raise.class),
+                place,
+            ),
+            None => {
+                let detail = format!("this may raise {}, but no input that was tried makes it do so", raise.class);
+                Unknown::new(Reason::Solver, detail, place)
+            }
+        }
+    }
+}

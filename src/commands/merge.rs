@@ -1,0 +1,69 @@
+//! `verify merge REPORT...`: combine the JSON reports of a scan's shards, or show one report in another format.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::flags::Reporting;
+use crate::diagnostic::Diagnostic;
+use crate::process::Exit;
+use crate::report::{Report, Survey, read_json};
+
+#[derive(Args, Debug)]
+pub struct Flags {
+    /// Reports written with --format json
+    #[arg(required = true)]
+    reports: Vec<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
+    let mut surveys = Vec::new();
+    for path in &flags.reports {
+        let what = "a JSON report";
+        match (read_json::<Survey>(path, what), read_json::<Report>(path, what)) {
+            (Ok(survey), _) => surveys.push(survey),
+            (_, Ok(report)) if flags.reports.len() == 1 => return report.deliver(&flags.reporting),
+            (_, Ok(report)) => surveys.push(Survey::new(vec![report])),
+            (Err(diagnostic), _) => return Err(diagnostic),
+        }
+    }
+    check_shards(&surveys)?;
+    let (mut results, mut notes) = (Vec::new(), Vec::new());
+    for survey in surveys {
+        let positions = survey.positions.into_iter().chain(std::iter::repeat(usize::MAX));
+        results.extend(positions.zip(survey.results));
+        for note in survey.notes {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    results.sort_by_key(|(position, _)| *position);
+    Survey { notes, ..Survey::new(results.into_iter().map(|(_, report)| report).collect()) }.deliver(&flags.reporting)
+}
+
+/// A merge that lacked a shard would pass for a whole scan.
+fn check_shards(surveys: &[Survey]) -> Result<(), Diagnostic> {
+    let shards: Vec<_> = surveys.iter().filter_map(|survey| survey.shard).collect();
+    let Some(count) = shards.first().map(|shard| shard.count) else { return Ok(()) };
+    let refuse =
+        |why: String| Err(Diagnostic::new("shards", why).with_help("give one report for each shard of one scan"));
+    if shards.iter().any(|shard| shard.count != count) {
+        return refuse("the reports split the scan in different ways".to_owned());
+    }
+    for index in 1..=count {
+        match shards.iter().filter(|shard| shard.index == index).count() {
+            0 => return refuse(format!("shard {index}/{count} is missing")),
+            1 => {}
+            _ => return refuse(format!("shard {index}/{count} is given more than once")),
+        }
+    }
+    let mut positions: Vec<usize> = surveys.iter().flat_map(|survey| survey.positions.iter().copied()).collect();
+    positions.sort_unstable();
+    if positions.into_iter().enumerate().any(|(expected, found)| expected != found) {
+        return refuse("the shards scanned different sets of functions".to_owned());
+    }
+    Ok(())
+}

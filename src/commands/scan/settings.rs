@@ -1,0 +1,196 @@
+//! `[tool.verifypy]` in `pyproject.toml`. A function's own table outranks the flags, which outrank the rest.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use serde::Deserialize;
+
+use super::Flags;
+use super::worker::Task;
+use crate::cli::flags::Analysis;
+use crate::diagnostic::Diagnostic;
+use crate::output::folder_of;
+
+#[derive(Default)]
+pub struct Settings {
+    /// The folder from which the settings name files.
+    pub root: PathBuf,
+    project: Table,
+}
+
+/// The keys from `jobs` on belong to the project's table alone, and `skip` to a function's.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Table {
+    unwind: Option<u32>,
+    no_unwinding_assertions: Option<bool>,
+    int_bits: Option<u32>,
+    nondet_str_length: Option<u32>,
+    max_items: Option<u32>,
+    max_depth: Option<u32>,
+    timeout: Option<Quantity>,
+    memlimit: Option<Quantity>,
+    args: BTreeMap<String, String>,
+    #[serde(alias = "allow")]
+    allowed_exceptions: Vec<String>,
+    all_exceptions: Option<bool>,
+    skip: bool,
+
+    jobs: Option<std::num::NonZeroU16>,
+    exclude: Vec<String>,
+    path: Vec<PathBuf>,
+    models: Vec<PathBuf>,
+    baseline: Option<PathBuf>,
+    functions: BTreeMap<String, Table>,
+
+    /// The bounds and limits above, checked as the same flags are.
+    #[serde(skip)]
+    flags: Analysis,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a number, or a string with a unit")]
+enum Quantity {
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Project {
+    tool: Tools,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tools {
+    verifypy: Table,
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+struct AsFlags {
+    #[command(flatten)]
+    analysis: Analysis,
+}
+
+impl Settings {
+    /// Reads `chosen`, or else the nearest `pyproject.toml` at or above `scanned`.
+    pub fn load(chosen: Option<&Path>, scanned: &Path) -> Result<Self, Diagnostic> {
+        let start = scanned.canonicalize().unwrap_or_default();
+        let nearest = || start.ancestors().map(|folder| folder.join("pyproject.toml")).find(|file| file.is_file());
+        let Some(file) = chosen.map(Path::to_owned).or_else(nearest) else { return Ok(Self::default()) };
+        let text = std::fs::read_to_string(&file).map_err(|error| Diagnostic::io("read", &file, &error))?;
+        let refuse = |at: String, why: &str| Diagnostic::new("settings", format!("{}{at}: {why}", file.display()));
+        let project: Project = toml::from_str(&text).map_err(|error| {
+            let line = |start| text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
+            refuse(error.span().map(|span| format!(":{}", line(span.start))).unwrap_or_default(), error.message())
+        })?;
+        let mut project = project.tool.verifypy;
+        project.check(false).map_err(|why| refuse(String::new(), &why))?;
+        Ok(Self { root: folder_of(&file).canonicalize().unwrap_or_default(), project })
+    }
+
+    pub fn jobs(&self) -> Option<u16> {
+        self.project.jobs.map(u16::from)
+    }
+
+    pub fn excluded(&self) -> &[String] {
+        &self.project.exclude
+    }
+
+    pub fn baseline(&self) -> Option<PathBuf> {
+        self.project.baseline.as_ref().map(|file| self.root.join(file))
+    }
+
+    pub fn skips(&self, file: &str, function: &str) -> bool {
+        self.tables_of(file, function).any(|table| table.skip)
+    }
+
+    pub fn task(&self, flags: &Flags, file: &str, function: &str) -> Task {
+        let mut task = flags.task(file, function);
+        let given = task.analysis.clone();
+        self.project.apply(&mut task);
+        overlay(&mut task.analysis, &given);
+        task.policy.allows_explicit_raises &= !flags.all_exceptions;
+        self.tables_of(file, function).for_each(|table| table.apply(&mut task));
+        let environment = &mut task.analysis.environment;
+        environment.path.extend(self.project.path.iter().map(|folder| self.root.join(folder)));
+        environment.models.extend(self.project.models.iter().map(|folder| self.root.join(folder)));
+        task
+    }
+
+    /// A table's name is any dotted ending of `package.module.Class.method`, or `path/to/file.py:Class.method`.
+    fn tables_of(&self, file: &str, function: &str) -> impl Iterator<Item = &Table> {
+        let path = Path::new(file).canonicalize().unwrap_or_default().to_string_lossy().into_owned();
+        let dotted = |path: &str| path.trim_end_matches(".py").trim_end_matches("/__init__").replace('/', ".");
+        let full_name = format!("{}.{function}", dotted(&path));
+        self.project.functions.iter().filter_map(move |(name, table)| {
+            let name = name
+                .split_once(':')
+                .map_or(name.clone(), |(file, rest)| format!("{}.{}", dotted(file), rest.trim_start_matches(':')));
+            full_name.ends_with(&format!(".{name}")).then_some(table)
+        })
+    }
+}
+
+impl Table {
+    fn check(&mut self, is_for_function: bool) -> Result<(), String> {
+        let has_lists = !(self.exclude.is_empty() && self.path.is_empty() && self.models.is_empty());
+        if is_for_function
+            && (has_lists || self.jobs.is_some() || self.baseline.is_some() || !self.functions.is_empty())
+        {
+            return Err("jobs, exclude, path, models, baseline and functions belong under [tool.verifypy]".to_owned());
+        }
+        if self.skip && !is_for_function {
+            return Err("skip belongs in a function's table".to_owned());
+        }
+        let counts = [
+            ("unwind", self.unwind),
+            ("int-bits", self.int_bits),
+            ("nondet-str-length", self.nondet_str_length),
+            ("max-items", self.max_items),
+            ("max-depth", self.max_depth),
+        ];
+        let mut flags: Vec<_> =
+            counts.iter().filter_map(|(name, count)| Some(format!("--{name}={}", (*count)?))).collect();
+        for (name, quantity) in [("timeout", &self.timeout), ("memlimit", &self.memlimit)] {
+            flags.extend(quantity.as_ref().map(|quantity| match quantity {
+                Quantity::Number(number) => format!("--{name}={number}"),
+                Quantity::Text(text) => format!("--{name}={text}"),
+            }));
+        }
+        flags.extend(self.args.iter().map(|(name, annotation)| format!("--args={name}:{annotation}")));
+        let first_line =
+            |error: clap::Error| error.to_string().lines().next().unwrap_or_default().replace("error: ", "");
+        self.flags = AsFlags::try_parse_from(flags).map_err(first_line)?.analysis;
+        self.functions
+            .iter_mut()
+            .try_for_each(|(name, table)| table.check(true).map_err(|why| format!("{name}: {why}")))
+    }
+
+    fn apply(&self, task: &mut Task) {
+        overlay(&mut task.analysis, &self.flags);
+        if let Some(is_set) = self.no_unwinding_assertions {
+            task.analysis.no_unwinding_assertions = is_set;
+        }
+        if let Some(is_set) = self.all_exceptions {
+            task.policy.allows_explicit_raises = !is_set;
+        }
+        task.policy.allowed.extend(self.allowed_exceptions.iter().cloned());
+    }
+}
+
+/// Copies whatever bounds, limits and types `upper` sets.
+fn overlay(lower: &mut Analysis, upper: &Analysis) {
+    lower.unwind = upper.unwind.or(lower.unwind);
+    lower.no_unwinding_assertions |= upper.no_unwinding_assertions;
+    lower.int_bits = upper.int_bits.or(lower.int_bits);
+    lower.nondet_str_length = upper.nondet_str_length.or(lower.nondet_str_length);
+    lower.max_items = upper.max_items.or(lower.max_items);
+    lower.max_depth = upper.max_depth.or(lower.max_depth);
+    lower.environment.timeout = upper.environment.timeout.or(lower.environment.timeout);
+    lower.environment.memlimit = upper.environment.memlimit.or(lower.environment.memlimit);
+    lower.args.extend(upper.args.iter().cloned());
+}

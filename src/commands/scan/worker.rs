@@ -1,0 +1,111 @@
+//! Both ends of the pipe between a scan and its workers. A worker reads one request and prints one answer, as JSON.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use irep::Reason;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::cli::flags::{Analysis, Environment};
+use crate::diagnostic::Diagnostic;
+use crate::job::Policy;
+use crate::process::Exit;
+use crate::program::Program;
+use crate::report::{Place, Report, Unknown, to_json};
+use crate::{check, cpython, output, watchdog, workers};
+
+const LISTING_TIME: Duration = Duration::from_secs(60);
+/// Room for this many replays on CPython is added to a worker's time.
+const MOST_REPLAYS: u32 = 20;
+
+/// One function to verify.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    pub file: String,
+    pub function: String,
+    pub analysis: Analysis,
+    pub policy: Policy,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    List(String),
+    Verify(Box<Task>),
+}
+
+/// Lists the functions of a file. Even that happens in a worker, so that no file can end the scan.
+pub fn list(file: &str) -> Result<Vec<String>, Diagnostic> {
+    ask(&Request::List(file.to_owned()), LISTING_TIME).unwrap_or_else(|why| Err(Diagnostic::new("worker", why)))
+}
+
+/// Gives `None` when an interrupt stopped the worker.
+pub fn verify(task: &Task) -> Option<Report> {
+    let replays = if task.analysis.replay { cpython::TIME * MOST_REPLAYS } else { Duration::ZERO };
+    match ask(&Request::Verify(Box::new(task.clone())), task.timeout() + replays) {
+        Ok(Ok(report)) => Some(report),
+        Ok(Err(diagnostic)) => Some(refused(task.report(), diagnostic)),
+        Err(_) if workers::is_interrupted() => None,
+        Err(why) => Some(task.undecided(Reason::Limit, &why)),
+    }
+}
+
+/// Turns bad input into a result, since the rest of the scan goes on.
+pub fn refused(mut report: Report, diagnostic: Diagnostic) -> Report {
+    let place = diagnostic.place.map_or_else(|| Place::whole(&report.file), |place| *place);
+    report
+        .unknowns
+        .push(Unknown { help: diagnostic.help, ..Unknown::new(Reason::Unsupported, diagnostic.message, place) });
+    report.conclude();
+    report
+}
+
+fn ask<T: DeserializeOwned>(request: &Request, time: Duration) -> Result<Result<T, Diagnostic>, String> {
+    let request = serde_json::to_vec(request).map_err(|error| format!("no worker can take this: {error}"))?;
+    let finished = workers::this_program()
+        .and_then(|mut command| workers::run(command.arg("scan-worker"), &request, time + workers::GRACE))
+        .map_err(|error| format!("a worker did not start: {error}"))?;
+    serde_json::from_slice(&finished.stdout).map_err(|_| format!("its worker crashed ({})", finished.complaint()))
+}
+
+/// The worker's end.
+pub fn serve() -> Result<Exit, Diagnostic> {
+    let request = serde_json::from_reader(std::io::stdin().lock());
+    let answer = match request.map_err(|_| Diagnostic::usage("only `verify scan` starts this command"))? {
+        Request::List(file) => to_json(&functions_of(file)),
+        Request::Verify(task) => to_json(&perform(*task)),
+    };
+    output::print(&answer).map(|()| Exit::Success)
+}
+
+fn functions_of(file: String) -> Result<Vec<String>, Diagnostic> {
+    let limits = Environment { timeout: Some(LISTING_TIME), ..Environment::default() }.limits();
+    let list = move || {
+        let program = Program::load(&file)?;
+        let functions = program.definitions.iter().filter(|found| found.is_nameable() && found.is_function());
+        let mut functions: Vec<_> = functions.collect();
+        functions.sort_by_key(|definition| definition.span.line);
+        let mut seen = HashSet::new();
+        Ok(functions.into_iter().map(|found| found.name.clone()).filter(|name| seen.insert(name.clone())).collect())
+    };
+    watchdog::supervise(limits, list)?.unwrap_or_else(|reason| Err(Diagnostic::new("limit", limits.describe(reason))))
+}
+
+fn perform(mut task: Task) -> Result<Report, Diagnostic> {
+    task.analysis.environment.timeout = Some(task.timeout());
+    let mut job = task.analysis.job(&task.file)?;
+    job.call("function", &task.function);
+    // A finding that a baseline hides must not hide the next one.
+    job.multi_property = true;
+    job.looks_for_dead_code = true;
+    job.policy = task.policy;
+    job.set("is_scan", true);
+    check::supervise(
+        job,
+        |job| Program::load(&job.file),
+        |checker| {
+            checker.decide();
+            checker.look_for_leaks();
+        },
+    )
+}

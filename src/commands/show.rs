@@ -1,0 +1,110 @@
+//! `verify show STAGE FILE`: print what one stage of the pipeline makes of a program.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use irep::{PropertyKind, Reason};
+
+use super::verify::prepare;
+use crate::check::{Checker, Progress, Run};
+use crate::cli::flags::Analysis;
+use crate::diagnostic::Diagnostic;
+use crate::job::Job;
+use crate::process::Exit;
+use crate::program::{read_source, refusal};
+use crate::{output, watchdog};
+
+/// The bound of `ssa` and `smt` when the flags give none.
+const DEFAULT_UNWIND: u32 = 8;
+
+#[derive(Args, Debug)]
+pub struct Flags {
+    stage: Stage,
+    /// The Python program
+    file: String,
+    /// For ssa and smt: call this function instead of running the file
+    #[arg(short, long, value_name = "NAME")]
+    function: Option<String>,
+    /// For calls: the form of the graph
+    #[arg(long, value_enum, default_value = "text")]
+    format: Form,
+    #[command(flatten)]
+    analysis: Analysis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Stage {
+    /// The syntax tree as JSON, with inferred annotations
+    Ast,
+    /// The scopes and their names
+    Symbols,
+    /// The call graph
+    Calls,
+    /// The GOTO program
+    Goto,
+    /// The equation: inputs, single assignments and properties
+    Ssa,
+    /// An SMT-LIB script that is satisfiable unless the program is proved
+    Smt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Form {
+    Text,
+    Json,
+    Dot,
+}
+
+pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
+    if !matches!((flags.stage, flags.format), (Stage::Calls, _) | (_, Form::Text) | (Stage::Ast, Form::Json)) {
+        return Err(Diagnostic::usage("only `show calls` has a choice of --format"));
+    }
+    let job = flags.analysis.job(&flags.file)?;
+    let limits = job.limits;
+    let shown = watchdog::supervise(limits, move || stage(&flags, job))?;
+    match shown.unwrap_or_else(|reason| Ok(Err(limits.describe(reason))))? {
+        Ok(text) => output::print(&(text.trim_end().to_owned() + "\n")).map(|()| Exit::Success),
+        Err(why) => {
+            output::warn(&format!("nothing to show: {}\n", output::plain(&why)));
+            Ok(Exit::Unknown)
+        }
+    }
+}
+
+/// The inner error says why a good program could not be taken that far.
+fn stage(flags: &Flags, mut job: Job) -> Result<Result<String, String>, Diagnostic> {
+    let file = flags.file.as_str();
+    let source = read_source(file)?;
+    let text = match flags.stage {
+        Stage::Ast => frontend::show::ast(&source),
+        Stage::Symbols => frontend::show::symbols(&source),
+        Stage::Goto => goto::compile(&source, file, goto::Mode::Module).map(|code| goto::print(&code)),
+        Stage::Calls => goto::calls::graph(&source, Path::new(file), &job.user_path).map(|graph| match flags.format {
+            Form::Text => graph.text(),
+            Form::Json => graph.json(),
+            Form::Dot => graph.dot(),
+        }),
+        Stage::Ssa | Stage::Smt => {
+            let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
+            let mut checker = Checker::new(&job, &program, Progress::new(&job));
+            checker.settings.record_assignments = flags.stage == Stage::Ssa;
+            let run = checker.run(job.bounds.unwind.unwrap_or(DEFAULT_UNWIND));
+            return Ok(if flags.stage == Stage::Ssa {
+                Ok(run.equation.display(&run.terms))
+            } else {
+                script(run, &job)
+            });
+        }
+    };
+    text.map(Ok).map_err(|error| refusal(file, &source, &error))
+}
+
+fn script(mut run: Run, job: &Job) -> Result<String, String> {
+    let obstacles = run.group(|property| match property.kind {
+        PropertyKind::Unknown { reason: Reason::Unwind, .. } => job.bounds.unwinding_assertions.then_some(()),
+        PropertyKind::Exception { .. } | PropertyKind::Unknown { .. } => Some(()),
+        _ => None,
+    });
+    let guard = obstacles.first().map_or(irep::TermId::FALSE, |group| group.guard);
+    smt::smtlib(&mut run.terms, guard, &job.solver_config())
+}

@@ -1,0 +1,43 @@
+//! Charges the time of a run to the user's lines, by sampling whenever the engine reads the clock.
+
+use std::time::{Duration, Instant};
+
+use hashbrown::HashMap;
+use irep::Location;
+
+use crate::Machine;
+
+/// How many of the costliest lines a run reports.
+const MOST_LINES: usize = 20;
+
+#[derive(Default)]
+pub(crate) struct Profile {
+    last_reading: Option<Instant>,
+    /// By the number of an instruction.
+    times: HashMap<u32, Duration>,
+}
+
+impl Machine<'_> {
+    /// Reads the clock, and charges the time since the last reading to the innermost frame of the user's.
+    pub(crate) fn read_clock(&mut self) -> Instant {
+        let now = Instant::now();
+        let site = self.stack().find(|(frame, _)| frame.body.is_users()).map(|(frame, at)| frame.body.first_site + at);
+        if let Some((site, last)) = site.zip(self.profile.last_reading.replace(now)) {
+            *self.profile.times.entry(site).or_default() += now - last;
+        }
+        now
+    }
+
+    /// The lines that took longest, the longest first.
+    pub(crate) fn costliest_lines(&self) -> Vec<(Location, Duration)> {
+        let mut lines = HashMap::new();
+        for (&site, &time) in &self.profile.times {
+            let location = self.location_of_site(site);
+            lines.entry((location.file.clone(), location.line)).or_insert((location, Duration::ZERO)).1 += time;
+        }
+        let mut lines: Vec<_> = lines.into_values().collect();
+        lines.sort_by_key(|(location, time)| (std::cmp::Reverse(*time), location.line));
+        lines.truncate(MOST_LINES);
+        lines
+    }
+}
