@@ -7,6 +7,8 @@ from _prim import blocked, current_exception, exact, is_instance, recursion_limi
 from . import _import
 from ._builtins import intrinsics
 from ._builtins.support import type_name
+from ._import.finding import search_path
+from ._text.numbers import digit_limit
 
 
 class _Record(tuple[Any, ...]):
@@ -76,6 +78,8 @@ warnoptions: list[str] = []
 def __getattr__(name: str) -> Any:
     if name == "modules":
         return _import.modules
+    if name == "path":
+        return search_path
     if name in _RECORDS:
         if name not in _made_records:
             _made_records[name] = _record(name, **_RECORDS[name])
@@ -159,4 +163,11 @@ def getdefaultencoding() -> str:
 
 
 def get_int_max_str_digits() -> int:
-    return 4300
+    return digit_limit[0]
+
+
+def set_int_max_str_digits(maxdigits: Any) -> None:
+    digits = to_index(maxdigits)
+    if digits != 0 and digits < 640:
+        raise ValueError("maxdigits must be 0 or larger than 640")
+    digit_limit[0] = digits

@@ -48,6 +48,18 @@ def comparisons_made_on_longer_lists():
     return log
 
 
+def comparisons_made_in_merges():
+    logs, seed = [], 1
+    for size, spread, drift in [(64, 50, 0), (150, 40, 1), (300, 1000, 0), (400, 9, -1), (333, 120, 2)]:
+        log, values = [], []
+        for index in range(size):
+            seed = seed * 48271 % 2147483647
+            values.append(Spy(seed % spread + drift * (index % 170), log))
+        values.sort()
+        logs.append((len(log), hash(tuple(log)) + 0, hash(tuple(spy.value for spy in values)) + 0))
+    return logs
+
+
 def partial_order():
     return sorted([{3}, {1, 2}, {1}, set(), {1, 2, 3}, {2}])
 

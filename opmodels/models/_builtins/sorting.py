@@ -6,13 +6,15 @@ Under a total order every stable sort gives the same list, so the cheapest will 
 
 from typing import Any
 
-from _prim import choose, list_replace, list_truncate, may, to_list, unsupported
+from _prim import choose, list_replace, list_truncate, may, to_list
 from _prim.collections import list_insert, list_reverse, sort_concrete, totally_ordered
+
+from .merging import merge_sort
 
 __all__ = ["sorted"]
 
 # CPython merges runs from this length on.
-_SHORTEST_MERGED = 64
+SHORTEST_MERGED = 64
 
 # While it places each key, CPython is in one of these phases. The first three grow the run that the list starts with.
 _ASCENDING, _DESCENDING, _EXTENDING, _SEARCHING = 0, 1, 2, 3
@@ -54,10 +56,10 @@ def _sort(items: list[Any], key: Any, reverse: Any) -> None:
 def _sort_ascending(items: list[Any], keys: list[Any], keyed: bool) -> None:
     if not may(not totally_ordered(keys)):
         _sort_by_network(items, keys, keyed)
-    elif len(keys) < _SHORTEST_MERGED:
+    elif len(keys) < SHORTEST_MERGED:
         _sort_as_cpython(items, keys)
     else:
-        unsupported("sorting 64 or more items whose keys may have no total order")
+        list_replace(items, merge_sort(items, keys))
 
 
 def _sort_by_network(items: list[Any], keys: list[Any], keyed: bool) -> None:
@@ -80,7 +82,7 @@ def _exchange(items: list[Any], upper: int, swap: bool) -> None:
 def _sort_as_cpython(items: list[Any], keys: list[Any]) -> None:
     run = Run()
     for position, key in enumerate(keys):
-        run.add(key, items[position])
+        run.insert(run.continuation(key), key, items[position])
     list_replace(items, run.items)
 
 
@@ -97,13 +99,10 @@ class Run:
         # In a descent, how many keys at the front equal the latest one.
         self.tied = 0
 
-    def add(self, key: Any, item: Any) -> None:
-        position = self.continuation(key)
+    def insert(self, position: int, key: Any, item: Any) -> None:
+        """Put a key at the position that `continuation` gave, or search for its place if there was none."""
         if position < 0:
             position = _search(self.keys, key, 0, len(self.keys))
-        self.insert(position, key, item)
-
-    def insert(self, position: int, key: Any, item: Any) -> None:
         list_insert(self.keys, position, key)
         list_insert(self.items, position, item)
         self.latest = key

@@ -18,6 +18,9 @@ from _prim import (
 
 def type_name(value: Any) -> str:
     name: str = get_slot(type_of(value), "__name__")
+    if name == "Unanalysed":
+        # A placeholder's real class is unknown, so no error may blame it. Its `repr` ends the path.
+        return repr(value)
     return name
 
 
