@@ -107,6 +107,12 @@ impl Ref {
         self.view(ClassId::DICT, Body::Attributes(self.clone()))
     }
 
+    /// A view is a plain builtin, which has none of the attributes of the object behind it.
+    #[inline]
+    pub fn is_view(&self) -> bool {
+        !matches!(self.0.body, Body::Own(_))
+    }
+
     pub fn mark_iterated(&self) {
         self.owner().iterated.set(true);
     }
@@ -116,7 +122,7 @@ impl Ref {
     }
 
     #[inline]
-    fn is_attributes(&self) -> bool {
+    pub fn is_attributes(&self) -> bool {
         matches!(self.0.body, Body::Attributes(_))
     }
 
@@ -156,11 +162,46 @@ impl Contents {
         self.slots.iter().find(|(key, _)| Rc::ptr_eq(key, name)).map_or(Value::Unbound, |(_, value)| value.clone())
     }
 
+    fn is_identical(&self, other: &Self) -> bool {
+        let same_table = |a: &Table, b: &Table| {
+            let mut pairs = a.entries().zip(b.entries());
+            a.positions() == b.positions()
+                && pairs.all(|(a, b)| a.present == b.present && a.key.is_identical(&b.key) && a.value.is_identical(&b.value))
+        };
+        let same_payload = match (&self.payload, &other.payload) {
+            (Payload::Empty, Payload::Empty) => true,
+            (Payload::Boxed(a), Payload::Boxed(b)) => a.is_identical(b),
+            (Payload::Table(a), Payload::Table(b)) => same_table(a, b),
+            (Payload::List(a), Payload::List(b)) => {
+                (a.length, a.items.len()) == (b.length, b.items.len())
+                    && a.items.iter().zip(&b.items).all(|(a, b)| a.is_identical(b))
+            }
+            _ => false,
+        };
+        same_payload
+            && same_table(&self.attributes, &other.attributes)
+            && self.slots.len() == other.slots.len()
+            && self.slots.iter().all(|(name, value)| value.is_identical(&other.slot(name)))
+    }
+
     pub fn set_slot(&mut self, name: &Name, value: Value) {
         match self.slots.iter_mut().find(|(key, _)| Rc::ptr_eq(key, name)) {
             Some(slot) => slot.1 = value,
             None => self.slots.push((name.clone(), value)),
         }
+    }
+}
+
+impl Overlay {
+    /// Whether every object that was there before any fork has the contents that it had. It may miss that some do.
+    pub(crate) fn changes_nothing(&self) -> bool {
+        let mut is_unchanged = true;
+        self.changes.differences(&Trie::default(), |_, change, _| {
+            if let Some((change, owner)) = change.and_then(|change| Some((change, change.owner.upgrade()?))) {
+                is_unchanged &= owner.base().borrow().as_ref().is_none_or(|base| base.is_identical(&change.contents));
+            }
+        });
+        is_unchanged
     }
 }
 

@@ -91,7 +91,7 @@ impl Machine<'_> {
                     let found = m.lookup(*own_class, name)?;
                     m.split(&found, |m, found| m.bind_descriptor(found, None, *own_class))?
                 }
-                Value::Object(instance) => m.own_attribute(instance, name)?,
+                Value::Object(instance) if !instance.is_view() => m.own_attribute(instance, name)?,
                 Value::Function(function) if let Some(holder) = function.object.get() => {
                     m.own_attribute(holder, name)?
                 }
@@ -129,6 +129,8 @@ impl Machine<'_> {
     #[inline]
     pub(crate) fn own_attribute(&mut self, object: &Ref, name: &Name) -> Flow<Value> {
         match self.read(object, |contents| contents.attributes.get_name(name)) {
+            // The entries of a `__dict__` are not attributes of the dict itself.
+            Found::Value(_) | Found::Unsure if object.is_attributes() => Ok(Value::Unbound),
             Found::Value(value) => Ok(self.resolve(value)),
             Found::Nothing => Ok(Value::Unbound),
             Found::Unsure => self.table_get(&object.attributes(), &Value::Str(name.clone())),
