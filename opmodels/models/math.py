@@ -3,7 +3,18 @@
 from typing import Any
 
 from _prim import MISSING, choose, exact, is_instance, special, to_index, type_of
-from _prim.numeric import apply, from_bits, is_finite, is_infinite, is_nan, magnitude, sign_bit, square_root, to_bits, whole_part
+from _prim.numeric import (
+    apply,
+    from_bits,
+    is_finite,
+    is_infinite,
+    is_nan,
+    magnitude,
+    sign_bit,
+    square_root,
+    to_bits,
+    whole_part,
+)
 from _prim.numeric import ceil as _ceil
 from _prim.numeric import floor as _floor
 from _prim.numeric import fmod as _fmod

@@ -218,6 +218,12 @@ impl Terms {
         self.signed(atom, holds)
     }
 
+    /// The comparison that was pushed through an `Ite` to give `condition`.
+    pub(crate) fn origin(&self, condition: TermId) -> Option<TermId> {
+        let (atom, holds) = self.literal(condition);
+        self.origins.get(&atom).map(|&origin| self.signed(origin, holds))
+    }
+
     /// Remembers that `condition` is equivalent to the comparison `origin`.
     fn with_origin(&mut self, condition: TermId, origin: TermId) -> TermId {
         let (atom, holds) = self.literal(condition);

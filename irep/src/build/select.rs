@@ -180,19 +180,25 @@ impl Terms {
             return domain;
         }
         let mut pending: SmallVec<[TermId; 8]> = SmallVec::from_elem(premise, 1);
-        for _ in 0..7 {
+        for _ in 0..8 {
             let Some(known) = pending.pop() else { break };
+            if let Some(implied) = self.origin(known).and_then(|origin| self.implied_domain(origin, arm)) {
+                domain = domain.intersect(&implied).unwrap_or(domain);
+            }
             if let Term::And(a, b) = *self.get(known) {
                 pending.extend([a, b]);
                 continue;
             }
-            let implied = match domain {
-                Domain::Int(_) => self.interval_implied(known, arm).map(Domain::Int),
-                _ => self.range_implied(known, arm).map(Domain::Float),
-            };
-            domain = implied.and_then(|implied| domain.intersect(&implied)).unwrap_or(domain);
+            domain = self.implied_domain(known, arm).and_then(|implied| domain.intersect(&implied)).unwrap_or(domain);
         }
         domain
+    }
+
+    fn implied_domain(&self, condition: TermId, term: TermId) -> Option<Domain> {
+        match self.sort(term) {
+            Sort::Int => self.interval_implied(condition, term).map(Domain::Int),
+            _ => self.range_implied(condition, term).map(Domain::Float),
+        }
     }
 
     fn interval_implied(&self, condition: TermId, term: TermId) -> Option<Interval> {

@@ -118,6 +118,7 @@ impl FloatRange {
             FloatBinary::Div if other.contains(0.0) => {
                 Self::NUMBERS.or_nan(self.contains(0.0) || (self.may_be_infinite() && other.may_be_infinite()))
             }
+            FloatBinary::Div if self.contains(0.0) => corners().hull(Self::point(0.0)),
             FloatBinary::Div => corners(),
             FloatBinary::Fmod => {
                 let limit = other.magnitude().next_down().max(0.0);

@@ -136,7 +136,7 @@ impl Lesson<'_> {
             Term::FloatTest(test, subject) => self.expect_float(subject, tested_range(test, holds)),
             _ => {}
         }
-        if let Some(&origin) = self.terms.origins.get(&atom) {
+        if let Some(origin) = self.terms.origin(atom) {
             self.expect_truth(origin, holds);
         }
         Ok(())

@@ -202,7 +202,7 @@ impl Query<'_> {
 
     /// Only the record is consulted: the origin's operands lead back to the same guards.
     fn truth_of_origin(&mut self, atom: TermId) -> Option<bool> {
-        let (origin, holds) = self.terms.literal(*self.terms.origins.get(&atom)?);
+        let (origin, holds) = self.terms.literal(self.terms.origin(atom)?);
         let budget = std::mem::take(&mut self.budget);
         let truth = self.derive_truth(origin);
         self.budget = budget;
