@@ -1,6 +1,6 @@
 //! Decides conditions over `irep` terms: by evaluation where that is enough, and else with Bitwuzla and Z3.
 //!
-//! A [`Session`] narrows a condition's variables (`narrow`), tries inputs on it (`search`), and races solvers
+//! A [`Session`] narrows a condition's variables (`narrow`, `ranks`), tries inputs on it (`search`), and races solvers
 //! (`race`, `backend`) on its encodings (`encode`). Every model is checked by evaluation, and only an exhausted
 //! enumeration or a solver's unsat is a proof.
 
@@ -10,6 +10,7 @@ mod formula;
 mod narrow;
 mod plainness;
 mod race;
+mod ranks;
 mod search;
 mod session;
 mod shrink;
@@ -173,10 +174,8 @@ pub fn exclude(terms: &mut Terms, guard: TermId, draws: &[Draw], model: &Model) 
 
 fn drawn(terms: &Terms, draws: &[Draw], model: &Model) -> Vec<(TermId, Scalar)> {
     let mut evaluator = Evaluator::new(terms, model);
-    draws
-        .iter()
-        .filter_map(|draw| evaluator.holds(draw.guard).then(|| (draw.value, evaluator.eval(draw.value))))
-        .collect()
+    let made: Vec<&Draw> = draws.iter().filter(|draw| evaluator.holds(draw.guard)).collect();
+    made.into_iter().map(|draw| (draw.value, evaluator.eval(draw.value))).collect()
 }
 
 /// The condition that `term` is `value`. NaN is NaN, and the zeros differ.

@@ -8,6 +8,7 @@ use irep::{Draw, Evaluator, Example, Model, Oracle, TermId, Terms};
 
 use crate::narrow::Narrower;
 use crate::race::{Decision, Race};
+use crate::ranks::Ranked;
 use crate::search::{Found, Progress, Search};
 use crate::{Answer, Call, Config, Stats, shrink};
 
@@ -168,14 +169,15 @@ impl Session {
             return (Answer::timeout(), "none");
         }
         let narrowed = self.memory.narrower.narrow(terms, condition);
+        let ranked = Ranked::new(terms, narrowed.condition);
         // Narrowing may fold the condition, and a forced solver is still to be asked.
-        let folded = if must_solve { None } else { folded(terms, narrowed.condition) };
+        let folded = if must_solve { None } else { folded(terms, ranked.condition) };
         let (answer, decided_by) = match folded {
             Some(answer) => (answer, "folding"),
-            None => self.search_and_race(terms, narrowed.condition, must_solve, deadline),
+            None => self.search_and_race(terms, ranked.condition, must_solve, deadline),
         };
         let Answer::Sat(model) = answer else { return (answer, decided_by) };
-        let model = narrowed.widen(terms, model);
+        let model = narrowed.widen(terms, ranked.restore(terms, model));
         if !Evaluator::new(terms, &model).holds(condition) {
             return (Answer::undecided(format!("{decided_by} gave a model that does not hold")), "none");
         }
