@@ -41,8 +41,12 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         Some(Command::Show(flags)) => commands::show::run(*flags),
         Some(Command::Scan(flags)) => commands::scan::run(*flags),
         Some(Command::ScanWorker) => commands::scan::worker::serve(),
+        Some(Command::Contracts(flags)) => commands::contracts::run(*flags),
+        Some(Command::Tests(flags)) => commands::tests::run(*flags),
+        Some(Command::Equiv(flags)) => commands::equiv::run(*flags),
         Some(Command::Merge(flags)) => commands::merge::run(flags),
         Some(Command::TraceAnalyze(flags)) => commands::trace_analyze::run(flags),
+        Some(Command::Completions { shell }) => commands::completions::run(shell),
         Some(Command::Suite(flags)) => commands::suite::run(flags),
     }
 }

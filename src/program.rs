@@ -1,6 +1,6 @@
 //! Reads a source file before any analysis: refuses bad input, and lists what the file defines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
@@ -18,6 +18,7 @@ pub struct Program {
     /// Functions and classes at any depth, each before those inside it. The module's body comes first.
     pub definitions: Vec<Definition>,
     globals: BTreeSet<String>,
+    decorator_lines: HashMap<u32, String>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct Definition {
     pub span: Span,
     pub parameters: Vec<String>,
     pub asserts: Vec<Span>,
+    /// Whether a decorator keeps calls of its name from running it, as with an overload or an abstract method.
+    pub is_stub: bool,
     pub code: Rc<Code>,
 }
 
@@ -91,7 +94,13 @@ impl Program {
     pub fn load(file: &str) -> Result<Self, Diagnostic> {
         let source = read_source(file)?;
         let code = goto::compile(&source, file, Mode::Module).map_err(|error| refusal(file, &source, &error))?;
-        let mut program = Self { file: file.to_owned(), source, definitions: Vec::new(), globals: BTreeSet::new() };
+        let decorator = |(number, line): (u32, &str)| {
+            let name = line.trim_start().strip_prefix('@')?.split(['(', '#']).next()?.rsplit('.').next()?;
+            Some((number, name.trim().to_owned()))
+        };
+        let decorator_lines = (1..).zip(split_lines(&source)).filter_map(decorator).collect();
+        let mut program =
+            Self { file: file.to_owned(), source, definitions: Vec::new(), globals: BTreeSet::new(), decorator_lines };
         program.outline(&code);
         Ok(program)
     }
@@ -113,8 +122,12 @@ impl Program {
             + signature.keyword_only
             + u32::from(signature.var_positional)
             + u32::from(signature.var_keyword);
+        let decorators = self.decorators(function.span.line);
+        let is_setter = decorators.iter().any(|decorator| decorator == "setter");
+        let is_stub = decorators.iter().any(|name| matches!(name.as_str(), "abstractmethod" | "overload" | "deleter"));
         self.definitions.push(Definition {
-            name: function.qualified_name.clone(),
+            name: function.qualified_name.clone() + if is_setter { ".setter" } else { "" },
+            is_stub,
             kind: function.kind,
             span: function.span,
             parameters: function.registers.iter().take(count as usize).flatten().cloned().collect(),
@@ -126,9 +139,16 @@ impl Program {
         }
     }
 
+    /// The last word of each one-line decorator above the definition on `line`.
+    fn decorators(&self, line: u32) -> Vec<String> {
+        let above = (1..line).rev().map_while(|line| self.decorator_lines.get(&line));
+        above.cloned().collect()
+    }
+
     /// The last definition of `name`, which is the one that importing the module leaves in place.
     pub fn definition(&self, name: &str) -> Option<&Definition> {
-        self.definitions.iter().rfind(|definition| definition.is_nameable() && definition.name == name)
+        let named = self.definitions.iter().filter(|definition| definition.is_nameable() && definition.name == name);
+        named.max_by_key(|definition| !definition.is_stub)
     }
 
     pub fn place(&self, span: Span) -> Place {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use goto::{Function, Instruction, Span};
+use goto::{Constant, Function, Instruction, Operand, Span};
 use irep::{Location, PropertyKind};
 
 use super::{Checker, Run};
@@ -91,7 +91,9 @@ fn first_dead_lines(function: &Function, is_open: impl Fn(Edge) -> bool) -> Vec<
         }
     }
     let lines = |is_reached| -> BTreeSet<u32> {
-        let sites = function.sites.iter().zip(&reached).filter(|(_, found)| **found == is_reached);
+        // The `return` that ends every function borrows the line of the statement before it.
+        let written = &function.sites[..function.sites.len() - usize::from(ends_implicitly(function))];
+        let sites = written.iter().zip(&reached).filter(|(_, found)| **found == is_reached);
         sites.map(|(site, _)| site.span.line).filter(|&line| line > function.span.line).collect()
     };
     let (live, dead) = (lines(true), lines(false));
@@ -103,4 +105,11 @@ fn first_dead_lines(function: &Function, is_open: impl Fn(Edge) -> bool) -> Vec<
         is_in_stretch = is_dead;
     }
     firsts
+}
+
+fn ends_implicitly(function: &Function) -> bool {
+    let Some(Instruction::Return { value: Operand::Constant(index) }) = function.instructions.last() else {
+        return false;
+    };
+    function.constants[*index as usize] == Constant::None
 }

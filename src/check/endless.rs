@@ -1,12 +1,13 @@
 //! Warns of a loop that provably never ends on some input. The engine's `recurrence` module sets up the proof.
 
+use std::slice::from_ref;
 use std::time::{Duration, Instant};
 
-use irep::{Model, PropertyKind, Scalar, TermId, Terms};
+use irep::{Model, PropertyKind, Reason, Scalar, TermId, Terms};
 use smt::{Answer, Session};
-use symex::{Inputs, RECURRENCE, Settings};
+use symex::{Inputs, RECURRENCE, STUCK_LOOP, Settings};
 
-use super::{Checker, Run};
+use super::{Checker, Run, cuts};
 use crate::host::Host;
 use crate::report::rules;
 
@@ -17,9 +18,28 @@ const STEPS: u64 = 1_000_000;
 const MOST_DRAWS: usize = 32;
 
 impl Checker<'_> {
+    /// Runs the job, leaving the inputs that are stuck in a loop, unless that loop may only be a long one.
+    pub(super) fn run_past_stuck_loops(&mut self, unwind: u32) -> Run {
+        let mut run = self.run(unwind);
+        let mut stuck = cuts::of(&mut run, |reason| reason == Reason::Limit);
+        stuck.retain(|cut| cut.key.detail == STUCK_LOOP);
+        let is_settled =
+            stuck.iter().all(|cut| match self.within(BUDGET, |checker| checker.reach(&mut run, from_ref(cut))) {
+                Answer::Sat(model) => self.finds_endless_loop(&mut run, cut.guard, model, cut.key.location.line),
+                Answer::Unsat => true,
+                Answer::Unknown(_) => false,
+            });
+        if is_settled {
+            return run;
+        }
+        self.settings.is_impatient = false;
+        self.run(unwind)
+    }
+
     /// Tries inputs on which `guard` holds, of which `model` is one. `line` is that of the loop, or zero for any.
     pub(super) fn finds_endless_loop(&mut self, run: &mut Run, guard: TermId, model: Model, line: u32) -> bool {
-        if self.report.warning_details.iter().any(|warning| warning.rule == rules::INFINITE_LOOP) {
+        let mut known = self.report.warning_details.iter().filter(|warning| warning.rule == rules::INFINITE_LOOP);
+        if known.any(|warning| line == 0 || warning.place.as_ref().is_some_and(|place| place.line == line)) {
             return true;
         }
         self.candidates(run, guard, model).into_iter().any(|inputs| self.never_ends(inputs, line))

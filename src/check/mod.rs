@@ -3,6 +3,7 @@
 //! [`verify`] does all of it under the watchdog. A command that asks other questions of the equation uses a
 //! [`Checker`]'s `run`, `session` and `replay` directly.
 
+mod coverage;
 mod cuts;
 mod dead_code;
 mod endless;
@@ -21,6 +22,7 @@ use serde_json::json;
 use smt::{Answer, Session};
 use symex::{Inputs, Settings};
 
+pub use self::coverage::Edge;
 pub use self::replay::Replay;
 use crate::diagnostic::Diagnostic;
 use crate::host::{Host, Transcript};
@@ -182,9 +184,10 @@ impl<'a> Checker<'a> {
     /// Even under `--unwind`, small bounds get a glance first: most bugs are shallow, and are cheapest to find there.
     pub fn deepen(&mut self) -> Run {
         let most = self.job.bounds.unwind;
+        self.settings.is_impatient = true;
         let mut unwind = most.filter(|&most| most <= 2 * FIRST_BOUND).unwrap_or(FIRST_BOUND);
         let mut run = loop {
-            let mut run = self.run(unwind);
+            let mut run = self.run_past_stuck_loops(unwind);
             if most == Some(unwind) || unwind == u32::MAX || !self.needs_deepening(&mut run) {
                 break run;
             }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 const SWITCHES: &str = "\
-    assertion-coverage assertion-coverage-claims boolector branch-function-coverage compact-trace condition-coverage \
+    assertion-coverage assertion-coverage-claims boolector compact-trace condition-coverage \
     cvc cvc4 cvc5 data-races-check deadlock-check enable-unreachability-intrinsic fixedbv floatbv \
     force-malloc-success fp2bv gcse generate-html-report goto-functions-only interval-analysis ir-ieee irep2-bodies \
     irep2-native-body k-induction-parallel loop-invariant-check mathsat memory-leak-check no-align-check \

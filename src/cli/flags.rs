@@ -93,6 +93,8 @@ pub struct Analysis {
 
     #[command(flatten)]
     pub environment: Environment,
+    #[command(flatten)]
+    pub checks: super::checks::Checks,
 }
 
 /// How a result is shown.
@@ -176,6 +178,7 @@ impl Analysis {
             .into_iter()
             .find_map(|(is_forced, solver)| is_forced.then_some(solver));
         job.multi_property = self.multi_property;
+        self.checks.apply(&mut job);
         job.trace_log.clone_from(&self.trace_log);
         job.cpython = self.replay.then(crate::cpython::find).transpose()?;
         let types = self.args.iter().map(|(name, annotation)| (name.clone(), Value::from(annotation.as_str())));

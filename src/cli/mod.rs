@@ -1,5 +1,6 @@
 //! The command line. Each command declares its own flags, and shares those of [`flags`].
 
+pub mod checks;
 mod esbmc;
 pub mod flags;
 pub mod values;
@@ -51,12 +52,20 @@ pub enum Command {
     Scan(Box<commands::scan::Flags>),
     #[command(hide = true)]
     ScanWorker,
+    /// Verify functions against their contracts
+    Contracts(Box<commands::contracts::Flags>),
+    /// Write a pytest file that covers every reachable branch
+    Tests(Box<commands::tests::Flags>),
+    /// Prove two functions equivalent, or show where they differ
+    Equiv(Box<commands::equiv::Flags>),
     /// Combine the JSON reports of a scan's shards
     Merge(commands::merge::Flags),
     /// Filter or summarise a log written by --trace-log
     TraceAnalyze(commands::trace_analyze::Flags),
     /// Run labelled programs against their expected verdicts, with timings
     Suite(commands::suite::Flags),
+    /// Print a script that completes verify's commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
     /// Serve the differential tests
     #[command(hide = true)]
     Probe(crate::probe::Flags),

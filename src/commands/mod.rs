@@ -1,10 +1,14 @@
 //! One module for each command, with its flags and its `run`.
 
+pub mod completions;
+pub mod contracts;
+pub mod equiv;
 pub mod merge;
 pub mod run;
 pub mod scan;
 pub mod show;
 pub mod suite;
+pub mod tests;
 pub mod trace_analyze;
 pub mod verify;
 pub mod version;

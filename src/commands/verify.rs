@@ -1,7 +1,10 @@
 //! `verify FILE`: verify a program, or one function of it.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
+use super::tests;
 use crate::cli::flags::{Analysis, Reporting};
 use crate::diagnostic::Diagnostic;
 use crate::job::Job;
@@ -18,6 +21,15 @@ pub struct Flags {
     /// Import the file and verify this function, or Class.method, on every input
     #[arg(short, long, value_name = "NAME")]
     pub function: Option<String>,
+    /// Report each branch as reached, unreachable or undecided
+    #[arg(long, aliases = ["branch-coverage-claims", "branch-function-coverage"], help_heading = "Report")]
+    pub branch_coverage: bool,
+    /// Save each counterexample as a failing test, in test_FILE.py in the current folder
+    #[arg(long, help_heading = "Report")]
+    pub generate_pytest_testcase: bool,
+    /// Let --generate-pytest-testcase replace that file
+    #[arg(long, requires = "generate_pytest_testcase", help_heading = "Report")]
+    pub force: bool,
     #[command(flatten)]
     pub analysis: Analysis,
     #[command(flatten)]
@@ -25,16 +37,41 @@ pub struct Flags {
 }
 
 pub fn run(flags: Flags, notes: Vec<String>) -> Result<Exit, Diagnostic> {
-    let Flags { file, function, analysis, reporting } = flags;
+    let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting } = flags;
     let file = file.ok_or_else(|| Diagnostic::usage("no file to verify").with_help("try `verify --help`"))?;
     reporting.check()?;
     analysis.trace_log.as_deref().map_or(Ok(()), trace_log::create)?;
     let job = analysis.job(&file)?;
-    let mut report = check::verify(job, move |job| prepare(job, function.as_deref(), &analysis.args))?;
+    let test_file = generate_pytest_testcase.then(|| test_file_for(&file));
+    test_file.as_deref().map_or(Ok(()), |path| tests::check_free(path, force))?;
+    let load = move |job: &mut Job| {
+        let program = prepare(job, function.as_deref(), &analysis.args)?;
+        analysis.checks.check_names(&program).map(|()| program)
+    };
+    let mut report =
+        if branch_coverage { check::supervise(job, load, decide_and_cover)? } else { check::verify(job, load)? };
+    if let Some(path) = test_file.filter(|_| !report.violations.is_empty()) {
+        tests::save_failing_test(&report, &path)?;
+    }
     for note in notes {
         report.warn(rules::NOTE, note, None);
     }
     report.deliver(&reporting)
+}
+
+fn test_file_for(file: &str) -> PathBuf {
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    format!("test_{}.py", stem.replace(|character: char| !character.is_alphanumeric(), "_")).into()
+}
+
+fn decide_and_cover(checker: &mut check::Checker) {
+    checker.settings.record_branches = true;
+    let mut run = checker.deepen();
+    // A shallow failure ends the deepening early, and coverage needs the whole bound.
+    if let Some(unwind) = checker.job.bounds.unwind.filter(|&unwind| unwind > run.unwind) {
+        run = checker.run(unwind);
+    }
+    checker.report_coverage(&mut run);
 }
 
 /// Reads the job's program, and aims the job at `function` if there is one.

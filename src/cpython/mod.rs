@@ -103,14 +103,16 @@ fn replay(interpreter: &Path, job: &Job, is_imported: bool, violation: &Violatio
         command.args(SANDBOX).arg(interpreter);
     }
     command.args(["-I", "-B", "-X", "utf8", "-c", SCRIPT]);
-    let folders = job.model_path.iter().chain(&job.user_path);
+    let names =
+        |folders: &[PathBuf]| folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect::<Vec<_>>();
     let request = json!({
         "file": job.file,
         "is_imported": is_imported,
         "call": violation.call,
         "feed": violation.feed,
         "exception": violation.exception,
-        "path": folders.map(|folder| folder.to_string_lossy()).collect::<Vec<_>>(),
+        "path": names(&job.user_path),
+        "models": names(&job.model_path),
         "memory": job.limits.memory.max(LEAST_MEMORY),
     });
     let (outcome, detail) = match workers::run(&mut command, request.to_string().as_bytes(), TIME) {

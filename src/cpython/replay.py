@@ -10,6 +10,7 @@ import importlib
 import json
 import os
 import random
+import re
 import resource
 import runpy
 import sys
@@ -22,7 +23,8 @@ from typing import Any
 SCALARS = ("int", "bool", "float", "complex", "str", "char", "bytes")
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
 DENIED_EVENTS = (
-    "socket.", "subprocess.", "shutil.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.kill", "os.remove",
+    "socket.connect", "socket.bind", "socket.send", "socket.get",
+    "subprocess.", "shutil.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.kill", "os.remove",
     "os.rename", "os.mkdir", "os.rmdir", "os.chmod", "os.chown", "os.link", "os.symlink", "os.truncate", "os.utime",
 )  # fmt: skip
 DENIED_ERRORS = (errno.EROFS, errno.ENETUNREACH)
@@ -86,6 +88,8 @@ INTRINSICS |= {"__ESBMC_assume": assume, "__ESBMC_assert": check, "__ESBMC_unrea
 
 def supply_intrinsics(source: str) -> None:
     vars(builtins).update(INTRINSICS, input=take)
+    for owner in re.findall(r"\bclass +_*(\w+)", source):
+        vars(builtins).update({f"_{owner}{name}": function for name, function in INTRINSICS.items()})
     for name in ("esbmc", "_sv_verifier", "verifypy"):
         try:
             module = importlib.import_module(name)
@@ -146,6 +150,8 @@ def run(file: Path) -> None:
     sys.argv = [request["file"]]
     sys.path[:0] = [str(root), *request["path"]]
     sys.path += [str(folder) for folder in (file.parent, root / "src", Path.cwd()) if folder.is_dir()]
+    # A model only stands in here for a module that is not installed.
+    sys.path += request["models"]
     if not request["is_imported"]:
         runpy.run_path(str(file), run_name="__main__")
         return

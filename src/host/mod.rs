@@ -1,5 +1,6 @@
 //! The world as a run sees it: the job's options, the files that imports read, and what the harness reports.
 
+mod contracts;
 mod library;
 
 use std::io::{self, BufRead, IsTerminal};
@@ -19,6 +20,7 @@ pub struct Host<'a> {
     job: &'a Job,
     /// Under `verify run` the program has the real standard streams and clock.
     is_live: bool,
+    statements: contracts::Statements,
     pub transcript: Transcript,
 }
 
@@ -65,7 +67,12 @@ pub struct Exception {
 
 impl<'a> Host<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, is_live: job.option("live") == true, transcript: Transcript::default() }
+        Self {
+            job,
+            is_live: job.option("live") == true,
+            statements: Default::default(),
+            transcript: Transcript::default(),
+        }
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -79,7 +86,7 @@ impl<'a> Host<'a> {
         match request {
             "argument" => transcript.inputs.push(Drawn { name: text(0), python: text(1), site: None }),
             "input" => {
-                let line = arguments.get(3).and_then(Value::as_u64).unwrap_or(0) as u32;
+                let line = line_at(&arguments, 3);
                 transcript.inputs.push(Drawn { name: text(0), python: text(1), site: Some((text(2), line)) });
             }
             "import_problem" => {
@@ -102,7 +109,7 @@ impl<'a> Host<'a> {
 
 impl symex::Host for Host<'_> {
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
-        program::read_bytes(Path::new(path))
+        program::read_bytes(Path::new(path)).map(|bytes| self.statements.extract(path, bytes))
     }
 
     fn request(&mut self, request: &str, arguments: Vec<Value>) -> Value {
@@ -122,6 +129,11 @@ impl symex::Host for Host<'_> {
             "model_path" => folders(&self.job.model_path),
             "library_path" => folders(library::path()),
             "typing_only_imports" => typing_only_imports(first).into(),
+            "contract_statements" => self.statements.of(first, line_at(&arguments, 1)),
+            "extract_calls" => {
+                serde_json::json!(contracts::extract_calls(first, text_at(&arguments, 1), text_at(&arguments, 2)))
+            }
+            "source_line" => crate::report::Sources::new(first).line(first, line_at(&arguments, 1)).trim().into(),
             "wants_output" => self.is_live.into(),
             "write" | "read_line" | "clock" | "sleep" if self.is_live => {
                 serve_live(request, &arguments).unwrap_or_else(|diagnostic| process::fail(&diagnostic))
@@ -170,6 +182,10 @@ fn is_interactive() -> bool {
 
 fn text_at(arguments: &[Value], index: usize) -> &str {
     arguments.get(index).and_then(Value::as_str).unwrap_or_default()
+}
+
+fn line_at(arguments: &[Value], index: usize) -> u32 {
+    arguments.get(index).and_then(Value::as_u64).unwrap_or(0) as u32
 }
 
 fn folders(paths: &[PathBuf]) -> Value {

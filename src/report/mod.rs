@@ -1,5 +1,6 @@
 //! The result of a verification, as data. Every format is a view of it, and the JSON is the data itself.
 
+mod coverage;
 mod html;
 mod markdown;
 mod place;
@@ -10,6 +11,7 @@ pub mod text;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::coverage::{Branch, Coverage};
 pub use self::place::{Place, Sources, excerpt, split_lines};
 pub use self::survey::{Shard, State, Survey};
 use crate::cli::flags::{Format, Reporting};
@@ -46,6 +48,12 @@ pub struct Report {
     /// The failed imports that explain a violation or an unknown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub imports: Vec<ImportProblem>,
+    /// Under `--branch-coverage`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Branch>,
+    /// The second function of `verify equiv`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<String>,
     pub bounds: Bounds,
     pub stats: Stats,
 }
@@ -270,7 +278,9 @@ impl Step {
     pub fn sentence(&self) -> (String, &str) {
         let lead = match self.kind {
             StepKind::Assign => format!("{} = ", self.name),
-            StepKind::Branch => format!("{} is ", self.name),
+            StepKind::Branch => {
+                return (format!("{} is ", self.name), if self.python == "True" { "true" } else { "false" });
+            }
             StepKind::Return | StepKind::Yield => format!("{} ", self.name),
             StepKind::Call => "call ".to_owned(),
             StepKind::Gap => String::new(),

@@ -31,6 +31,8 @@ pub fn render(report: &Report, reporting: &Reporting) -> String {
     for warning in &report.warning_details {
         page.warning(warning);
     }
+    let branches = report.branches.iter().map(|branch| (branch.place.label(), plain(&branch.sentence())));
+    page.section("Branches", page.columns(branches.collect()));
     page.section("Assumptions", report.assumptions.iter().map(|assumption| plain(assumption)).collect());
     if reporting.stats {
         page.stats(&report.stats);
@@ -85,12 +87,28 @@ pub fn render_survey(survey: &Survey, reporting: &Reporting) -> String {
 /// Says in one sentence what the verdict claims.
 pub fn summary(report: &Report) -> String {
     let subject = report.function.as_ref().unwrap_or(&report.file);
+    if let Some(other) = &report.compared_with {
+        return match report.verdict {
+            Verdict::Failed => format!("{} and {other} differ.", report.subject()),
+            Verdict::Unknown => format!(
+                "No difference was found between {} and {other}, but they are not proved equivalent.",
+                report.subject()
+            ),
+            Verdict::Successful => format!("{} and {other} agree on every input within the bounds.", report.subject()),
+        };
+    }
     match report.verdict {
         Verdict::Failed => format!("Found {} in {subject}.", counted(report.violations.len(), "violation")),
         Verdict::Unknown => format!("No failure was found in {subject}, but it is not proved."),
         Verdict::Successful if report.stats.inputs == 0 => format!("{subject} has no inputs, and does not fail."),
         Verdict::Successful => format!("No input within the bounds makes {subject} fail."),
     }
+}
+
+/// Words lines of these files, without the file's name when there is only one: the heading has given it.
+fn labels<'a>(files: impl Iterator<Item = &'a str>) -> impl Fn(&str, u32) -> String {
+    let is_one_file = files.collect::<std::collections::HashSet<_>>().len() == 1;
+    move |file, line| if is_one_file { format!("line {line}") } else { format!("{file}:{line}") }
 }
 
 /// A text report under construction. Everything that it is given is escaped.
@@ -151,10 +169,10 @@ impl Page {
     /// Adds how a violation comes about: its stack, its input and its trace.
     pub fn evidence(&mut self, violation: &Violation) {
         if violation.stack.len() > 1 {
-            let frames = violation
-                .stack
-                .iter()
-                .map(|frame| (format!("{} in {}", frame.label(), frame.function), plain(frame.source.trim())));
+            let label = labels(violation.stack.iter().map(|frame| frame.file.as_str()));
+            let frames = violation.stack.iter().map(|frame| {
+                (format!("{} in {}", label(&frame.file, frame.line), frame.function), plain(frame.source.trim()))
+            });
             let rows = self.abridged(self.columns(frames.collect()), "frame");
             self.section("Call stack, innermost last", rows);
         }
@@ -166,18 +184,19 @@ impl Page {
         });
         self.section("Input", self.abridged(inputs.collect(), "input"));
         self.section("Reproduce", violation.call.iter().map(|call| self.paint(Tone::Value, call)).collect());
-        self.trace(&violation.trace);
+        self.trace(&violation.trace, &violation.place.file);
         self.section("Replay", violation.replay.iter().map(|replay| plain(&replay.describe())).collect());
     }
 
-    pub fn trace(&mut self, trace: &[Step]) {
+    pub fn trace(&mut self, trace: &[Step], main_file: &str) {
         let outermost = trace.iter().map(|step| step.depth).min().unwrap_or(0);
+        let label = labels(trace.iter().map(|step| step.file.as_str()).chain([main_file]));
         let steps = trace.iter().map(|step| {
             let (lead, value) = step.sentence();
             let indent = "  ".repeat((step.depth - outermost).min(DEEPEST_INDENT) as usize);
             match step.kind {
                 StepKind::Gap => (String::new(), self.paint(Tone::Faint, value)),
-                _ => (format!("{}:{}", step.file, step.line), indent + &plain(&lead) + &self.paint(Tone::Value, value)),
+                _ => (label(&step.file, step.line), indent + &plain(&lead) + &self.paint(Tone::Value, value)),
             }
         });
         self.section("Trace", self.abridged(self.columns(steps.collect()), "step"));

@@ -203,7 +203,10 @@ impl Machine<'_> {
     fn trace_assignment(&mut self, at: Moment, name: &str, value: &Value) {
         if self.is_worth_showing(name, value) {
             let value = self.show(name, value);
-            self.emit(at, Happening::Assign { name: name.to_owned(), value });
+            // At the top level, what has no literal is a definition too: a type variable, a decorated function.
+            if !value.starts_with('<') || at.body.function().kind != FunctionKind::Module {
+                self.emit(at, Happening::Assign { name: name.to_owned(), value });
+            }
         }
     }
 

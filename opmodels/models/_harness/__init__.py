@@ -8,11 +8,14 @@ from _prim import host, is_instance, load_model, stop_trace, type_of
 
 from .._import import run_main
 from .failures import describe
+from .options import install
 
 
 def main() -> None:
     """Run the job that the driver asks for."""
     job = host("option", "job")
+    if host("option", "has_hooks"):
+        install()
     if job == "script":
         run_main(host("option", "file"))
     else:

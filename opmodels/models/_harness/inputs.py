@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from _prim import (
     MISSING,
+    assume,
     concretize,
     draw_bool,
     draw_float,
@@ -57,8 +58,9 @@ class Place:
         return Place(name, scope, self.depth + 1)
 
     def refuse(self, why: str) -> NoReturn:
-        parameter = self.name.partition(".")[0]
-        unsupported(f"the parameter `{self.name}` {why}; annotate it, or give its type as in --args {parameter}:int")
+        if self.name.partition(".")[0] != self.name or self.name == "self":
+            unsupported(f"the input `{self.name}` {why}")
+        unsupported(f"the parameter `{self.name}` {why}; give it one, in the source or as in --args {self.name}:int")
 
 
 def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tuple[list[Any], dict[str, Any]]:
@@ -313,6 +315,8 @@ def _any_collection(cls: Any, arguments: Any, first: Any, second: Any, place: Pl
         note("assumption", f"a {name} in `{place.name}` is a {_ABSTRACT[name].__name__}")
         return _any_of_class(_ABSTRACT[name], arguments, place)
     contents: Any
+    if name == "Callable" and arguments:
+        return _any_function(arguments[-1], place)
     if name == "Iterator":
         note("assumption", f"an Iterator in `{place.name}` runs over a list")
         contents = _any_items(first, place)
@@ -332,3 +336,22 @@ def _any_collection(cls: Any, arguments: Any, first: Any, second: Any, place: Pl
         place.refuse(f"has the type {name}, of which no input can be built")
     value = cls(*contents)
     return remember(value, spell_call(spell_class(cls), contents, {})) if IS_REPLAY else value
+
+
+def _any_function(returns: Any, place: Place) -> Any:
+    """Stand for any function that returns the annotated type: each call gives the next of the results drawn."""
+    note("assumption", f"the function `{place.name}` only returns a value")
+    most = most_items()
+    results = any_list(draw_int(0, most), lambda: any_value(returns, place))
+    expression = f"(lambda *_, results={spell(results)}, **__: results.pop(0))" if IS_REPLAY else ""
+    calls = 0
+
+    def function(*arguments: object, **keywords: object) -> Any:
+        nonlocal calls
+        if calls == most:
+            limit(f"`{place.name}` is called more than {most} times, which is --max-items")
+        assume(calls < len(results))  # A longer list of results covers this run.
+        calls += 1
+        return results[calls - 1]
+
+    return remember(function, expression) if IS_REPLAY else function

@@ -10,9 +10,9 @@ from _prim import (
     draw_int,
     get_attribute,
     host,
-    instance_dict,
     note,
     set_attribute,
+    subclasses,
 )
 
 from .draws import IS_REPLAY, any_int, any_str
@@ -29,6 +29,9 @@ _RANGES = {
     "datetime.timedelta": ((-999_999_999, 999_999_999), (0, 86_399), (0, 999_999)),
 }
 """The constructors of modelled classes, which have no annotations at run time."""
+
+observers: list[Any] = []
+"""Each is told of a constructor's call before it is made, and returns a function that is given the instance."""
 
 
 def any_member(cls: Any) -> Any:
@@ -54,8 +57,8 @@ def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[st
 
 def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     """Call the constructor on any arguments that it accepts."""
-    if get_attribute(cls, "__abstractmethods__", None) or instance_dict(cls).get("_is_protocol"):
-        place.refuse(f"has the abstract type {cls.__name__}")
+    if is_abstract(cls):
+        return any_subclass_instance(concrete_subclasses(cls), cls, place)
     parameters = constructor_parameters(cls, variables)
     if parameters is not None:
         arguments, keywords = any_arguments(parameters, place)
@@ -63,6 +66,24 @@ def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     if all(base.__module__ not in ("builtins", "datetime", "fractions", "decimal") for base in cls.__mro__[:-1]):
         return _any_record(cls, variables, place)
     return _construct(cls, _any_builtin_arguments(cls, place), {})
+
+
+def is_abstract(cls: Any) -> bool:
+    return bool(get_attribute(cls, "__abstractmethods__", None) or get_attribute(cls, "_is_protocol", False))
+
+
+def concrete_subclasses(cls: Any) -> list[Any]:
+    found = []
+    for subclass in subclasses(cls):
+        found += concrete_subclasses(subclass) if is_abstract(subclass) else [subclass]
+    return list(dict.fromkeys(found))
+
+
+def any_subclass_instance(choices: list[Any], base: Any, place: Place) -> Any:
+    if not choices or base.__module__ == "numbers":
+        place.refuse(f"has the abstract type {base.__name__}")
+    note("assumption", f"`{place.name}` is a {' or a '.join([choice.__name__ for choice in choices])}")
+    return one_of(choices, lambda choice: any_instance(choice, {}, place))
 
 
 def _any_builtin_arguments(cls: Any, place: Place) -> list[Any]:
@@ -85,10 +106,13 @@ def _any_builtin_arguments(cls: Any, place: Place) -> list[Any]:
 def _construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     # The constructor may change its arguments, so they are written down first.
     expression = spell_call(spell_class(cls), arguments, keywords) if IS_REPLAY else ""
+    followers = [observer(cls, arguments, keywords) for observer in observers]
     try:
         value = call_with(cls, arguments, keywords)
     except Exception:
         assume(False)  # The domain of the type is what its constructor accepts.
+    for follow in followers:
+        follow(value)
     return remember(value, expression) if IS_REPLAY else value
 
 

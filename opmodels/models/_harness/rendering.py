@@ -3,7 +3,6 @@
 from typing import Any
 
 from _prim import (
-    MISSING,
     exact,
     function_info,
     get_slot,
@@ -19,6 +18,11 @@ _MOST_CHARACTERS = 80
 _DEEPEST = 3
 _LARGEST_INT = 10**200
 _MODELS_WITH_REPR = ("datetime", "decimal", "fractions")
+_MODELS_WITHOUT_DATA = (
+    *("__future__", "abc", "builtins", "collections", "contextlib", "functools", "io", "itertools", "logging"),
+    *("operator", "queue", "random", "re", "struct", "sys", "types", "typing"),
+)
+"""The modules whose objects hold a model's internals."""
 
 
 def render(value: Any, depth: int = 0) -> str:
@@ -58,10 +62,14 @@ def _render_object(value: Any, cls: Any, depth: int) -> str:
         return f"{name}({render(exact(value), depth)})"
     if cls is complex or cls is range or cls is bytearray or module in _MODELS_WITH_REPR:
         return repr(value)
+    if module == "re" and name in ("Pattern", "Match"):
+        return repr(value)
     if module == "collections" and name == "deque":
         return f"deque([{_render_items(value, depth)}])"
-    if module is MISSING or module == "builtins":
-        return f"<function {function_info(value)['name']}>" if name == "function" else f"<{name}>"
+    if name == "function":
+        return f"<function {function_info(value)['name']}>"
+    if type_of(module) is not str or module in _MODELS_WITHOUT_DATA:
+        return f"<{name}>"
     slots = {slot: get_slot(value, slot) for slot in slot_names(value)}
     return f"{name}({_render_fields(slots | fields, depth)})"
 

@@ -130,7 +130,7 @@ def annotated_fields(cls: Any, variables: dict[Any, Any] | None = None) -> list[
     """List the attributes that the class and its bases annotate, the bases' first."""
     fields = {}
     for base in cls.__mro__[::-1]:
-        annotations = instance_dict(base).get("__annotations__")
+        annotations: Any = None if base.__module__ == "builtins" else get_attribute(base, "__annotations__", None)
         if is_instance(annotations, dict):
             scope = scope_of(base, variables)
             for name, annotation in annotations.items():

@@ -6,6 +6,7 @@ from _prim import (
     MISSING,
     function_info,
     get_attribute,
+    get_slot,
     host,
     instance_dict,
     is_instance,
@@ -15,17 +16,18 @@ from _prim import (
     unsupported,
 )
 
+from .._contracts.docstrings import complete_classes
 from .._import import import_file
 from . import is_failure
 from .draws import IS_REPLAY
-from .inputs import Place, any_arguments, call_with
-from .instances import any_instance
+from .inputs import Place, any_arguments, any_value, call_with
+from .instances import any_subclass_instance, concrete_subclasses, is_abstract
 from .signatures import POSITIONAL, Parameter, Scope, constructor_parameters, parameters_of, unwrap
 from .spelling import set_scope, spell, spell_call
 
 
 class Target:
-    """A function, method, property or class of the user's.
+    """A function, method, property or class of the user's. `Class.name.setter` names a property's setter.
 
     `function` is the function as it was written, under any decorators; it is `None` for a class. `owner` is the
     class of a method, and `parameters` leaves out `self` and `cls`.
@@ -33,12 +35,15 @@ class Target:
 
     def __init__(self, file: str, name: str) -> None:
         self.module = _import(file)
+        if host("option", "reads_contracts"):
+            complete_classes(self.module)
         self.names: dict[str, Any] = instance_dict(self.module)
         self.name = name
         self.owner: Any = None
         self.needs_receiver = False
         self.is_property = False
-        *path, self.attribute = name.split(".")
+        self.is_setter = name.endswith(".setter") and name.count(".") > 1
+        *path, self.attribute = (name.removesuffix(".setter") if self.is_setter else name).split(".")
         holder = self.module
         for part in path:
             holder = self._member(holder, part)
@@ -73,7 +78,7 @@ class Target:
             self.needs_receiver = not takes_class and not is_instance(member, staticmethod)
             self.is_property = is_instance(member, property) or type_of(member).__name__ == "cached_property"
             if is_instance(member, property):
-                member = member.fget
+                member = member.fset if self.is_setter else member.fget
         self.function = unwrap(member, self.attribute)
         if self.function is None:
             unsupported(f"`{self.name}`, which is not a Python function but a {type_of(member).__name__}")
@@ -91,11 +96,21 @@ class Target:
 
     def any_call(self) -> "Call":
         """Draw the receiver and the arguments."""
-        receiver = MISSING
-        if self.needs_receiver:
-            receiver = any_instance(self.owner, {}, Place("self", Scope(self.names, self.owner)))
-        arguments, keywords = any_arguments(self.parameters)
+        try:
+            receiver = self._any_receiver() if self.needs_receiver else MISSING
+            arguments, keywords = any_arguments(self.parameters)
+        except Exception as error:
+            # The function has not been called, so this is no failure of it.
+            unsupported(f"the inputs of `{self.name}`, since building them raises {type_of(error).__name__}")
         return Call(self, receiver, arguments, keywords)
+
+    def _any_receiver(self) -> Any:
+        place = Place("self", Scope(self.names, self.owner))
+        if not is_abstract(self.owner):
+            return any_value(self.owner, place)
+        method = lookup(self.owner, self.attribute)
+        heirs = [heir for heir in concrete_subclasses(self.owner) if lookup(heir, self.attribute) is method]
+        return any_subclass_instance(heirs, self.owner, place)
 
 
 def _import(file: str) -> Any:
@@ -139,6 +154,8 @@ class Call:
     def expression(self) -> str:
         """Write the bare call, without what drives a generator or a coroutine. Only a replay can."""
         target = self.target
+        if target.is_setter:
+            return spell_call("setattr", [self.receiver, target.attribute, *self.arguments], {})
         callee = target.name if self.receiver is MISSING else f"{spell(self.receiver)}.{target.attribute}"
         return callee if target.is_property else spell_call(callee, self.arguments, self.keywords)
 
@@ -146,6 +163,8 @@ class Call:
         """Make the bare call."""
         if self.receiver is MISSING:
             return call_with(self.target.callee, self.arguments, self.keywords)
+        if self.target.is_setter:
+            return setattr(self.receiver, self.target.attribute, self.arguments[0])
         member = get_attribute(self.receiver, self.target.attribute)
         return member if self.target.is_property else call_with(member, self.arguments, self.keywords)
 
@@ -168,6 +187,8 @@ class Call:
             return "plain"
         kind: str = function_info(target.function)["kind"]
         outermost = get_attribute(target.callee, "__func__", target.callee)
+        while get_slot(outermost, ".transparent", False):
+            outermost = outermost.__wrapped__
         if kind != "plain" and outermost is not target.function and not target.is_property:
             unsupported(f"`{target.name}`, a decorated {kind.replace('_', ' ')} whose body a call does not run")
         return kind

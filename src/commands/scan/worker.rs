@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::cli::flags::{Analysis, Environment};
+use crate::commands::contracts::{self, Duty};
 use crate::diagnostic::Diagnostic;
 use crate::job::Policy;
 use crate::process::Exit;
@@ -26,6 +27,8 @@ pub struct Task {
     pub function: String,
     pub analysis: Analysis,
     pub policy: Policy,
+    /// Set under `verify contracts`.
+    pub duty: Option<Duty>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,7 +86,7 @@ fn functions_of(file: String) -> Result<Vec<String>, Diagnostic> {
     let list = move || {
         let program = Program::load(&file)?;
         let functions = program.definitions.iter().filter(|found| found.is_nameable() && found.is_function());
-        let mut functions: Vec<_> = functions.collect();
+        let mut functions: Vec<_> = functions.filter(|found| !found.is_stub).collect();
         functions.sort_by_key(|definition| definition.span.line);
         let mut seen = HashSet::new();
         Ok(functions.into_iter().map(|found| found.name.clone()).filter(|name| seen.insert(name.clone())).collect())
@@ -95,6 +98,11 @@ fn perform(mut task: Task) -> Result<Report, Diagnostic> {
     task.analysis.environment.timeout = Some(task.timeout());
     let mut job = task.analysis.job(&task.file)?;
     job.call("function", &task.function);
+    job.set("reads_contracts", true);
+    job.set("has_hooks", true);
+    if let Some(duty) = task.duty {
+        return contracts::perform(job, duty);
+    }
     // A finding that a baseline hides must not hide the next one.
     job.multi_property = true;
     job.looks_for_dead_code = true;

@@ -1,0 +1,76 @@
+//! `--generate-pytest-testcase`: turns each counterexample into a test that fails until the bug is fixed.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::file::{TestFile, quoted};
+use crate::diagnostic::Diagnostic;
+use crate::output::{self, plain};
+use crate::report::{Report, Violation};
+
+/// The modules from which a program can import the intrinsics.
+const INTRINSIC_MODULES: [&str; 3] = ["esbmc", "_sv_verifier", "verifypy"];
+
+pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic> {
+    let source = crate::program::read_source(&report.file)?;
+    let mut tests = TestFile::new(&report.file, Some(path));
+    let file = tests.source_path();
+    for (number, violation) in (1..).zip(&report.violations) {
+        let mut lines = vec![format!("# {} at line {}", plain(&violation.headline()), violation.place.line)];
+        lines.extend(patches(violation, &source));
+        lines.push(format!("monkeypatch.syspath_prepend(Path({file}).parent)"));
+        match &violation.call {
+            Some(call) => lines.push(format!("eval({}, runpy.run_path({file}))", quoted(call))),
+            None => lines.push(format!("runpy.run_path({file}, run_name=\"__main__\")")),
+        }
+        tests.add_test(&format!("counterexample_{number}"), "monkeypatch", &lines);
+    }
+    output::write_file(path, &tests.render())?;
+    output::warn(&format!("Wrote a failing test to {}\n", plain(&path.to_string_lossy())));
+    Ok(())
+}
+
+/// Statements that make each source of nondeterminism give the counterexample's values, in order.
+fn patches(violation: &Violation, source: &str) -> Vec<String> {
+    let mut values: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for input in &violation.inputs {
+        let Some(function) = input.from.as_deref().and_then(|from| from.strip_suffix("()")) else { continue };
+        values.entry(function).or_default().push(&input.python);
+    }
+    let mut stand_ins: Vec<(String, String)> = values
+        .iter()
+        .map(|(function, values)| ((*function).to_owned(), format!("Mock(side_effect=[{}])", values.join(", "))))
+        .collect();
+    let words = || source.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let is_intrinsic =
+        |name: &str| ["nondet_", "__ESBMC_", "__VERIFIER_"].iter().any(|prefix| name.starts_with(prefix));
+    for word in words().filter(|word| is_intrinsic(word)) {
+        let stand_in = match word.strip_prefix("__VERIFIER_") {
+            Some(name) if values.contains_key(name) => format!("__import__(\"builtins\").{name}"),
+            _ if word == "__ESBMC_assert" => {
+                "lambda condition, message=\"\": condition or pytest.fail(message)".to_owned()
+            }
+            _ if word == "__ESBMC_unreachable" => "Mock(side_effect=AssertionError)".to_owned(),
+            _ => "Mock()".to_owned(),
+        };
+        if stand_ins.iter().all(|known| known.0 != word) {
+            stand_ins.push((word.to_owned(), stand_in));
+        }
+    }
+    let target = |name: &str| quoted(&if name.contains('.') { name.to_owned() } else { format!("builtins.{name}") });
+    let mut lines: Vec<String> = stand_ins
+        .iter()
+        .map(|(name, stand_in)| format!("monkeypatch.setattr({}, {stand_in}, raising=False)", target(name)))
+        .collect();
+    for module in INTRINSIC_MODULES.into_iter().filter(|module| words().any(|word| word == *module)) {
+        let is_real = module == "verifypy";
+        for (name, _) in stand_ins.iter().filter(|(name, _)| is_real && is_intrinsic(name)) {
+            lines.push(format!("monkeypatch.setattr(\"verifypy.{name}\", {name}, raising=False)"));
+        }
+        if !is_real {
+            lines.push("monkeypatch.setattr(\"builtins.assume\", Mock(), raising=False)".to_owned());
+            lines.push(format!("monkeypatch.setitem(sys.modules, {}, sys.modules[\"builtins\"])", quoted(module)));
+        }
+    }
+    lines
+}
