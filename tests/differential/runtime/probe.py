@@ -103,4 +103,5 @@ def parts_of(value: Any, name: str) -> tuple[Any, ...]:
         return value.real, value.imag
     if name == "range" or name == "slice":
         return value.start, value.stop, value.step
-    return () if type(value).__repr__ is object.__repr__ else (repr(value),)
+    shows_address = name == "generator" or type(value).__repr__ is object.__repr__
+    return () if shows_address else (repr(value),)

@@ -1,0 +1,18 @@
+# The tests that drive the built binary: labelled programs, comparisons with CPython, and the manual's tables.
+
+DIFFERENTIAL := $(PYTHON) -m tests.differential
+
+.PHONY: test-regression test-differential test-python
+
+test: test-regression test-differential test-python
+
+test-regression: build
+	$(VERIFY) suite regression
+
+# UNKNOWN is never a disagreement, so a floor on agreement keeps these from passing by deciding nothing.
+test-differential: build tools
+	$(DIFFERENTIAL) cases tests/cases --samples 10 --at-least 95
+	$(DIFFERENTIAL) generated --count 100 --at-least 95
+
+test-python: build tools
+	$(PYTHON) -m pytest -q tests
