@@ -12,12 +12,6 @@ def abstractmethod(funcobj: Any) -> Any:
     return funcobj
 
 
-def _refusal(name: str, methods: tuple[str, ...]) -> str:
-    listed = "', '".join(sorted(methods))
-    plural = "s" if len(methods) > 1 else ""
-    return f"Can't instantiate abstract class {name} without an implementation for abstract method{plural} '{listed}'"
-
-
 def find_abstract_methods(cls: Any) -> None:
     own = _prim.instance_dict(cls)
     names = [name for name in own if _prim.get_attribute(own[name], "__isabstractmethod__", False)]
@@ -25,13 +19,9 @@ def find_abstract_methods(cls: Any) -> None:
         for name in _prim.get_slot(base, "abstract_names", ()):
             if name not in names and _prim.get_attribute(_prim.lookup(cls, name), "__isabstractmethod__", False):
                 _prim.list_append(names, name)
-    _set_abstract_methods(cls, names)
-
-
-def _set_abstract_methods(cls: Any, names: Any) -> None:
-    methods = _prim.to_tuple(names)
-    _prim.set_slot(cls, "abstract_names", methods)
-    _prim.set_slot(cls, "abstract", _prim.lazy(_refusal, cls.__name__, methods) if methods else _prim.MISSING)
+    # Subclasses walk the tuple, since the order of a set would count as an assumption.
+    _prim.set_slot(cls, "abstract_names", _prim.to_tuple(names))
+    _prim.generic_set(cls, "__abstractmethods__", frozenset(names))
 
 
 def _includes(base: Any, cls: type) -> bool:
@@ -49,14 +39,6 @@ class ABCMeta(type):
         cls = super().__new__(mcls, name, bases, namespace, **kwargs)
         find_abstract_methods(cls)
         return cls
-
-    @property
-    def __abstractmethods__(cls) -> frozenset[str]:
-        return frozenset(_prim.get_slot(cls, "abstract_names", ()))
-
-    @__abstractmethods__.setter
-    def __abstractmethods__(cls, names: frozenset[str]) -> None:
-        _set_abstract_methods(cls, names)
 
     def register(cls, subclass: Any) -> Any:
         global _registrations

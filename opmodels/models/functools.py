@@ -5,6 +5,7 @@ from typing import Any
 
 import _prim
 
+from ._import.placeholders import placeholder
 from ._lazy import find, names
 
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
@@ -42,7 +43,7 @@ def update_wrapper(
 ) -> Any:
     for name in assigned:
         if name == "__doc__" and _prim.type_of(wrapped).__name__ == "builtin_function_or_method":
-            wrapper.__doc__ = _prim.lazy(_builtin_doc)
+            wrapper.__doc__ = placeholder("builtins", "is modelled without docstrings", "__doc__")
             continue
         value = _prim.get_attribute(wrapped, name, _prim.MISSING)
         if value is not _prim.MISSING:
@@ -53,10 +54,6 @@ def update_wrapper(
             target.update(source)
     wrapper.__wrapped__ = wrapped
     return wrapper
-
-
-def _builtin_doc() -> str:
-    _prim.unsupported("the docstring of a builtin")
 
 
 def wraps(wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS, updated: Any = WRAPPER_UPDATES) -> Callable[[Any], Any]:

@@ -275,3 +275,7 @@ def length_hint(obj: Any, default: Any = 0, /) -> int:
     if hint < 0:
         raise ValueError("__length_hint__() should return >= 0")
     return hint
+
+
+# Every module inherits these six from `object`, so `__getattr__` is never asked for them.
+__lt__, __le__, __eq__, __ne__, __ge__, __gt__ = lt, le, eq, ne, ge, gt

@@ -48,7 +48,7 @@ def generics():
 def resolved():
     def function(a: "List['int']", b: Annotated[str, 1] = "") -> None: ...
 
-    return repr(get_type_hints(function)), repr(get_type_hints(_Box))
+    return repr(get_type_hints(function)), repr(get_type_hints(_Box, globals()))
 
 
 class _Point(NamedTuple):

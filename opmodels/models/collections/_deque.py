@@ -94,7 +94,7 @@ class _Store:
 
 def _absent(value: Any) -> str:
     if _prim.type_of(value) in (int, float, str):
-        return _prim.lazy(lambda: f"{value!r} is not in deque")
+        return _prim.lazy(lambda value: f"{value!r} is not in deque", value)
     return f"{value!r} is not in deque"
 
 
