@@ -1,0 +1,104 @@
+"""Programs that are generated at a given size, or exist only to be timed."""
+
+WORKLOADS = {
+    "loops": """
+def main():
+    total = 0
+    for i in range(1500):
+        j = 0
+        while j < 1000:
+            if (i + j) % 3 == 0:
+                total += i * j
+            j += 1
+    print(total)
+main()
+""",
+    "calls": """
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+print(fib(29))
+""",
+    "dicts": """
+def main():
+    counts = {}
+    for i in range(600_000):
+        key = i * 7919 % 5003
+        counts[key] = counts.get(key, 0) + 1
+    print(sum(key * count for key, count in counts.items()))
+main()
+""",
+    "strings": """
+def main():
+    size = 0
+    for i in range(100_000):
+        line = f"item {i}, shelf {i % 40}"
+        words = line.upper().replace(",", "").split()
+        size += len("-".join(words)) + line.find("shelf")
+    print(size)
+main()
+""",
+    "objects": """
+class Point:
+    def __init__(self, x, y):
+        self.x = x
+        self.y = y
+    def moved(self, other):
+        return Point((self.x + other.x) % 1000, (self.y + other.y) % 1000)
+def main():
+    position, step = Point(0, 0), Point(3, 7)
+    for _ in range(400_000):
+        position = position.moved(step)
+    print(position.x, position.y)
+main()
+""",
+}
+
+
+def branches(count: int) -> str:
+    step = "if nondet_bool():\n    total += 1\n"
+    return f"total = 0\n{step * count}assert total <= {count}\n"
+
+
+def iterations(count: int) -> str:
+    return (
+        f"best = 0\nfor _ in range({count}):\n    value = nondet_int()\n"
+        "    if value > best:\n        best = value\nassert best >= 0\n"
+    )
+
+
+def lines(count: int) -> str:
+    body = "".join(f"x = (x * 3 + {index}) % 1009\n" for index in range(count))
+    return f"x = nondet_int()\n{body}assert x < 1009\n"
+
+
+SCALING = {"branches": (branches, 200), "iterations": (iterations, 1000), "lines": (lines, 1000)}
+
+
+def insertion_sort(count: int) -> str:
+    return f"""
+items = [nondet_int() for _ in range({count})]
+for i in range(1, len(items)):
+    key = items[i]
+    j = i - 1
+    while j >= 0 and items[j] > key:
+        items[j + 1] = items[j]
+        j -= 1
+    items[j + 1] = key
+for i in range(len(items) - 1):
+    assert items[i] <= items[i + 1]
+"""
+
+
+def insertion_sort_by_hand(count: int) -> str:
+    """The same claim in SMT-LIB, as a person would write it over the integers."""
+    items = [f"x{index}" for index in range(count)]
+    script = [f"(declare-const {item} Int)" for item in items]
+    for i in range(1, count):
+        key, moving = items[i], "true"
+        for j in range(i, 0, -1):
+            script.append(f"(define-fun m{i}_{j} () Bool (and {moving} (> {items[j - 1]} {key})))")
+            script.append(f"(define-fun a{i}_{j} () Int (ite m{i}_{j} {items[j - 1]} (ite {moving} {key} {items[j]})))")
+            items[j], moving = f"a{i}_{j}", f"m{i}_{j}"
+        script.append(f"(define-fun a{i}_0 () Int (ite {moving} {key} {items[0]}))")
+        items[0] = f"a{i}_0"
+    return "\n".join([*script, f"(assert (not (<= {' '.join(items)})))", "(check-sat)\n"])
