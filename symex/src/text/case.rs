@@ -49,10 +49,20 @@ pub fn apply(m: &mut Machine, value: &Value, method: Method) -> Value {
         return like(value, apply_to_ascii(points, method));
     }
     // Terms fold, so concrete text beyond ASCII comes out of this concrete.
-    let text = Sym::of(m, value);
+    let mut text = Sym::of(m, value);
+    if !value.is_bytes() && is_always_ascii(m, &text) {
+        text.points = text.points.iter().map(|&point| confine(m, point, 0, 127)).collect();
+    }
     let casing = Casing::new(m, &text, value.is_bytes(), method);
     let pieces: Vec<_> = (0..text.capacity()).map(|position| casing.piece(m, position, method)).collect();
     Sym::chain_first(m, &pieces, text.end(), usize::MAX).into_value(m, value.is_bytes())
+}
+
+/// The full maps are large and can lengthen a text, so it is worth asking the solver whether they are needed.
+fn is_always_ascii(m: &mut Machine, text: &Sym) -> bool {
+    let beyond = text.marks(m, &unicode::ASCII, false);
+    let beyond = m.terms.any(&beyond);
+    beyond != TermId::TRUE && !m.may(beyond)
 }
 
 fn apply_to_ascii(points: &[u32], method: Method) -> Vec<u32> {

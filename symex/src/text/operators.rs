@@ -22,7 +22,13 @@ pub fn concat(m: &mut Machine, parts: &[Value]) -> Flow<Value> {
         parts.iter().filter_map(concrete).for_each(|part| points.extend_from_slice(part));
         return Ok(like(first, points));
     }
-    let parts: Vec<_> = parts.iter().map(|part| Sym::of(m, part)).collect();
+    let mut parts: Vec<_> = parts.iter().map(|part| Sym::of(m, part)).collect();
+    // A character is often added just after it was tested. Its bounds then stay with the result.
+    for part in &mut parts {
+        if let [point] = &mut part.points[..] {
+            *point = m.narrow(*point);
+        }
+    }
     Ok(Sym::chain(m, &parts, usize::MAX).into_value(m, first.is_bytes()))
 }
 

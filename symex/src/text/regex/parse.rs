@@ -249,6 +249,9 @@ impl Parser<'_> {
                 if matches!(other, 'P' | '<') {
                     self.cursor.expect("unexpected end of pattern")?;
                 }
+                if self.cursor.source[self.cursor.position - 1] == u32::from('\\') {
+                    self.cursor.take();
+                }
                 return fail(format!("unknown extension {}", self.cursor.since(start + 1)), start + 1);
             }
         };

@@ -1,0 +1,19 @@
+# Packaging. The wheel holds `verify`, both solvers and the `verifypy` package.
+
+PREFIX ?= $(HOME)/.local
+
+.PHONY: wheel install
+
+wheel: build tools
+	$(PYTHON) scripts/build_backend.py
+	rm -f dist/verifypy-*.whl
+	$(PYTHON) -m maturin build --release --locked --out dist
+
+# The command alone, with Z3, its completions and the licences. It needs no Python environment afterwards.
+install: build
+	python3 scripts/build_backend.py
+	install -D $(VERIFY) "$(DESTDIR)$(PREFIX)/bin/verify"
+	cp -R --remove-destination .deps/wheel/data/. "$(DESTDIR)$(PREFIX)"
+
+# The tests of the package install it.
+test-python: wheel

@@ -1,0 +1,143 @@
+"""Verifies functions, files and folders from Python. Each keyword is the flag of the same name."""
+
+import inspect
+import logging
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from . import command
+from .command import VerifyError
+from .results import Result, Scan, read_result, read_scan
+
+Location = str | os.PathLike[str]
+
+# Each shard lists every function again, so more shards than this cost more than they balance.
+MOST_SHARDS = 64
+# How often a shard is given to the executor before this process does it itself.
+ATTEMPTS = 2
+
+_log = logging.getLogger("verifypy")
+
+
+class Options(TypedDict, total=False):
+    args: Mapping[str, str]
+    int_bits: int
+    ir: bool
+    nondet_str_length: int
+    max_items: int
+    max_depth: int
+    unwind: int
+    no_unwinding_assertions: bool
+    incremental_bmc: bool
+    max_k_step: int
+    bitwuzla: bool
+    z3: bool
+    multi_property: bool
+    replay: bool
+    path: list[Location]
+    models: list[Location]
+    timeout: float | str
+    memlimit: str
+    step_limit: int
+
+
+class ScanOptions(Options, total=False):
+    function: list[str]
+    exclude: list[str]
+    jobs: int
+    config: Location
+    all_exceptions: bool
+    allow: list[str]
+    baseline: Location
+
+
+def verify(target: Callable[..., object] | Location, function: str | None = None, **options: Unpack[Options]) -> Result:
+    """Verify a function object, a whole program, or the named function of a file.
+
+    A function is verified from its module's source as that is on disk. Raises `VerifyError` when there is no verdict.
+    """
+    if not isinstance(target, str | os.PathLike):
+        if function is not None:
+            raise TypeError("give either a function object, or a file and a function's name")
+        target, function = locate(target)
+        options["path"] = [*options.get("path", []), *import_folders()]
+    words = command.flags({**options, "function": function, "format": "json"})
+    return read_result(command.read(command.run([*words, "--", os.fspath(target)])), os.getcwd())
+
+
+def locate(function: Callable[..., object]) -> tuple[str, str]:
+    """Return the file and the name by which `verify` finds a function."""
+    written = inspect.unwrap(function)
+    if not inspect.isfunction(written):
+        raise TypeError(f"expected a function written in Python, not {function!r}")
+    file, name = written.__code__.co_filename, written.__qualname__
+    if "<" in name or not os.path.isfile(file):
+        raise VerifyError(f"`{name}` cannot be imported from a file; define it at the top level of a module or a class")
+    return shortest(file), name
+
+
+def shortest(file: Location) -> str:
+    path = Path(file).absolute()
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def import_folders() -> list[Location]:
+    """List the user's own folders on `sys.path`. A library's would hide the models, that of this package included."""
+    installed = [Path(prefix, "lib").resolve() for prefix in (sys.prefix, sys.base_prefix)]
+    own = Path(__file__).resolve().parent.parent
+    folders = [Path(entry).resolve() for entry in sys.path]
+    return [
+        folder
+        for folder in dict.fromkeys(folders)
+        if folder.is_dir()
+        and folder != own
+        and folder.name not in ("site-packages", "dist-packages")
+        and not any(folder.is_relative_to(library) for library in installed)
+    ]
+
+
+def scan(*paths: Location, executor: Executor | None = None, **options: Unpack[ScanOptions]) -> Scan:
+    """Verify every function in files and folders.
+
+    With an executor, its workers do the work. Each needs this package, and the same files at the same paths.
+    """
+    folder, targets = os.getcwd(), ["--", *(os.fspath(path) for path in paths)]
+    words = ["scan", *command.flags({**options, "format": "json"})]
+    if executor is None:
+        return read_scan(_report([*words, *targets], folder), folder)
+    functions = _report([*words, "--list", *targets], folder)["functions"]
+    count = max(1, min(len(functions), MOST_SHARDS))
+    words += [] if "jobs" in options else ["--jobs=1"]
+    shards = [[*words, f"--shard={index + 1}/{count}", *targets] for index in range(count)]
+    return read_scan(command.read(command.merge(_distribute(executor, shards, folder), "json", folder)), folder)
+
+
+def _report(arguments: Sequence[str], folder: str) -> dict[str, Any]:
+    return command.read(command.run(arguments, folder))
+
+
+def _distribute(executor: Executor, shards: list[list[str]], folder: str) -> list[dict[str, Any]]:
+    """Run every shard. A worker that dies costs time, never a result."""
+    reports: dict[int, dict[str, Any]] = {}
+    for _ in range(ATTEMPTS):
+        futures: dict[int, Future[dict[str, Any]]] = {}
+        try:
+            with suppress(BrokenExecutor):
+                for index in range(len(shards)):
+                    if index not in reports:
+                        futures[index] = executor.submit(_report, shards[index], folder)
+            for index, future in futures.items():
+                # Executors have no common exception for a lost worker.
+                try:
+                    reports[index] = future.result()
+                except Exception as error:
+                    _log.warning("shard %d/%d failed and will be done again: %r", index + 1, len(shards), error)
+        finally:
+            for future in futures.values():
+                future.cancel()
+    return [reports.get(index) or _report(shard, folder) for index, shard in enumerate(shards)]

@@ -1,0 +1,94 @@
+"""Builds the wheel with maturin, after installing the solvers and gathering the files that ship beside `verify`.
+
+Run as a script, it only gathers them.
+"""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+SOLVERS = ROOT / ".deps" / "solvers"
+# What goes under the installation's prefix. pyproject.toml names the folder above it.
+PREFIX = ROOT / ".deps" / "wheel" / "data"
+
+COMPLETIONS = {
+    "bash": "share/bash-completion/completions/verify",
+    "zsh": "share/zsh/site-functions/_verify",
+    "fish": "share/fish/vendor_completions.d/verify.fish",
+}
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def write(name: str, text: str) -> None:
+    (PREFIX / name).parent.mkdir(parents=True, exist_ok=True)
+    (PREFIX / name).write_text(text, encoding="utf-8")
+
+
+def linked_crates(metadata: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Yield the crates from registries that the binary depends on, apart from those that only build or test it."""
+    nodes = {node["id"]: node for node in metadata["resolve"]["nodes"]}
+    reached, waiting = set(), [metadata["resolve"]["root"]]
+    while waiting:
+        if (crate := waiting.pop()) not in reached:
+            reached.add(crate)
+            edges = nodes[crate]["deps"]
+            waiting += [edge["pkg"] for edge in edges if any(use["kind"] is None for use in edge["dep_kinds"])]
+    return (package for package in metadata["packages"] if package["id"] in reached and package["source"])
+
+
+def licence_of(crate: dict[str, Any]) -> str:
+    files = sorted(Path(crate["manifest_path"]).parent.iterdir())
+    notices = [
+        file for file in files if file.is_file() and file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))
+    ]
+    heading = f"{crate['name']} {crate['version']}: {crate['license']}\n{crate['repository'] or ''}"
+    return "\n\n".join([heading, *(file.read_text(encoding="utf-8", errors="replace") for file in notices)])
+
+
+def z3_licence() -> str:
+    """Z3's wheel carries no notice. Its terms are those of the MIT licence, as ours are."""
+    ours = (ROOT / "LICENSE").read_text(encoding="utf-8")
+    return (
+        "Z3\nCopyright (c) Microsoft Corporation\nAll rights reserved.\n\nMIT License\n\n"
+        + ours[ours.index("Permission") :]
+    )
+
+
+def gather() -> None:
+    output_of(ROOT / "scripts" / "setup-solvers")
+    output_of("cargo", "build", "--release", "--locked")
+    host = output_of("rustc", "--print", "host-tuple").strip()
+    metadata = json.loads(output_of("cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host}"))
+    shutil.rmtree(PREFIX, ignore_errors=True)
+    shutil.copytree(SOLVERS / "runtime", PREFIX / "lib" / "verifypy")
+    shutil.copytree(SOLVERS / "licenses", PREFIX / "share" / "licenses" / "verifypy")
+    shutil.copy(ROOT / "LICENSE", PREFIX / "share" / "licenses" / "verifypy" / "verifypy")
+    write("share/licenses/verifypy/z3", z3_licence())
+    write("share/licenses/verifypy/rust-crates", f"\n{'=' * 80}\n".join(map(licence_of, linked_crates(metadata))))
+    for shell, name in COMPLETIONS.items():
+        write(name, output_of(Path(metadata["target_directory"], "release", "verify"), "completions", shell))
+
+
+def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_directory: str | None = None) -> str:
+    import maturin  # type: ignore[import-untyped]
+
+    gather()
+    return str(maturin.build_wheel(wheel_directory, config_settings, metadata_directory))
+
+
+def build_sdist(sdist_directory: str, config_settings: Any = None) -> str:
+    import maturin
+
+    PREFIX.mkdir(parents=True, exist_ok=True)
+    return str(maturin.build_sdist(sdist_directory, config_settings))
+
+
+if __name__ == "__main__":
+    gather()
