@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from _prim import DONE, MISSING, SKIP, iterate, same, step
+from _prim import DONE, MISSING, SKIP, capacity, concretize, is_concrete, iterate, same, step, type_of
 
+from .sources import longest
 from .stepper import Stepper
 
 __name__ = "itertools"
@@ -12,6 +13,12 @@ __name__ = "itertools"
 class groupby(Stepper):
     def _start(self, iterable: Any, key: Any = None) -> None:
         self._source = iterate(iterable)
+        # A sequence of symbolic length is read by index, so that the key is applied to each item rather than to a
+        # choice among them.
+        is_indexed = type_of(iterable) in (list, tuple, str) and not is_concrete(len(iterable))
+        self._sequence = iterable if is_indexed else None
+        self._position = 0
+        self._most_groups = 0
         self._key_of = key
         self._waiting = False
         self._item: Any = MISSING
@@ -23,7 +30,15 @@ class groupby(Stepper):
         """Make sure that an item is waiting, and return `None`; or return `SKIP` or `DONE`."""
         if self._waiting:
             return None
-        item = step(self._source)
+        sequence, position = self._sequence, self._position
+        if sequence is None:
+            return self._hold(step(self._source))
+        self._position = position + 1
+        if position >= len(sequence):
+            return DONE
+        return concretize(lambda at: self._hold(sequence[at]), position, capacity(sequence))
+
+    def _hold(self, item: Any) -> Any:
         if item is DONE or item is SKIP:
             return item
         self._key = item if self._key_of is None else self._key_of(item)
@@ -33,6 +48,10 @@ class groupby(Stepper):
 
     def __step__(self) -> Any:
         self._turn += 1
+        if self._sequence is not None:
+            self._most_groups = max(self._most_groups, longest(self._sequence))
+            if self._turn > self._most_groups:
+                return DONE
         while True:
             outcome = self._look_ahead()
             if outcome is DONE:
@@ -49,15 +68,19 @@ class _grouper(Stepper):
         self._parent = parent
         self._key = parent._key
         self._turn = parent._turn
+        self._is_fresh = True
 
     def __step__(self) -> Any:
         parent = self._parent
         if parent._turn != self._turn:
             return DONE
-        outcome = parent._look_ahead()
-        if outcome is not None:
-            return outcome
-        if not same(self._key, parent._key):
-            return DONE
+        if self._is_fresh:
+            self._is_fresh = False
+        else:
+            outcome = parent._look_ahead()
+            if outcome is not None:
+                return outcome
+            if not same(self._key, parent._key):
+                return DONE
         parent._waiting = False
         return parent._item
