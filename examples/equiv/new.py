@@ -1,0 +1,8 @@
+def is_leap(year: int) -> bool:
+    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+
+
+def without_last(items: list[int]) -> list[int]:
+    if items:
+        items.pop()
+    return items

@@ -1,0 +1,1 @@
+"""Only the contracts of pysymex are modelled. See `pysymex.contracts`."""
