@@ -7,6 +7,7 @@ import _prim
 
 from ._enum.mixed import IntEnum
 from ._typing.arguments import type_text
+from ._unmodelled import leave_out
 from .collections._named_tuple import namedtuple
 from .inspect import get_annotations, is_partial, isfunction, ismethod, unwrap
 
@@ -256,3 +257,6 @@ def getfullargspec(func: Any) -> Any:
         {item.name: item.default for item in keyword if item.default is not _empty} or None,
         {name: hint for name, hint in {"return": whole.return_annotation, **hints}.items() if hint is not _empty},
     )
+
+
+leave_out(Signature, "format")

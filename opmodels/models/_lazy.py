@@ -5,6 +5,7 @@ from typing import Any
 import _prim
 
 from ._import.placeholders import placeholder
+from ._incidental import NAMES
 
 
 def find(module: str, parts: dict[str, tuple[str, ...]], name: str) -> Any:
@@ -12,8 +13,8 @@ def find(module: str, parts: dict[str, tuple[str, ...]], name: str) -> Any:
     for part in parts:
         if name in parts[part]:
             return _prim.get_attribute(_prim.load_model(part), name)
-    if name[:1] == "_":
-        # CPython's module may well have this private name.
+    # CPython's module may well have a private name.
+    if name[:1] == "_" or name in NAMES.get(module, "").split():
         return left_out(module, name)
     raise AttributeError(f"module '{module}' has no attribute '{name}'")
 

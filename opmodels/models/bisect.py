@@ -53,11 +53,13 @@ def bisect_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None
 
 
 def insort_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
-    a.insert(_search(a, x if key is None else key(x), lo, hi, key, False), x)
+    place = _search(a, x if key is None else key(x), lo, hi, key, False)
+    a.insert(place, x)
 
 
 def insort_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
-    a.insert(_search(a, x if key is None else key(x), lo, hi, key, True), x)
+    place = _search(a, x if key is None else key(x), lo, hi, key, True)
+    a.insert(place, x)
 
 
 bisect = bisect_right

@@ -4,6 +4,8 @@ from typing import Any
 
 import _prim
 
+from ._import import modules
+
 __all__ = ["Error", "copy", "deepcopy", "replace"]
 
 
@@ -105,15 +107,16 @@ def _rebuild(value: Any, memo: Any) -> Any:
     if _prim.lookup(cls, "__step__") is not _prim.MISSING:
         _prim.unsupported(f"copying a '{cls.__name__}' iterator")
     recipe: Any
-    if _prim.is_instance(value, (set, frozenset)) and cls.__reduce__ in (object.__reduce__, set.__reduce__):
+    if "copyreg" in modules and cls in modules["copyreg"].dispatch_table:
+        recipe = modules["copyreg"].dispatch_table[cls](value)
+    elif _prim.is_instance(value, (set, frozenset)) and cls.__reduce__ in (object.__reduce__, set.__reduce__):
         recipe = cls, (_prim.exact(value).copy() if memo is None else list(value),), _prim.instance_dict(value) or None
-    elif cls.__name__ == "partial" and cls.__module__ == "functools":
-        function, arguments, keywords = _deep((value.func, value.args, value.keywords), memo)
-        recipe = lambda: cls(function, *arguments, **keywords), (), _prim.instance_dict(value) or None
     else:
         recipe = value.__reduce_ex__(4)
     if _prim.is_instance(recipe, str):
         return value
+    if not 2 <= len(recipe) <= 5:
+        raise TypeError("a copy needs a recipe of 2 to 5 items")
     state, items, pairs = (*recipe, None, None, None)[2:5]
     result = _remember(value, recipe[0](*_deep(recipe[1], memo)), memo)
     if state is not None:

@@ -14,6 +14,7 @@ from ._dataclasses.methods import (
     replace_fields,
     representation,
 )
+from ._inspect_signatures import signature
 from ._lazy import find, names
 
 _PARTS: dict[str, tuple[str, ...]] = {
@@ -42,6 +43,13 @@ class _DataclassParams:
 
     def __repr__(self) -> str:
         return f"_DataclassParams({','.join([f'{name}={value!r}' for name, value in vars(self).items()])})"
+
+
+class _SignatureText:
+    """The docstring of a class that has none. It is worked out when it is read."""
+
+    def __get__(self, instance: object, owner: type) -> str:
+        return owner.__name__ + str(signature(owner)).removesuffix(" -> None")
 
 
 def dataclass(
@@ -104,6 +112,8 @@ def _convert(cls: Any, options: _DataclassParams) -> Any:
         cls.__hash__ = hasher(real) if options.unsafe_hash or options.frozen else None
     if options.frozen:
         _insist(cls, frozen_guards(cls, real), "")
+    if not _prim.table_get(own, "__doc__"):
+        cls.__doc__ = _SignatureText()
     if options.match_args:
         _offer(cls, "__match_args__", positional)
     if options.slots:

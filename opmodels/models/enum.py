@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ._enum.base import simple_enum
 from ._lazy import find, names
 
 # fmt: off
@@ -20,4 +21,6 @@ _PARTS: dict[str, tuple[str, ...]] = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "_simple_enum":
+        return simple_enum
     return names(_PARTS) if name == "__all__" else find("enum", _PARTS, name)

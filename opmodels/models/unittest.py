@@ -68,7 +68,9 @@ def _binary(holds: Callable[[Any, Any], Any], complaint: str) -> Any:
         if not holds(first, second):
             plain = type(first) in (int, str, bool) and type(second) in (int, str, bool)
             text = (
-                _prim.lazy(lambda a, b: f"{a!r} {complaint} {b!r}", first, second) if plain else "first " + complaint + " second"
+                _prim.lazy(lambda a, b: f"{a!r} {complaint} {b!r}", first, second)
+                if plain
+                else "first " + complaint + " second"
             )
             raise self.failureException(text if msg is None else f"{text} : {msg}")
 

@@ -15,6 +15,7 @@ class _Unwinding:
     def __init__(self, details: tuple[Any, ...]) -> None:
         self.details = details
         self.received = details[1]
+        self.outer = _prim.current_exception()
         self.replaced = False
 
     def suppress(self) -> None:
@@ -23,8 +24,12 @@ class _Unwinding:
 
     def replace(self, error: BaseException) -> None:
         # As with nested `with` statements, the error's context is the one that its exit was handling.
-        if error is not self.details[1] and error.__context__ is self.received:
-            error.__context__ = self.details[1]
+        link, handled = error, self.details[1]
+        while link.__context__ is not None and link.__context__ is not handled:
+            if link.__context__ is self.outer:
+                link.__context__ = handled
+                break
+            link = link.__context__
         self.details = (type(error), error, error.__traceback__)
         self.replaced = True
 

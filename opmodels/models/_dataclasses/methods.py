@@ -68,7 +68,7 @@ def initializer(cls: Any, declared: dict[str, Field], options: Any) -> tuple[tup
 
     annotations = {name: declared[name].type for name in names}
     annotations["return"] = None
-    parameters.describe(__init__, "self", annotations)
+    parameters.describe(__init__, "__dataclass_self__" if "self" in declared else "self", annotations)
     return names[:positional], __init__
 
 

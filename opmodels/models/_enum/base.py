@@ -33,10 +33,11 @@ class EnumType(type):
         return body
 
     def __new__(mcls, name: str, bases: tuple[Any, ...], body: Any, *, boundary: Any = None, **keywords: Any) -> Any:
-        members = body._members
+        members = body._member_names
         if "mro" in members or "" in members:
             raise ValueError("invalid enum member name(s) " + ("'mro'" if "mro" in members else "''"))
         namespace = {key: body[key] for key in body if key not in members and key not in body._ignore}
+        _prim.table_pop(namespace, "_ignore_")
         parent = bases[-1] if bases else Enum
         kind = data_type(name, bases)
         construct = _constructor(namespace, kind, parent)
@@ -49,9 +50,10 @@ class EnumType(type):
 
         cls: Any = super().__new__(mcls, name, bases, namespace, **keywords)
         for key in members:
-            add_member(cls, key, members[key], construct)
+            add_member(cls, key, body[key], construct)
         _choose_text_methods(cls, namespace, parent)
-        cls._finish_(namespace)
+        if hasattr(cls, "_finish_"):
+            cls._finish_(namespace)
         if "_order_" in namespace:
             _check_order(cls, namespace["_order_"])
         return cls
@@ -187,6 +189,16 @@ def _from_names(
     return metaclass.__new__(metaclass, name, bases, body, boundary=boundary)
 
 
+def simple_enum(parent: Any = None, *, boundary: Any = None) -> Any:
+    """Serve `enum._simple_enum`, with which CPython's library turns a plain class into an enumeration."""
+
+    def convert(plain: type) -> Any:
+        body = {name: value for name, value in vars(plain).items() if name not in ("__dict__", "__weakref__")}
+        return _from_names(parent or Enum, plain.__name__, body, module=plain.__module__, boundary=boundary)
+
+    return convert
+
+
 def builtin_enum(name: str, bases: tuple[Any, ...], methods: type | None = None, kind: Any = object) -> Any:
     """Make one of this module's classes, which have no members, without running the metaclass."""
     namespace: dict[str, Any] = {}
@@ -232,14 +244,6 @@ class _EnumMethods:
     @classmethod
     def _missing_(cls, value: object) -> Any:
         return None
-
-    @classmethod
-    def _is_listed_(cls, value: Any) -> bool:
-        return True
-
-    @classmethod
-    def _finish_(cls, namespace: dict[str, Any]) -> None:
-        pass
 
     def _add_alias_(self, name: str) -> None:
         add_name(type(self), name, self)

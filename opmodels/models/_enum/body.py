@@ -4,6 +4,8 @@ from typing import Any
 
 import _prim
 
+from .._builtins.support import attribute
+
 __name__ = "enum"
 
 # fmt: off
@@ -77,8 +79,8 @@ def is_descriptor(value: object) -> bool:
     cls = _prim.type_of(value)
     if cls is int or cls is str or cls is auto or cls is tuple:
         return False
-    if cls.__name__ == "function" or (cls.__name__ == "partial" and cls.__module__ == "functools"):
-        return cls.__name__ == "function"
+    if cls.__name__ == "function":
+        return True
     return hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
 
 
@@ -90,7 +92,7 @@ def _wrapped_in(name: str, marks: str) -> bool:
 class EnumDict(dict[str, Any]):
     def __init__(self) -> None:
         self._cls_name = ""
-        self._members: dict[str, Any] = {}
+        self._member_names: dict[str, Any] = {}
         self._last_values: list[Any] = []
         self._ignore: list[str] = []
         self._next_value: Any = None
@@ -99,7 +101,7 @@ class EnumDict(dict[str, Any]):
     def __setitem__(self, key: str, value: Any) -> None:
         if key[:1] == "_" and self._is_special(key, value):
             key = "_order_" if key == "__order__" else key
-        elif key in self._members:
+        elif key in self._member_names:
             raise TypeError(f"{key!r} already defined as {self[key]!r}")
         elif _prim.is_instance(value, nonmember):
             value = value.value
@@ -107,7 +109,7 @@ class EnumDict(dict[str, Any]):
             if key in self:
                 raise TypeError(f"{key!r} already defined as {self[key]!r}")
             value = self._filled(key, value.value if _prim.is_instance(value, member) else value)
-            self._members[key] = value
+            self._member_names[key] = None
         _prim.table_set(_prim.exact(self), key, value)
 
     def _is_special(self, key: str, value: Any) -> bool:
@@ -127,7 +129,7 @@ class EnumDict(dict[str, Any]):
             self._next_value = getattr(value, "__func__", value)
         elif key == "_ignore_":
             self._ignore = value.replace(",", " ").split() if isinstance(value, str) else list(value)
-            taken = {name for name in self._ignore if name in self._members}
+            taken = {name for name in self._ignore if name in self._member_names}
             if taken:
                 raise ValueError(f"_ignore_ cannot specify already set names: {taken!r}")
         return True
@@ -141,7 +143,7 @@ class EnumDict(dict[str, Any]):
         """Replace `auto()`, alone or in a tuple, by the next value."""
         if _prim.is_instance(value, auto):
             if value.value is _prim.MISSING:
-                value.value = self._next_value(key, 1, len(self._members), self._last_values[:])
+                value.value = self._next_value(key, 1, len(self._member_names), self._last_values[:])
                 self._used_auto = True
             _prim.list_append(self._last_values, value.value)
             return value.value
@@ -150,6 +152,8 @@ class EnumDict(dict[str, Any]):
             return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
         _prim.list_append(self._last_values, value)
         return value
+
+    member_names = attribute(lambda self: list(self._member_names))
 
     def update(self, members: Any, **more_members: Any) -> None:  # type: ignore[override]
         pairs = [(name, members[name]) for name in members.keys()] if hasattr(members, "keys") else members

@@ -68,7 +68,7 @@ def add_member(cls: Any, name: str, written: Any, construct: Any) -> None:
         member = earlier
     else:
         remember_value(cls, value, member)
-        if cls._is_listed_(value):
+        if not hasattr(cls, "_is_listed_") or cls._is_listed_(value):
             _prim.list_append(cls._member_names_, name)
     add_name(cls, name, member)
 
@@ -88,8 +88,8 @@ def add_name(cls: Any, name: str, member: Any) -> None:
     shadowed = _prim.lookup(cls, name)
     if shadowed is not _prim.MISSING and isinstance(shadowed, (member_property, property)):
         redirect = member_property(shadowed.fget, shadowed.fset, shadowed.fdel)
-    elif shadowed is not _prim.MISSING and is_descriptor(shadowed):
-        redirect = member_property(lambda instance: shadowed.__get__(instance, cls))
+    elif shadowed is not _prim.MISSING and (is_descriptor(shadowed) or hasattr(cls._member_type_, name)):
+        redirect = member_property(lambda instance: getattr(super(cls, instance), name))
     else:
         redirect = None
     if redirect is not None:

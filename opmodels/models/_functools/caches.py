@@ -110,6 +110,7 @@ class cached_property:
         self.func = func
         self.attrname: str | None = None
         self.__doc__ = func.__doc__
+        self.__module__ = func.__module__
 
     def __set_name__(self, owner: type, name: str) -> None:
         if self.attrname is not None and self.attrname != name:

@@ -43,10 +43,11 @@ def singledispatch(func: Any) -> Any:
         if classes is not None and func is None:
             return lambda func: register(cls, func)
         if classes is None:
-            if func is not None or not getattr(cls, "__annotations__", None):
+            plain = cls.__func__ if isinstance(cls, (classmethod, staticmethod)) else cls
+            if func is not None or not getattr(plain, "__annotations__", None):
                 raise TypeError(f"Invalid first argument to `register()`: {cls!r}.")
             func = cls
-            name, hint = list(get_type_hints(func).items())[0]
+            name, hint = list(get_type_hints(plain).items())[0]
             classes = _classes(hint)
             if classes is None:
                 raise TypeError(f"Invalid annotation for {name!r}. {hint!r} is not a class.")

@@ -38,6 +38,14 @@ class partial:
         arguments = _prim.get_slot(self, "args") + args
         return _prim.get_slot(self, "func")(*arguments, **({**fixed, **keywords} if fixed else keywords))
 
+    def __reduce__(self) -> Any:
+        return type(self), (self.func,), (self.func, self.args, self.keywords, vars(self) or None)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        for name, value in zip(("func", "args", "keywords"), state):
+            _prim.set_slot(self, name, value)
+        _prim.table_replace(vars(self), state[3] or {})
+
     def __repr__(self) -> str:
         return guarded_repr(self, _describe)
 

@@ -70,6 +70,7 @@ def entries_for_alias(alias: Any, bases: tuple[Any, ...]) -> tuple[Any, ...]:
     if alias._name is None:
         return (origin,)
     entries = () if origin in bases else (origin,)
-    if aliases_follow or any([isinstance(base, type) and issubclass(base, Generic) for base in later]):
+    classes = [base if isinstance(base, type) else getattr(base, "__origin__", None) for base in later]
+    if aliases_follow or any([isinstance(cls, type) and issubclass(cls, Generic) for cls in classes]):
         return entries
     return (*entries, Generic)

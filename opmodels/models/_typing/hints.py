@@ -15,12 +15,16 @@ from .parameters import ParamSpecArgs, ParamSpecKwargs
 __name__ = "typing"
 
 
-class ForwardRef(Hint):
-    """A quoted type. Its syntax is checked when it is evaluated, where CPython checks it at once."""
+def _expression(text: str) -> str:
+    return f"({text},)[0]" if text[:1] == "*" else text
 
+
+class ForwardRef(Hint):
     def __init__(self, arg: str, is_argument: bool = True, module: Any = None, *, is_class: bool = False) -> None:
         if not _prim.is_instance(arg, str):
             raise TypeError(f"Forward reference must be a string -- got {arg!r}")
+        if not arg.isidentifier():
+            _prim.compile_text(_expression(arg), "eval", {})
         self.__forward_arg__ = arg
         self.__forward_module__ = module
 
@@ -71,7 +75,7 @@ def resolve(hint: Any, globalns: Any, localns: Any, extras: bool = True, active:
         text = hint.__forward_arg__
         if text in active:
             return hint
-        value = eval(f"({text},)[0]" if text[:1] == "*" else text, globalns, localns)
+        value = eval(_expression(text), globalns, localns)
         return resolve(value, globalns, localns, extras, (*active, text))
     if _prim.is_instance(hint, type) or not _has_arguments(hint):
         return hint

@@ -41,7 +41,8 @@ def _require_runtime(cls: Any) -> None:
 
 def _has_members(cls: Any, other: Any) -> Any:
     """The subclass hook: every member is defined and not `None`, or is declared by a protocol."""
-    if not cls._is_protocol:
+    # A protocol whose definition failed has no members, and may still be among the subclasses of its bases.
+    if not cls._is_protocol or "__protocol_attrs__" not in cls.__dict__:
         return NotImplemented
     for name in sorted(cls.__protocol_attrs__):
         found = _prim.lookup(other, name)

@@ -7,6 +7,7 @@ from typing import Any
 
 import _prim
 
+from .._unmodelled import leave_out
 from ._loop import get_event_loop, get_running_loop
 from ._tasks import iscoroutine
 
@@ -189,3 +190,6 @@ class Task(Future):
 
 def current_task(loop: Any = None) -> Any:
     return (loop or get_running_loop())._current
+
+
+leave_out(Task, "get_stack print_stack")

@@ -6,6 +6,7 @@ from typing import Any
 
 import _prim
 
+from .._unmodelled import leave_out
 from ._futures import Future, Task
 
 __name__ = "asyncio"
@@ -116,3 +117,6 @@ def get_event_loop() -> Any:
     if not running:
         _prim.unsupported("an event loop outside asyncio.run")
     return running[0]
+
+
+leave_out(Handle, "get_context")

@@ -310,7 +310,7 @@ class deque:
 
     def __reduce__(self) -> Any:
         limit = _store(self).limit
-        return type(self), () if limit is None else ((), limit), _prim.instance_dict(self) or None, iter(self)
+        return type(self), () if limit is None else ((), limit), self.__getstate__(), iter(self)
 
     def __repr__(self) -> str:
         return guarded_repr(self, _describe, "[...]")

@@ -191,7 +191,7 @@ class OrderedDict(dict[Any, Any]):
         return OrderedDict.__ior__(type(self)(other), self) if isinstance(other, dict) else NotImplemented
 
     def __reduce__(self) -> Any:
-        return type(self), (), dict(_prim.instance_dict(self)) or None, None, iter(self.items())
+        return type(self), (), self.__getstate__(), None, iter(self.items())
 
     def __repr__(self) -> str:
         return guarded_repr(self, lambda self: f"{type(self).__name__}({repr(dict(self.items())) if self else ''})")
