@@ -2,10 +2,10 @@
 //!
 //! That is each solver's encoding, the tape that enumerates inputs, and the intervals that choose bit widths.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use irep::{Evaluator, Scalar, Tape, TermId, Terms};
-use smt::{Answer, Backend};
+use smt::{Answer, Backend, Config, Session, Solver};
 
 use super::evaluation::{Evaluation, is_within};
 
@@ -42,6 +42,21 @@ fn check_backend(backend: Backend, terms: &mut Terms, same: TermId, different: T
         },
     };
     (backend.name(), outcome, detail)
+}
+
+/// Asks the whole decision procedure for any input with the evaluated results. There is one, so a proof is false.
+pub(super) fn search(terms: &mut Terms, evaluation: &Evaluation, limit: Duration) -> Vec<Check> {
+    let as_evaluated = all_equal(terms, &evaluation.readings);
+    let check = |solver: Option<Solver>| {
+        let mut session = Session::new(Config { solver, deadline: Some(Instant::now() + limit), ..Config::default() });
+        let name = solver.map_or("the default search", Solver::name);
+        match session.solve(terms, as_evaluated) {
+            Answer::Sat(_) => (name, "agree", String::new()),
+            Answer::Unsat => (name, "wrong", "it proves that no input gives the evaluated results".to_owned()),
+            Answer::Unknown(unknown) => (name, "undecided", unknown.detail),
+        }
+    };
+    [None, Some(Solver::Bitwuzla), Some(Solver::Z3)].map(check).to_vec()
 }
 
 fn check_intervals(terms: &Terms, evaluation: &Evaluation, roots: &[TermId]) -> Check {

@@ -45,6 +45,9 @@ struct Request {
     symbolic: bool,
     /// How many of the samples go to the solvers.
     solve: usize,
+    /// Whether they search for an input, where otherwise they are given it.
+    #[serde(default)]
+    search: bool,
     /// The limit on each run and on each query.
     seconds: f32,
 }
@@ -87,7 +90,8 @@ fn answer(job: &Job, request: &Request) -> io::Result<Value> {
             let evaluation = Evaluation::new(&terms, &equation, sample);
             symbolic.push(describe(&evaluation));
             if index < request.solve {
-                for (backend, outcome, detail) in encodings::check(&mut terms, &evaluation, limit) {
+                let check = if request.search { encodings::search } else { encodings::check };
+                for (backend, outcome, detail) in check(&mut terms, &evaluation, limit) {
                     checks.push(json!({"sample": index, "backend": backend, "outcome": outcome, "detail": detail}));
                 }
             }

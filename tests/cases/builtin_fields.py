@@ -82,3 +82,16 @@ def throw_into_async_generator(value: int):
 
     made = numbers()
     return finish(made.asend(None)), made.ag_running, made.ag_suspended, finish(made.athrow(KeyError(value)))
+
+
+def code_of_suspended():
+    def plain():
+        yield
+
+    async def waiting():
+        pass
+
+    async def both():
+        yield
+
+    return plain().gi_code.co_name, waiting().cr_code.co_name, both().ag_code.co_name

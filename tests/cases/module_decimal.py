@@ -72,7 +72,11 @@ def remainders():
 
 
 def orders():
-    return _table(lambda a, b: (a == b, a != b)), _table(lambda a, b: (a < b, a >= b, a.compare(b), a.max(b), a.min(b)))
+    return _table(lambda a, b: (a == b, a != b)), _table(lambda a, b: (a < b, a >= b))
+
+
+def extremes():
+    return _table(lambda a, b: f"{a.compare(b)} {a.max(b)} {a.min(b)}")
 
 
 def quanta():

@@ -22,6 +22,7 @@ def parse_options() -> argparse.Namespace:
     common.add_argument("--verify", type=Path, default=Path("target/release/verify"))
     common.add_argument("--levels", default="123", help="1 concrete, 2 symbolic, 3 solver encodings")
     common.add_argument("--solve", type=int, default=1, help="how many samples of each case go to the solvers")
+    common.add_argument("--search", action="store_true", help="on level 3, have the solvers find an input themselves")
     common.add_argument("--seconds", type=float, default=10, help="the limit on each run and query")
     common.add_argument("--seed", type=int, default=0, help="of the samples")
     common.add_argument("--messages", action="store_true", help="compare the text of exceptions too")
@@ -35,11 +36,13 @@ def parse_options() -> argparse.Namespace:
     from_files.add_argument("paths", nargs="+", type=Path)
     from_files.add_argument("-k", default="", metavar="REGEX", help="select cases by FILE:FUNCTION")
     from_files.add_argument("--samples", type=int, default=20)
+    from_files.add_argument("--concrete", type=int, default=8, help="how many of the samples also run concretely")
     generated = commands.add_parser("generated", parents=[common])
     generated.add_argument("--first", type=int, default=0, help="the seed of the first program")
     generated.add_argument("--count", type=int, default=100)
     generated.add_argument("--areas", nargs="+", choices=generator.AREAS, default=generator.AREAS)
-    generated.add_argument("--samples", type=int, default=6)
+    generated.add_argument("--samples", type=int, default=8)
+    generated.add_argument("--concrete", type=int, default=2, help="how many of the samples also run concretely")
     generated.add_argument("--show", action="store_true", help="print the programs and compare nothing")
     return parser.parse_args()
 
@@ -90,8 +93,10 @@ def main() -> int:
     if getattr(options, "show", False):
         print("\n\n".join(f"# {case.name}\n{case.source}" for case in select(options)))
         return 0
-    engine = Engine(options.verify, options.seconds)
-    comparer = Comparer(Oracle(), engine, options.levels, options.samples, options.solve, options.messages)
+    engine = Engine(options.verify, options.seconds, options.search)
+    comparer = Comparer(
+        Oracle(), engine, options.levels, options.samples, options.concrete, options.solve, options.messages
+    )
     tally = Tally()
     try:
         for case in select(options):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from .domains import Scalar
 
 SCALAR, NONE, STR, BYTES, TUPLE, LIST, DICT, SET, NAMED, END = range(10)
 BRACKETS = {TUPLE: "({})", LIST: "[{}]", DICT: "dict({})", SET: "set({})", NAMED: "<{}>"}
 COMPLETED = "completed"
+CONTEXT = 120
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,12 @@ class Behaviour:
         return "; ".join((*self.values, self.end))
 
     def difference(self, other: "Behaviour") -> tuple[str, str]:
-        """Show both from the first value on which they differ."""
+        """Show both from shortly before their first difference."""
         pairs = zip(self.values, other.values, strict=False)
         start = next((index for index, (a, b) in enumerate(pairs) if a != b), min(len(self.values), len(other.values)))
         first, second = (str(Behaviour(each.values[start : start + 2], each.end)) for each in (self, other))
-        return first, second
+        skipped = max(0, len(commonprefix([first, second])) - CONTEXT)
+        return first[skipped:], second[skipped:]
 
 
 def decode(scalars: list[Scalar], end: str) -> Behaviour:

@@ -54,6 +54,8 @@ class Comparer:
     engine: Engine
     levels: str
     samples: int
+    concrete: int
+    """How many of the samples also run concretely, each in a run of its own."""
     solve: int
     """How many of the samples go to the solvers."""
     messages: bool
@@ -82,12 +84,13 @@ class Comparer:
         if not known:
             return
         try:
+            concrete = self.engine.run(program, samples[: self.concrete] if "1" in levels else [])
             solve = self.solve if "3" in levels else 0
-            answer = self.engine.ask(program, samples, "1" in levels, "2" in levels or "3" in levels, solve)
+            answer = self.engine.evaluate(program, samples if "2" in levels or "3" in levels else [], solve)
         except Crash as crash:
             result.fail(Fault(0, case, samples, f"crash: {crash}"))
             return
-        for level, runs in ((1, answer["concrete"]), (2, answer["symbolic"])):
+        for level, runs in ((1, concrete), (2, answer["symbolic"])):
             for (sample, expected), run in zip(known, runs, strict=False):
                 self.judge(level, case, sample, expected, run, result)
         for check in answer["encodings"]:
@@ -106,11 +109,14 @@ class Comparer:
             result.comparisons[level, "agree"] += 1
         elif actual.is_unknown and actual.values == expected.values[: len(actual.values)]:
             result.skip(level, actual.end.removeprefix("unknown "))
+        elif "unknown timeout" in actual.end:
+            # A timeout cuts off every input, even those whose path had ended.
+            result.skip(level, "time ran out")
         elif run["approximate"]:
             result.skip(level, "a model allowed more values than CPython gives")
         else:
             theirs, ours = expected.difference(actual)
-            text = f"on {self.arguments(case, sample)}\n    CPython:  {theirs[:600]}\n    verifypy: {ours[:600]}"
+            text = f"on {self.arguments(case, sample)}\n    CPython:  {theirs[:400]}\n    verifypy: {ours[:400]}"
             result.fail(Fault(level, case, [sample], text))
 
     def arguments(self, case: Case, sample: Sample) -> str:

@@ -21,22 +21,31 @@ class Crash(Exception):
 
 
 class Engine:
-    def __init__(self, verify: Path, seconds: float) -> None:
+    def __init__(self, verify: Path, seconds: float, search: bool = False) -> None:
         self.verify = verify
         self.seconds = seconds
+        self.search = search
         self.folder = tempfile.TemporaryDirectory(prefix="differential-")
         self.file = Path(self.folder.name, "case.py")
         self.errors = Path(self.folder.name, "stderr")
         self.process: subprocess.Popen[str] | None = None
 
+    def run(self, program: str, samples: list[list[Scalar]]) -> Any:
+        """Run a program concretely on each sample."""
+        return self.ask(program, samples, concrete=True, symbolic=False, solve=0)["concrete"]
+
+    def evaluate(self, program: str, samples: list[list[Scalar]], solve: int) -> Any:
+        """Evaluate a program's equation on each sample, and check the encodings on the first `solve` of them."""
+        return self.ask(program, samples, concrete=False, symbolic=bool(samples), solve=solve)
+
     def ask(self, program: str, samples: list[list[Scalar]], concrete: bool, symbolic: bool, solve: int) -> Any:
-        """Run a program on the samples, and check the encodings on the first `solve` of them."""
         self.file.write_text(program, encoding="utf-8")
         request = {
             "samples": [[to_json(scalar) for scalar in sample] for sample in samples],
             "concrete": concrete,
             "symbolic": symbolic,
             "solve": solve,
+            "search": self.search,
             "seconds": self.seconds,
         }
         process = self.process = self.process or self.start()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, get_attribute, get_slot, is_instance, lookup, type_of
+from _prim import MISSING, each, get_attribute, get_slot, is_concrete, is_instance, lookup, type_of
 
 from .._builtins.classes import most_derived_metaclass
 from .._builtins.support import type_name
@@ -11,6 +11,10 @@ from .._builtins.support import type_name
 
 def build_class(body: Callable[[Any], None], name: str, /, *written: Any, **keywords: Any) -> Any:
     """Run a `class` statement that has keywords, a metaclass, or a base that is not a class."""
+    for index, base in enumerate(written):
+        if is_instance(base, type) and not is_concrete(base):
+            before, after = written[:index], written[index + 1 :]
+            return each(_builder(body, name, before, after, keywords), base)
     resolved = _resolve_bases(written)
     bases = written if resolved is None else resolved
     metaclass = keywords.pop("metaclass", type_of(bases[0]) if bases else type)
@@ -29,6 +33,11 @@ def build_class(body: Callable[[Any], None], name: str, /, *written: Any, **keyw
     if cell is not None and is_instance(cls, type):
         _check_class_cell(get_slot(cell, "contents"), name, cls)
     return cls
+
+
+def _builder(body: Any, name: str, before: Any, after: Any, keywords: dict[str, Any]) -> Callable[[Any], Any]:
+    """A class has fixed bases, so one is made for each base that the input may choose."""
+    return lambda base: build_class(body, name, *before, base, *after, **keywords)
 
 
 def _resolve_bases(written: tuple[Any, ...]) -> tuple[Any, ...] | None:

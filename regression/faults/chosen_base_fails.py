@@ -1,0 +1,19 @@
+# expect: FAILED AssertionError
+# args: --function check
+# witness: check(False)
+"""The input picks the base of a class."""
+
+
+class Loud:
+    volume = 9
+
+
+class Quiet:
+    volume = 1
+
+
+def check(at_night: bool) -> None:
+    class Alarm(Quiet if at_night else Loud):
+        pass
+
+    assert Alarm().volume == 1
