@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from _prim import concretize, exact, is_concrete, is_instance, to_index
+from _prim import concretize, exact, is_concrete, is_instance, is_symbolic_run, to_index
 from _prim.text import as_str, make_bytes
 
 from ._text.arguments import bytes_like, class_name, has_index, size
@@ -81,13 +81,14 @@ def _pack_text(code: str, width: int, value: object) -> bytes:
 
 
 class Struct:
-    __slots__ = ("__weakref__", "_fields", "_format", "_size")
+    __slots__ = ("__weakref__", "_fields", "_format", "_is_big", "_size")
 
     def __init__(self, format: object) -> None:
         if not is_instance(format, (str, bytes)):
             raise TypeError(f"Struct() argument 1 must be a str or bytes object, not {class_name(format)}")
         self._format = as_str(exact(format).encode("ascii") if is_instance(format, str) else exact(format))
         self._size, self._fields = _layout(self._format)
+        self._is_big = self._format.startswith((">", "!"))
 
     @property
     def format(self) -> str:
@@ -102,7 +103,7 @@ class Struct:
 
     def _places(self, width: int) -> range:
         """Give the place value of each byte of a number, in the order in which they are stored."""
-        return range(width - 1, -1, -1) if self._format.startswith((">", "!")) else range(width)
+        return range(width - 1, -1, -1) if self._is_big else range(width)
 
     def _pack_one(self, code: str, width: int, value: object) -> bytes:
         if code in "csp":
@@ -187,25 +188,37 @@ class Struct:
         return (self._unpack(data[start : start + self._size]) for start in range(0, len(data), self._size))
 
 
+_known: dict[str, Struct] = {}
+
+
+def _compiled(format: Any) -> Struct:
+    # Where states fork, a cache would cost more in merging than it saves.
+    if type(format) is not str or is_symbolic_run():
+        return Struct(format)
+    if format not in _known:
+        _known[format] = Struct(format)
+    return _known[format]
+
+
 def calcsize(format: object, /) -> int:
-    return Struct(format).size
+    return _compiled(format).size
 
 
 def pack(format: object, /, *values: object) -> bytes:
-    return Struct(format).pack(*values)
+    return _compiled(format).pack(*values)
 
 
 def pack_into(format: object, buffer: object, offset: object, /, *values: object) -> None:
-    Struct(format).pack_into(buffer, offset, *values)
+    _compiled(format).pack_into(buffer, offset, *values)
 
 
 def unpack(format: object, buffer: object, /) -> tuple[Any, ...]:
-    return Struct(format).unpack(buffer)
+    return _compiled(format).unpack(buffer)
 
 
 def unpack_from(format: object, /, buffer: object, offset: object = 0) -> tuple[Any, ...]:
-    return Struct(format).unpack_from(buffer, offset)
+    return _compiled(format).unpack_from(buffer, offset)
 
 
 def iter_unpack(format: object, buffer: object, /) -> Iterator[tuple[Any, ...]]:
-    return Struct(format).iter_unpack(buffer)
+    return _compiled(format).iter_unpack(buffer)

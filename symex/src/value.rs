@@ -241,6 +241,13 @@ impl Text {
         Self::new(text.chars().map(u32::from).collect::<Vec<_>>())
     }
 
+    pub fn extend(&mut self, more: &[u32]) {
+        let mut points = std::mem::take(&mut self.points).into_vec();
+        points.reserve_exact(more.len());
+        points.extend_from_slice(more);
+        (self.points, self.digest) = (points.into(), Cell::new(0));
+    }
+
     /// A hash of the points that is never zero.
     #[inline]
     pub fn digest(&self) -> u64 {

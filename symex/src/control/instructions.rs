@@ -14,7 +14,7 @@ use crate::Machine;
 use crate::flow::{Dead, Flow, Split};
 use crate::heap::{Contents, Payload};
 use crate::objects::{ClassId, quick_binary, quick_compare};
-use crate::value::{Function, Marker, Name, Seq, Text, Value};
+use crate::value::{Function, Marker, Name, Seq, Value};
 
 impl Run<'_> {
     #[inline(always)]
@@ -46,6 +46,18 @@ impl Run<'_> {
         &self.body.names[name.0 as usize]
     }
 
+    /// Spreads a tuple that has just as many items as there are targets, and tells whether it was one.
+    #[inline]
+    fn unpack_tuple(&mut self, targets: &[Register], source: Operand) -> bool {
+        let Value::Tuple(seq) = self.get(source) else { return false };
+        if seq.length.is_some() || seq.items.len() != targets.len() {
+            return false;
+        }
+        let seq = seq.clone();
+        targets.iter().zip(&seq.items).for_each(|(&target, item)| self.set(target, item.clone()));
+        true
+    }
+
     fn values(&self, operands: &[Operand]) -> Vec<Value> {
         operands.iter().map(|&operand| self.get(operand).clone()).collect()
     }
@@ -56,8 +68,9 @@ impl Machine<'_> {
     pub(super) fn interpret(&mut self, run: &mut Run) -> Option<Value> {
         let body = run.body;
         let instructions = body.function().instructions.as_slice();
-        let is_watched = body.is_users() && (self.settings.trace.is_some() || self.settings.record_assignments);
-        let is_plain = !is_watched && !body.handles_exceptions;
+        let is_watched = body.is_users() && self.settings.watches_steps();
+        let is_hooked = body.is_users() && self.hooks.arithmetic.is_some();
+        let is_plain = !is_watched && !is_hooked && !body.handles_exceptions;
         loop {
             if run.label >= run.horizon {
                 self.park_current(run);
@@ -77,12 +90,15 @@ impl Machine<'_> {
             {
                 return Some(run.get(value).clone());
             }
-            let outcome = self.perform(run, instruction);
+            let outcome = match instruction {
+                Instruction::Unary { .. } | Instruction::Binary { .. } if is_hooked => self.hooked_arithmetic(run, instruction),
+                _ => self.perform(run, instruction),
+            };
             if self.raised.len() != run.raised_mark {
                 self.route_raised(run, label);
             }
             match outcome {
-                Ok(()) if is_watched => self.watch_step(run, label),
+                Ok(()) if is_watched => self.watch_step(run, label).or_else(|Dead| self.take_next(run)).ok()?,
                 Ok(()) => {}
                 Err(Dead) => self.take_next(run).ok()?,
             }
@@ -95,16 +111,17 @@ impl Machine<'_> {
         frame.handling = handling.map_or(Value::Unbound, |register| run.at(register).clone());
     }
 
-    fn watch_step(&mut self, run: &Run, label: u32) {
+    fn watch_step(&mut self, run: &mut Run, label: u32) -> Flow<()> {
         if self.settings.record_assignments {
             self.record_assignments(run, label);
         }
         self.trace_step(run.body, label, run.label, &run.registers);
+        self.settings.recurrence.map_or(Ok(()), |line| self.watch_for_recurrence(run, label, line))
     }
 
     /// Writes a result, after the states that raised have left with the registers as they were.
     #[inline(always)]
-    fn assign(&mut self, run: &mut Run, dst: Register, result: Flow<Value>) -> Flow<()> {
+    pub(super) fn assign(&mut self, run: &mut Run, dst: Register, result: Flow<Value>) -> Flow<()> {
         if self.raised.len() != run.raised_mark {
             self.route_raised(run, self.label);
         }
@@ -121,11 +138,18 @@ impl Machine<'_> {
                 return Ok(());
             }
             Instruction::Binary { dst, op, in_place, left, right } => {
-                let (left, right) = (run.get(left), run.get(right));
-                if let Some(result) = quick_binary(op, left, right) {
+                if let Some(result) = quick_binary(op, run.get(left), run.get(right)) {
                     run.set(dst, result);
                     return Ok(());
                 }
+                if let (goto::BinaryOp::Add, Value::Str(more)) = (op, run.get(right))
+                    && left == Operand::Register(dst)
+                    && let more = more.clone()
+                    && crate::text::extend(&mut run.registers[dst.0 as usize], &more)
+                {
+                    return Ok(());
+                }
+                let (left, right) = (run.get(left), run.get(right));
                 (dst, self.binary(op, in_place, left, right))
             }
             Instruction::Compare { dst, op, left, right } => {
@@ -161,6 +185,16 @@ impl Machine<'_> {
             Instruction::Call { dst, callee, ref arguments, ref keywords } => {
                 (dst, self.call_instruction(run, callee, arguments, keywords))
             }
+            Instruction::LoadModel { dst, .. } if let Some(known) = run.body.resolved[self.label as usize].get() => {
+                (dst, Ok(known.clone()))
+            }
+            Instruction::Is { dst, negated, left, right } if let Some(truth) = quick_is(run.get(left), run.get(right)) => {
+                (dst, Ok(Value::Bool(truth != negated)))
+            }
+            Instruction::SetAttr { object, name, src } => {
+                return self.set_attribute(run.get(object), run.name(name), Some(run.get(src)));
+            }
+            Instruction::Unpack { ref targets, star: None, src } if run.unpack_tuple(targets, src) => return Ok(()),
             _ => return self.perform_other(run, instruction),
         };
         self.assign(run, dst, result)
@@ -195,9 +229,6 @@ impl Machine<'_> {
             }
             Instruction::Truth { dst, negated, operand } => {
                 (dst, self.truth(run.get(operand)).map(|truth| self.polarize(truth, negated)))
-            }
-            Instruction::SetAttr { object, name, src } => {
-                return self.set_attribute(run.get(object), run.name(name), Some(run.get(src)));
             }
             Instruction::DeleteAttr { object, name } => {
                 return self.set_attribute(run.get(object), run.name(name), None);
@@ -425,11 +456,19 @@ impl Machine<'_> {
             captures: parts.captures.iter().map(|&cell| run.at(cell).clone()).collect(),
             object: Default::default(),
         }));
-        if run.body.is_users() && declares_intrinsic(code.function()) {
-            let intrinsic = self.undeclared(&Text::of(&code.function().name))?;
-            return self.or_else(intrinsic, |_| Ok(function));
-        }
-        Ok(function)
+        if run.body.is_users() { self.after_definition(function, code.function()) } else { Ok(function) }
+    }
+}
+
+/// `left is right`, where the right is a singleton and the left is no union.
+#[inline(always)]
+fn quick_is(left: &Value, right: &Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Union(_), _) => None,
+        (_, Value::None) => Some(matches!(left, Value::None)),
+        (_, Value::Marker(a)) => Some(matches!(left, Value::Marker(b) if a == b)),
+        (Value::Class(a), Value::Class(b)) => Some(a == b),
+        _ => None,
     }
 }
 
@@ -438,16 +477,4 @@ enum Passage {
     Jumped,
     /// Some inputs jumped, and the current state has the others.
     Divided,
-}
-
-/// Whether a definition only declares one of ESBMC's intrinsics: it has such a name and an empty body.
-fn declares_intrinsic(function: &goto::Function) -> bool {
-    let is_empty = |instruction: &Instruction| match *instruction {
-        Instruction::Return { value: Operand::Constant(index) } => {
-            function.constants[index as usize] == goto::Constant::None
-        }
-        _ => false,
-    };
-    ["nondet_", "__ESBMC_", "__VERIFIER_"].iter().any(|prefix| function.name.starts_with(prefix))
-        && function.instructions.iter().all(is_empty)
 }

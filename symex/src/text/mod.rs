@@ -19,7 +19,7 @@ mod sym;
 mod unicode;
 
 pub use self::memory::Memory;
-pub use self::operators::{compare, concat, item, repeat, slice, slice_concrete};
+pub use self::operators::{compare, concat, extend, item, repeat, slice, slice_concrete};
 pub use self::search::contains;
 pub use self::shortcuts::SHORTCUTS;
 use crate::Machine;

@@ -1,5 +1,7 @@
 //! `+`, `*`, comparisons, indexing and slicing. Where there are two texts, both are `str` or both `bytes`.
 
+use std::rc::Rc;
+
 use goto::CompareOp;
 use irep::{Reason, TermId};
 
@@ -30,6 +32,13 @@ pub fn concat(m: &mut Machine, parts: &[Value]) -> Flow<Value> {
         }
     }
     Ok(Sym::chain(m, &parts, usize::MAX).into_value(m, first.is_bytes()))
+}
+
+/// Adds to a concrete string that nothing else refers to, so that a loop of `+=` takes linear time. Tells whether it did.
+pub fn extend(target: &mut Value, more: &Text) -> bool {
+    let Value::Str(text) = target else { return false };
+    let own = Rc::get_mut(text).filter(|own| own.points.len() + more.points.len() <= LONGEST);
+    own.map(|own| own.extend(&more.points)).is_some()
 }
 
 pub(super) fn check_length(m: &mut Machine, length: usize) -> Flow<()> {
@@ -101,7 +110,17 @@ fn equal(m: &mut Machine, left: &Value, right: &Value) -> TermId {
         let (present, same) = (end.exceeds(m, position), m.terms.eq(a, b));
         conditions.push(m.terms.implies(present, same));
     }
-    m.terms.all(&conditions)
+    let holds = m.terms.all(&conditions);
+    // Bounds that only this path knows would make `holds` mean something else on other paths.
+    let is_bounded_everywhere = |text: &&Sym| {
+        let lengths = m.terms.interval(text.length);
+        lengths.low_i64() >= text.least as i64 && lengths.high_i64() <= text.capacity() as i64
+    };
+    if conditions.len() > 2 && [&left, &right].iter().all(is_bounded_everywhere) {
+        let sides = [left, right].map(|text| std::iter::once(text.length).chain(text.points).collect());
+        m.terms.note_sequence_equality(irep::SequenceEquality { holds, sides });
+    }
+    holds
 }
 
 fn less(m: &mut Machine, left: &Value, right: &Value) -> TermId {
