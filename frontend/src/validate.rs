@@ -183,19 +183,9 @@ impl Validator<'_> {
     }
 
     fn call(&self, call: &ExprCall) -> Checked {
-        for keyword in &call.keywords {
-            self.require(keyword.arg.as_deref() != Some("__debug__"), "cannot assign to __debug__", keyword.range)?;
-        }
-        let is_alone = call.args.len() + call.keywords.len() == 1;
-        call.args.iter().filter_map(Expr::as_generator_exp_expr).try_for_each(|generator| {
-            let is_enclosed = generator.range.start() < generator.elt.start() && self.is_enclosed(generator.range);
-            self.require(is_alone || is_enclosed, "Generator expression must be parenthesized", generator.range)
+        call.keywords.iter().try_for_each(|keyword| {
+            self.require(keyword.arg.as_deref() != Some("__debug__"), "cannot assign to __debug__", keyword.range)
         })
-    }
-
-    fn is_enclosed(&self, range: TextRange) -> bool {
-        let text = self.module.text(range);
-        text.starts_with('(') && text.ends_with(')')
     }
 
     fn match_statement(&self, statement: &StmtMatch) -> Checked {

@@ -18,7 +18,8 @@ pub use code::Code;
 pub use frontend::{Diagnostic, decode};
 pub use ir::*;
 pub use liveness::Liveness;
-use lower::{TopLevel, lower};
+pub use lower::TypeChecks;
+use lower::{Checking, TopLevel, lower};
 pub use print::print;
 
 /// What a source text is.
@@ -39,11 +40,21 @@ pub enum Mode {
 /// Compiles a source text to the function that runs it.
 pub fn compile(source: &str, _file: &str, mode: Mode) -> Result<Rc<Code>, Diagnostic> {
     match mode {
-        Mode::Module => lower(&frontend::parse(source)?, TopLevel::Module),
-        Mode::Eval => lower(&frontend::parse_expression(source.trim_start_matches([' ', '\t']))?, TopLevel::Eval),
-        Mode::Exec => lower(&frontend::parse(source)?, TopLevel::Exec),
-        Mode::Model { .. } => lower(&frontend::parse(source)?, TopLevel::UserModel),
+        Mode::Module => lower(&frontend::parse(source)?, TopLevel::Module, None),
+        Mode::Eval => lower(&frontend::parse_expression(source.trim_start_matches([' ', '\t']))?, TopLevel::Eval, None),
+        Mode::Exec => lower(&frontend::parse(source)?, TopLevel::Exec, None),
+        Mode::Model { .. } => lower(&frontend::parse(source)?, TopLevel::UserModel, None),
     }
+}
+
+/// Compiles a module so that it holds values to their annotations.
+pub fn compile_checked(source: &str, checks: TypeChecks) -> Result<Rc<Code>, Diagnostic> {
+    if checks == TypeChecks::default() {
+        return lower(&frontend::parse(source)?, TopLevel::Module, None);
+    }
+    let program = frontend::program::Program::of_source(source)?;
+    let types = &frontend::types::Types::of(&program);
+    lower(&program.units[0].module, TopLevel::Module, Some(Checking { checks, types }))
 }
 
 /// Compiles one of our own models, which lies in `package`. `is_model` tells the dotted names of the others.
@@ -51,5 +62,5 @@ pub fn compile(source: &str, _file: &str, mode: Mode) -> Result<Rc<Code>, Diagno
 /// What is only there for the type checker is dropped: annotations, docstrings, type parameters, the subscripts of
 /// bases, `Generic`, `Protocol`, `@overload`, `@final`, `@override`, `cast` and `if TYPE_CHECKING`.
 pub fn compile_model(source: &str, package: &str, is_model: &dyn Fn(&str) -> bool) -> Result<Rc<Code>, Diagnostic> {
-    lower(&frontend::parse(source)?, TopLevel::Model { package, is_model })
+    lower(&frontend::parse(source)?, TopLevel::Model { package, is_model }, None)
 }

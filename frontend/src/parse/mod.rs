@@ -5,6 +5,7 @@
 //! [`strings`] built for it is put in afterwards.
 
 mod numbers;
+mod refusals;
 mod repair;
 mod strings;
 mod tokens;
@@ -82,6 +83,7 @@ impl Module {
 
 impl Tokenizer<'_> {
     fn parse_tokens(&mut self, tokens: Vec<Token>, mode: Mode) -> Result<Mod, Diagnostic> {
+        self.refuse_loose_forms(&tokens)?;
         let stack = tokens.len() * STACK_PER_TOKEN + (256 << 10);
         stacker::maybe_grow(stack, stack + (1 << 20), || {
             let mut last = TextRange::default();

@@ -195,7 +195,27 @@ impl Collector<'_> {
     }
 
     fn annotation(&mut self, annotation: Option<&Expr>) -> Checked {
-        self.expressions(annotation.filter(|_| self.scopes.annotations == Annotations::Evaluated))
+        match self.scopes.annotations {
+            Annotations::Evaluated => self.expressions(annotation),
+            Annotations::Postponed => annotation.map_or(Ok(()), |it| self.check_postponed(it)),
+            Annotations::Erased => Ok(()),
+        }
+    }
+
+    /// An annotation that is never evaluated must not be able to affect the scope around it.
+    fn check_postponed(&self, annotation: &Expr) -> Checked {
+        let kind = match annotation {
+            Expr::Yield(_) | Expr::YieldFrom(_) => "yield",
+            Expr::Await(_) => "await",
+            Expr::NamedExpr(_) => "named",
+            Expr::Lambda(_) => return Ok(()),
+            _ => {
+                return walk::children(annotation)
+                    .into_iter()
+                    .try_for_each(|it| with_stack(|| self.check_postponed(it)));
+            }
+        };
+        Err(self.module.error(format!("{kind} expression cannot be used within an annotation"), annotation.range()))
     }
 
     fn definition(&mut self, it: Definition<'_>) -> Checked {

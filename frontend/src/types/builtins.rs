@@ -45,6 +45,16 @@ fn is_class(name: &str) -> bool {
     lists(CLASSES, name) || name.ends_with("Error") || name.ends_with("Warning")
 }
 
+/// By PEP 484, an int will do for a float, and either for a complex.
+pub(super) fn accepted_classes(class: &str) -> Option<Vec<&str>> {
+    match class {
+        "None" => Some(vec!["NoneType"]),
+        "float" => Some(vec!["float", "int"]),
+        "complex" => Some(vec!["complex", "float", "int"]),
+        _ => lists(CLASSES, class).then(|| vec![class]),
+    }
+}
+
 /// The type of a name that the program does not bind.
 pub(super) fn of_name(name: &str) -> Type {
     match name {

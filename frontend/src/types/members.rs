@@ -109,6 +109,23 @@ impl Types<'_> {
         others.filter(move |&other| self.ancestry(other).contains(&Type::Class(class)))
     }
 
+    /// Names the classes whose instances have a type, unless it is one that no class decides, like a protocol.
+    pub fn accepted_classes(&self, of: &Type) -> Option<Vec<String>> {
+        let is_structural = |base: &Type| matches!(base, Type::External(path) if path.ends_with(".Protocol") || path.ends_with(".TypedDict"));
+        let mut classes = Vec::new();
+        for alternative in of.alternatives() {
+            match alternative {
+                Type::Named(name, _) => classes.extend(builtins::accepted_classes(name)?),
+                Type::Instance(class) if !self.ancestry(*class).iter().any(is_structural) => {
+                    classes.push(&self.scope(*class).name)
+                }
+                Type::Class(_) => classes.push("type"),
+                _ => return None,
+            }
+        }
+        Some(classes.into_iter().map(str::to_owned).collect())
+    }
+
     pub(super) fn is_class(&self, site: Site) -> bool {
         self.scope(site).kind == ScopeKind::Class
     }

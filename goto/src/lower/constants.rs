@@ -97,7 +97,7 @@ pub(super) fn clean_docstring(text: &str) -> Constant {
     }
     let lines: Vec<&[u32]> = expanded.split_inclusive(|&point| point == newline).collect();
     let indent = |line: &[u32]| line.iter().take_while(|&&point| point == space).count();
-    let filled = lines.iter().skip(1).filter(|line| line.get(indent(line)) != Some(&newline));
+    let filled = lines.iter().skip(1).filter(|line| line.get(indent(line)).is_some_and(|&point| point != newline));
     let margin = filled.map(|line| indent(line)).min().unwrap_or(0);
     let trimmed = lines.iter().enumerate().flat_map(|(index, line)| match index {
         0 => &line[indent(line)..],

@@ -30,6 +30,7 @@ impl<'a> Lowerer<'a> {
                 parts.annotations = this.signature_annotations(it);
                 let mut inner = this.function_lowerer(it.range, it.arguments);
                 inner.code.function.doc = this.docstring(it.body);
+                inner.check_arguments(it.arguments);
                 inner.block(it.body);
                 this.make_function(inner, parts, dst);
                 if let Some(src) = type_parameters {

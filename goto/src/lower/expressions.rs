@@ -184,7 +184,9 @@ impl<'a> Lowerer<'a> {
             let right = if is_searched { self.collection(comparator) } else { self.operand(comparator) };
             self.emit(comparison(dst, op, left, right));
             if !is_last {
-                self.written_branch(dst.into(), false, on_false.unwrap_or(end));
+                // A trace quotes the test, which so far is only the start of the chain.
+                let links = it.range.sub_end(it.range.end() - comparator.end());
+                self.at(links, |this| this.written_branch(dst.into(), false, on_false.unwrap_or(end)));
             }
             left = right;
         }

@@ -17,6 +17,7 @@ mod names;
 mod patterns;
 mod statements;
 mod suspension;
+mod type_checks;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -30,6 +31,9 @@ use crate::{Code, Constant, FunctionKind, Instruction, Operand, Register, Signat
 use builder::Builder;
 use handlers::Block;
 use imports::Link;
+pub(crate) use type_checks::Checking;
+use type_checks::Declaration;
+pub use type_checks::TypeChecks;
 
 /// Each exit from a `try` gets a copy of its `finally`, so nested ones multiply.
 const MAX_INSTRUCTIONS: usize = 4_000_000;
@@ -58,6 +62,8 @@ struct Unit<'a> {
     links: RefCell<HashMap<(ScopeId, String), Link>>,
     /// The names imported from `typing`, which are never placeholders.
     typing_names: RefCell<HashSet<String>>,
+    checking: Option<Checking<'a>>,
+    declarations: RefCell<HashMap<(ScopeId, String), Declaration>>,
     instructions: Cell<usize>,
 }
 
@@ -77,7 +83,11 @@ struct Lowerer<'a> {
     blocks: Vec<Block<'a>>,
 }
 
-pub(crate) fn lower(module: &Module, top_level: TopLevel<'_>) -> Result<Rc<Code>, Diagnostic> {
+pub(crate) fn lower<'a>(
+    module: &'a Module,
+    top_level: TopLevel<'a>,
+    checking: Option<Checking<'a>>,
+) -> Result<Rc<Code>, Diagnostic> {
     let scopes = Scopes::of(module, matches!(top_level, TopLevel::Model { .. }))?;
     let unit = Unit {
         module,
@@ -85,6 +95,8 @@ pub(crate) fn lower(module: &Module, top_level: TopLevel<'_>) -> Result<Rc<Code>
         top_level,
         links: RefCell::default(),
         typing_names: RefCell::default(),
+        checking,
+        declarations: RefCell::default(),
         instructions: Cell::new(0),
     };
     let mut lowerer = Lowerer::new(&unit, Scopes::MODULE, FunctionKind::Module, Signature::default());

@@ -83,11 +83,13 @@ impl<'a> Lowerer<'a> {
 
     fn assignment(&mut self, it: &'a StmtAssign) {
         if let [target] = &it.targets[..] {
-            return self.assign_from(target, &it.value);
+            self.assign_from(target, &it.value);
+        } else {
+            let value = self.operand(&it.value);
+            let value = self.pinned(value);
+            it.targets.iter().for_each(|target| self.assign(target, value));
         }
-        let value = self.operand(&it.value);
-        let value = self.pinned(value);
-        it.targets.iter().for_each(|target| self.assign(target, value));
+        self.check_assigned(&it.targets);
     }
 
     fn assign_from(&mut self, target: &'a Expr, value: &'a Expr) {
@@ -162,13 +164,18 @@ impl<'a> Lowerer<'a> {
                 if variable.is_none() {
                     self.assign(target, src);
                 }
+                self.check_assigned(std::slice::from_ref(target));
             }
         }
     }
 
     fn annotated_assignment(&mut self, it: &'a StmtAnnAssign) {
+        self.declare(&it.target, &it.annotation);
         match &it.value {
-            Some(value) => self.assign_from(&it.target, value),
+            Some(value) => {
+                self.assign_from(&it.target, value);
+                self.check_assigned(std::slice::from_ref(&it.target));
+            }
             None => _ = self.operands(walk::children(&it.target)),
         }
         if !matches!(self.kind, FunctionKind::Module | FunctionKind::Class) {

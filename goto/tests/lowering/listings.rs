@@ -94,3 +94,9 @@ fn the_binary_form_decodes_one_function_at_a_time() {
     assert!(!inner[1].is_decoded());
     assert_eq!(goto::print(&decoded), goto::print(&code));
 }
+
+#[test]
+fn a_docstring_loses_its_margin() {
+    let code = function("def f():\n    '''  a\n\t b\n\n\t   c\n    '''");
+    assert_eq!(code.function().doc, Some(goto::Constant::text("a\nb\n\n  c\n")));
+}

@@ -2,40 +2,50 @@
 
 from typing import Any, NoReturn
 
-from _prim import get_slot, new_object, note, set_attribute, set_slot, unsupported
+from _prim import get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
 
 _OPERATORS = "add and divmod floordiv lshift matmul mod mul or pow rshift sub truediv xor"
 _PROTOCOLS = (
     "abs aenter aexit aiter anext await bool bytes call ceil complex contains delattr delitem dir enter eq exit "
     "float floor format ge getitem gt hash index instancecheck int invert iter le len lt ne neg next pos repr "
-    "reversed round setitem str subclasscheck trunc setattr getattribute"
+    "reversed round setitem str subclasscheck trunc setattr"
 )
 
 
-class Placeholder:
+class Unanalysed:
     __slots__ = ()
 
 
-def _refuse(self: Placeholder, /, *arguments: Any, **keywords: Any) -> NoReturn:
+def refuse(self: Unanalysed, /, *arguments: Any, **keywords: Any) -> NoReturn:
     name, module, reason = get_slot(self, "stands_for")
     unsupported(f"using '{name}', which {reason}" if name == module else f"using '{name}', as '{module}' {reason}")
 
 
+class local:
+    """`threading.local`. Starting a thread is unsupported, so it is a plain object."""
+
+    __module__ = "_thread"
+
+
+def _get_attribute(self: Unanalysed, name: str) -> Any:
+    return local if name == "local" and get_slot(self, "stands_for")[0] == "threading" else refuse(self)
+
+
 def _refuse_everything() -> None:
+    set_attribute(Unanalysed, "__getattribute__", _get_attribute)
     for name in _PROTOCOLS.split():
-        set_attribute(Placeholder, "__" + name + "__", _refuse)
+        set_attribute(Unanalysed, "__" + name + "__", refuse)
     for name in _OPERATORS.split():
-        set_attribute(Placeholder, "__" + name + "__", _refuse)
-        set_attribute(Placeholder, "__r" + name + "__", _refuse)
-    # This has the engine refuse what no method is asked about: `is`, `type` and `isinstance`.
-    set_slot(Placeholder, "opaque", True)
+        set_attribute(Unanalysed, "__" + name + "__", refuse)
+        set_attribute(Unanalysed, "__r" + name + "__", refuse)
+    mark_opaque(Unanalysed)
 
 
 _refuse_everything()
 
 
 def placeholder(module: str, reason: str, name: str | None = None) -> Any:
-    stand_in = new_object(Placeholder)
+    stand_in = new_object(Unanalysed)
     set_slot(stand_in, "stands_for", (name or module, module, reason))
     return stand_in
 
@@ -47,4 +57,6 @@ def unanalysed(module: str, reason: str) -> Any:
 
 def member(parent: Any, name: str) -> Any:
     path, module, reason = get_slot(parent, "stands_for")
+    if path == "threading" and name == "local":
+        return local
     return placeholder(module, reason, path + "." + name)
