@@ -72,6 +72,9 @@ class Pattern:
     def _run(self, string: object, pos: object, endpos: object, mode: str) -> Any:
         text = self._subject(string)
         start, end = _within(text, pos), _within(text, endpos)
+        if self._shortest == 0 and mode == "match" and start > end:
+            # CPython then finds an empty match for some patterns only.
+            unsupported("a match that starts after its `endpos`")
         spans = regex_run(self._handle, text, start, end, mode, False)
         return None if spans is None else new_match(self, string, text, start, end, spans)
 
