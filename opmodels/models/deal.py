@@ -79,7 +79,9 @@ def _on_arguments(validator: Any, contract: Contract, with_result: bool) -> Call
     if _is_short(validator):
         return lambda names: validator(Values(names | extras(names)))
     info = function_info(validator)
-    if info["var_positional"] is None and len(info["positional"]) < len(contract.info["positional"]) - len(contract.info["defaults"]):
+    if info["var_positional"] is None and len(info["positional"]) < len(contract.info["positional"]) - len(
+        contract.info["defaults"]
+    ):
         malformed(f"{describe(validator)} must take the parameters of {contract.name}()")
     if len(info["positional"]) > len(contract.info["positional"]) + with_result:
         wanted_names(validator, (*contract.parameters, "result") if with_result else contract.parameters)
@@ -133,7 +135,9 @@ def raises(*classes: type[BaseException], message: str | None = None, exception:
 
 def reason(event: type[BaseException], validator: Any, *, message: str | None = None, exception: Any = None) -> Any:
     def add(contract: Contract) -> None:
-        clause = _clause(validator, _on_arguments(validator, contract, False), message, exception or ReasonContractError)
+        clause = _clause(
+            validator, _on_arguments(validator, contract, False), message, exception or ReasonContractError
+        )
 
         def guard(names: Names) -> Leave:
             def leave(error: BaseException | None) -> None:
@@ -217,7 +221,7 @@ def inv(validator: Any, *, message: str | None = None, exception: Any = None) ->
     """Check after each assignment to an attribute, and around each method that is read from an instance."""
 
     def verdict(names: Names) -> object:
-        return validator(Values(vars(names["self"])) if _is_short(validator) else names["self"])
+        return validator(Values(dict(vars(names["self"]))) if _is_short(validator) else names["self"])
 
     def decorate(cls: Any) -> Any:
         add_invariant(cls, _clause(validator, verdict, message, exception or InvContractError))

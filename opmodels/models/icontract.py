@@ -42,14 +42,18 @@ def _clause(condition: Any, known: tuple[str, ...], description: str | None, err
     return Clause(lambda names: test(_with_extras(names)), condition, make, description)
 
 
-def require(condition: Any, description: str | None = None, a_repr: object = None, enabled: bool = True, error: Any = None) -> Any:
+def require(
+    condition: Any, description: str | None = None, a_repr: object = None, enabled: bool = True, error: Any = None
+) -> Any:
     def add(contract: Contract) -> None:
         contract.requires.append(_clause(condition, (*contract.parameters, "_ARGS", "_KWARGS"), description, error))
 
     return lambda function: amend(function, add) if enabled else function
 
 
-def ensure(condition: Any, description: str | None = None, a_repr: object = None, enabled: bool = True, error: Any = None) -> Any:
+def ensure(
+    condition: Any, description: str | None = None, a_repr: object = None, enabled: bool = True, error: Any = None
+) -> Any:
     def add(contract: Contract) -> None:
         known = (*contract.parameters, "_ARGS", "_KWARGS", "result", "OLD")
         contract.ensures.append(_clause(condition, known, description, error))

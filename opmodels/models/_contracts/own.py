@@ -25,7 +25,9 @@ def clause_of(condition: Any, known: tuple[str, ...], scope: Names, error: Any, 
 
 def requires(condition: Any, message: str | None = None) -> Decorator:
     def add(contract: Contract) -> None:
-        contract.requires.insert(0, clause_of(condition, contract.parameters, contract.scope, PreconditionError, message))
+        contract.requires.insert(
+            0, clause_of(condition, contract.parameters, contract.scope, PreconditionError, message)
+        )
 
     return lambda function: amend(function, add)
 

@@ -41,6 +41,20 @@ _ABSTRACT: dict[str, Any] = {
     "Mapping": dict,
     "MutableMapping": dict,
 }
+_SCALARS: dict[str, tuple[Any, ...]] = {
+    "typing.SupportsInt": (int,),
+    "typing.SupportsIndex": (int,),
+    "typing.SupportsFloat": (int, float),
+    "typing.SupportsAbs": (int, float),
+    "typing.SupportsRound": (int, float),
+    "typing.SupportsComplex": (complex,),
+    "numbers.Integral": (int,),
+    "numbers.Rational": (int,),
+    "numbers.Real": (int, float),
+    "numbers.Complex": (int, float, complex),
+    "numbers.Number": (int, float, complex),
+    "collections.abc.Hashable": (int, str),
+}
 _TRANSPARENT = ("Final", "ClassVar", "Required", "NotRequired", "ReadOnly")
 
 
@@ -72,10 +86,12 @@ def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tu
             place = Place(parameter.name, parameter.scope)
         else:
             place = outer.deeper(f"{outer.name}.{parameter.name}", parameter.scope)
-        if parameter.kind == VAR_KEYWORD:
+        if parameter.kind == VAR_KEYWORD and outer is not None and len(parameters) == 1:
+            _any_untyped(outer, "has whatever attributes its maker gives it")
+        elif parameter.kind == VAR_KEYWORD:
             note("assumption", f"`**{place.name}` is empty")
         elif parameter.kind == VAR_POSITIONAL:
-            arguments += _any_extra_arguments(parameter, place)
+            arguments += _any_items(parameter.annotation, place)
         elif parameter.kind == KEYWORD:
             keywords[parameter.name] = _any_argument(parameter, place)
         else:
@@ -99,12 +115,6 @@ def _any_argument(parameter: Parameter, place: Place) -> Any:
         return any_value(cls, place)
     note("assumption", f"`{place.name}` has its default value")
     return parameter.default
-
-
-def _any_extra_arguments(parameter: Parameter, place: Place) -> list[Any]:
-    if parameter.annotation is MISSING:
-        place.refuse("has no type")
-    return _any_items(parameter.annotation, place)
 
 
 def any_value(annotation: Any, place: Place) -> Any:
@@ -195,7 +205,7 @@ def _any_untyped(place: Place, why: str) -> Any:
     if not host("option", "is_scan"):
         place.refuse(why)
     if draw_bool():
-        limit(f"the parameter `{place.name}` {why}, and only ints were tried")
+        limit(f"the parameter `{place.name}` {why}, so only a sample was tried")
     host("untyped_input")
     return any_int()
 
@@ -246,7 +256,7 @@ def _nests(annotation: Any, place: Place) -> bool:
     if origin is tuple:
         return ... not in parts and any(_nests(part, place) for part in parts)
     if is_instance(origin, type):
-        is_library = origin.__module__ in ("builtins", "collections", "collections.abc", "typing")
+        is_library = origin.__module__ in ("builtins", "collections", "collections.abc", "numbers", "typing")
         return not is_library and not hasattr(origin, "__members__")
     if kind == "UnionType" or origin is load_model("typing").Union:
         return all(_nests(part, place) for part in parts)
@@ -299,6 +309,10 @@ def _any_of_class(cls: Any, arguments: Any, place: Place) -> Any:
         return first
     if cls is object or (cls.__module__ == "typing" and cls.__name__ == "Any"):
         return _any_untyped(place, f"has the type {cls.__name__}")
+    scalars = _SCALARS.get(f"{cls.__module__}.{cls.__name__}")
+    if scalars is not None:
+        note("assumption", f"a {cls.__name__} is of type {' or '.join([scalar.__name__ for scalar in scalars])}")
+        return _any_of_union(scalars, place)
     if cls.__module__ in ("collections", "collections.abc", "_collections_abc"):
         return _any_collection(cls, arguments, first, second, place)
     if hasattr(cls, "__members__"):
@@ -315,8 +329,8 @@ def _any_collection(cls: Any, arguments: Any, first: Any, second: Any, place: Pl
         note("assumption", f"a {name} in `{place.name}` is a {_ABSTRACT[name].__name__}")
         return _any_of_class(_ABSTRACT[name], arguments, place)
     contents: Any
-    if name == "Callable" and arguments:
-        return _any_function(arguments[-1], place)
+    if name == "Callable":
+        return _any_function(arguments[-1] if arguments else MISSING, place)
     if name == "Iterator":
         note("assumption", f"an Iterator in `{place.name}` runs over a list")
         contents = _any_items(first, place)
@@ -342,7 +356,7 @@ def _any_function(returns: Any, place: Place) -> Any:
     """Stand for any function that returns the annotated type: each call gives the next of the results drawn."""
     note("assumption", f"the function `{place.name}` only returns a value")
     most = most_items()
-    results = any_list(draw_int(0, most), lambda: any_value(returns, place))
+    results = any_list(draw_int(0, most), lambda: _any_item(returns, place))
     expression = f"(lambda *_, results={spell(results)}, **__: results.pop(0))" if IS_REPLAY else ""
     calls = 0
 

@@ -10,11 +10,13 @@ from _prim import (
     draw_int,
     get_attribute,
     host,
+    load_model,
     note,
     set_attribute,
     subclasses,
 )
 
+from .._import import modules
 from .draws import IS_REPLAY, any_int, any_str
 from .inputs import Place, any_arguments, any_value, call_with, one_of
 from .signatures import annotated_fields, constructor_parameters, is_class_variable
@@ -63,9 +65,18 @@ def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     if parameters is not None:
         arguments, keywords = any_arguments(parameters, place)
         return _construct(cls, arguments, keywords)
-    if all(base.__module__ not in ("builtins", "datetime", "fractions", "decimal") for base in cls.__mro__[:-1]):
+    if not any(_is_modelled(base) for base in cls.__mro__[:-1]):
         return _any_record(cls, variables, place)
     return _construct(cls, _any_builtin_arguments(cls, place), {})
+
+
+def _is_modelled(cls: Any) -> bool:
+    """Tell whether a class keeps state that its source does not show, as those of the library's models do."""
+    name = cls.__module__
+    if name in ("abc", "collections.abc", "numbers", "typing"):
+        return False
+    model = load_model(name)
+    return bool(name == "builtins" or (model is not None and modules.get(name, model) is model))
 
 
 def is_abstract(cls: Any) -> bool:
@@ -80,7 +91,7 @@ def concrete_subclasses(cls: Any) -> list[Any]:
 
 
 def any_subclass_instance(choices: list[Any], base: Any, place: Place) -> Any:
-    if not choices or base.__module__ == "numbers":
+    if not choices:
         place.refuse(f"has the abstract type {base.__name__}")
     note("assumption", f"`{place.name}` is a {' or a '.join([choice.__name__ for choice in choices])}")
     return one_of(choices, lambda choice: any_instance(choice, {}, place))

@@ -17,7 +17,7 @@ from _prim import (
     unsupported,
 )
 
-from ..sys import modules
+from .._import import modules
 
 POSITIONAL = "positional"
 KEYWORD = "keyword"

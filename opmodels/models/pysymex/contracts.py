@@ -53,7 +53,9 @@ def ensures(predicate: Any, message: str | None = None, *, severity: object = No
 
     def add(contract: Contract) -> None:
         if is_instance(predicate, str):
-            clause = clause_of_source(predicate.replace("result()", "result"), contract.scope, PostconditionError, {}, "old")
+            clause = clause_of_source(
+                predicate.replace("result()", "result"), contract.scope, PostconditionError, {}, "old"
+            )
             test = clause.test
             clause.test = lambda names: test(names | {"result": names["__result__"]})
             clause.origin, clause.message = predicate, message

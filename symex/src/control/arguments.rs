@@ -20,8 +20,9 @@ impl Machine<'_> {
         let signature = body.function().signature;
         let (positional, named) = (signature.positional as usize, body.parameters.len());
         let given = registers.len() - keywords.len();
-        let by_name = registers.split_off(given);
-        let extra = registers.split_off(given.min(positional));
+        // Draining keeps the registers' allocation, which `split_off(0)` would replace.
+        let by_name: Vec<_> = registers.drain(given..).collect();
+        let extra: Vec<_> = registers.drain(given.min(positional)..).collect();
         registers.resize_with(named, Value::default);
 
         let rest = signature.var_keyword.then(|| self.new_table(ClassId::DICT));

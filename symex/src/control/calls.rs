@@ -53,9 +53,13 @@ impl Machine<'_> {
                 return self.enter(function, registers);
             }
         }
-        let mut values: Arguments = receiver.cloned().into_iter().collect();
+        let mut values = self.spare_registers.pop().unwrap_or_default();
+        values.extend(receiver.cloned());
         values.extend(arguments.cloned());
-        self.call(target, &values, &[])
+        let result = self.call(target, &values, &[]);
+        values.clear();
+        self.spare_registers.push(values);
+        result
     }
 
     /// Calls with `receiver` before the other arguments.
@@ -78,6 +82,10 @@ impl Machine<'_> {
         let mut registers = self.spare_registers.pop().unwrap_or_default();
         registers.extend(receiver.cloned());
         registers.extend_from_slice(arguments);
+        if self.modules.opaque.is_some() && (body.source.is_builtin || body.source.is_native) && !self.is_in_model() {
+            // A builtin would reject a placeholder for its class, where it might accept the real value.
+            arguments.iter().try_for_each(|argument| self.refuse_opaque(argument))?;
+        }
         if keywords.is_empty()
             && let Some(result) = body.shortcut.and_then(|shortcut| (shortcut.run)(self, &registers))
         {
@@ -85,7 +93,9 @@ impl Machine<'_> {
             self.spare_registers.push(registers);
             return Ok(result);
         }
-        self.bind_arguments(function, body, &mut registers, keywords)?;
+        if !keywords.is_empty() || body.direct_arity != Some(registers.len()) {
+            self.bind_arguments(function, body, &mut registers, keywords)?;
+        }
         if let Some(class) = body.exact_receiver {
             registers[0] = self.exact_receiver(&registers[0], class, &body.function().name)?;
         }
@@ -96,6 +106,16 @@ impl Machine<'_> {
     #[inline]
     fn enter(&mut self, function: &Rc<Function>, mut registers: Vec<Value>) -> Flow<Value> {
         let body = self.link(&function.code);
+        if body.is_recursive.get() && !self.state.path.is_root()
+            && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
+        {
+            // With one node in each call, a write through it cannot give it the children of another.
+            return self.split(&registers[index], |m, node| {
+                let mut registers = registers.clone();
+                registers[index] = node.clone();
+                m.enter(function, registers)
+            });
+        }
         let code = body.function();
         registers.extend_from_slice(&function.captures);
         registers.resize_with(code.registers.len(), Value::default);
@@ -106,6 +126,17 @@ impl Machine<'_> {
             _ => return self.run_function(body, &function.globals, registers),
         };
         Ok(self.new_generator(class, function, registers))
+    }
+
+    fn is_one_of_several_nodes(&self, value: &Value) -> bool {
+        value.alternatives().filter(|(_, value)| self.as_node(value).is_some()).nth(1).is_some()
+    }
+
+    /// An instance that can be part of a linked structure. Members of an enum have a metaclass, and are not.
+    pub(super) fn as_node<'v>(&self, value: &'v Value) -> Option<&'v Ref> {
+        let Value::Object(object) = value else { return None };
+        let class = self.class(object.class());
+        (class.origin == crate::code::Origin::User && class.metaclass == ClassId::TYPE).then_some(object)
     }
 
     fn exact_receiver(&mut self, receiver: &Value, class: ClassId, method: &str) -> Flow<Value> {

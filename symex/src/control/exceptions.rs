@@ -21,6 +21,9 @@ pub(crate) struct Raised {
 impl Machine<'_> {
     /// Raises a builtin exception.
     pub fn raise<T>(&mut self, class: &str, message: &str) -> Flow<T> {
+        if class == "TypeError" && self.blames_opaque(message) {
+            return self.unsupported("using a value from a module that is not analysed");
+        }
         self.raise_with(class, &[Value::str(message)])
     }
 
@@ -70,7 +73,7 @@ impl Machine<'_> {
         })?;
         self.split(&instance, |m, instance| match m.is_subclass(m.class_of(instance), ClassId::BASE_EXCEPTION) {
             true => Ok(instance.clone()),
-            false => m.raise("TypeError", complaint),
+            false => m.refuse_opaque(instance).and_then(|()| m.raise("TypeError", complaint)),
         })
     }
 
@@ -96,6 +99,15 @@ impl Machine<'_> {
             m.propagate(exception)
         });
         thrown.and(Err(Dead))
+    }
+
+    /// Ends the program with an exception, past every handler.
+    pub(crate) fn fail(&mut self, exception: &Value) -> Flow<Value> {
+        self.each_exception(exception, |m, exception| {
+            m.note_origin(exception, false);
+            m.escaped.push(Raised { state: mem::take(&mut m.state), exception: exception.clone() });
+            Err(Dead)
+        })
     }
 
     pub(super) fn reraise<T>(&mut self, exception: Option<&Value>) -> Flow<T> {
@@ -208,7 +220,7 @@ impl Machine<'_> {
     /// Settles the states that raised out of the harness, and describes the exception that ended a replay.
     pub(crate) fn finish_uncaught(&mut self) -> Option<Failure> {
         let mut failure = None;
-        for Raised { state, exception } in mem::take(&mut self.raised) {
+        for Raised { state, exception } in mem::take(&mut self.raised).into_iter().chain(mem::take(&mut self.escaped)) {
             self.state = state;
             if self.leave_program(&exception).is_err() || self.is_symbolic_run() {
                 continue;

@@ -27,6 +27,10 @@ pub(crate) struct Frame {
     pub is_divided: bool,
     /// How many of the nested calls of this function count against `--unwind`, this one included.
     pub counted_calls: u32,
+    /// The identity of the last node among the arguments of a recursive function, or zero.
+    pub node: u64,
+    /// The greatest identity when the call began.
+    pub newest_object: u64,
     /// What [`Body::activation`] was before.
     outer_activation: u32,
 }
@@ -86,7 +90,8 @@ impl<'r> Run<'r> {
 impl Machine<'_> {
     /// Runs a function from its first instruction, and joins the states that return.
     pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, registers: Vec<Value>) -> Flow<Value> {
-        self.push_frame(body, globals)?;
+        let node = if body.is_recursive.get() { self.node_among(&registers[..body.parameters.len()]) } else { 0 };
+        self.push_frame(body, globals, node)?;
         let mut run = Run::new(body, globals, registers, self.raised.len());
         let only_result = self.interpret(&mut run);
         self.pop_frame();
@@ -100,10 +105,10 @@ impl Machine<'_> {
     }
 
     #[inline]
-    pub(super) fn push_frame(&mut self, body: &Rc<Body>, globals: &Ref) -> Flow<()> {
+    pub(super) fn push_frame(&mut self, body: &Rc<Body>, globals: &Ref, node: u64) -> Flow<()> {
         self.tick()?;
         let outer_activation = body.activation.get();
-        let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body)? };
+        let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body, node)? };
         if body.source.origin != Origin::Model {
             if self.depth >= self.recursion_limit {
                 return self.raise("RecursionError", "maximum recursion depth exceeded");
@@ -117,6 +122,8 @@ impl Machine<'_> {
             handling: Value::Unbound,
             is_divided: false,
             counted_calls,
+            node,
+            newest_object: self.allocator.newest(),
             outer_activation,
         });
         body.activation.set(self.frames.len() as u32);

@@ -87,7 +87,7 @@ impl Machine<'_> {
         }) else {
             return self.misused("resuming", &Value::Object(object.clone()));
         };
-        self.push_frame(&body, &globals)?;
+        self.push_frame(&body, &globals, 0)?;
         let mark = self.raised.len();
         let mut run = Run::new(&body, &globals, Vec::new(), mark);
         run.may_skip = matches!(how, Resumption::Step);

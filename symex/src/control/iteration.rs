@@ -102,7 +102,7 @@ impl Machine<'_> {
 
     /// An item or `DONE` from one of the engine's own iterators, when nothing about the step is symbolic.
     #[inline]
-    pub(super) fn quick_step(&mut self, iterator: &Value) -> Option<Value> {
+    pub(crate) fn quick_step(&mut self, iterator: &Value) -> Option<Value> {
         let Value::Object(object) = iterator else { return None };
         if object.class() == ClassId::RANGE_ITERATOR {
             return self.with_cursor(object, |cursor| {
@@ -141,6 +141,24 @@ impl Machine<'_> {
                 _ => cursor.is_live = TermId::FALSE,
             }
             Some(item.unwrap_or(Value::DONE))
+        })
+    }
+
+    /// Whether [`Self::quick_step`] will give an item of a range, a list or a tuple.
+    pub(crate) fn has_quick_item(&self, iterator: &Value) -> bool {
+        let Value::Object(object) = iterator else { return false };
+        self.read(object, |contents| {
+            let Payload::Cursor(cursor) = &contents.payload else { return false };
+            let (&Value::Int(next), &Value::Int(step), TermId::TRUE) = (&cursor.position, &cursor.step, cursor.is_live) else {
+                return false;
+            };
+            let is_inside = |seq: &Seq| seq.length.is_none() && (next as usize) < seq.items.len();
+            match &cursor.source {
+                Value::Int(stop) => next.checked_add(step).is_some() && if step > 0 { next < *stop } else { next > *stop },
+                Value::Tuple(seq) => is_inside(seq),
+                Value::Object(list) => self.read(list, |list| matches!(&list.payload, Payload::List(seq) if is_inside(seq))),
+                _ => false,
+            }
         })
     }
 

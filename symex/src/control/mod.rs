@@ -5,12 +5,18 @@ mod calls;
 mod exceptions;
 mod frame;
 mod generators;
+mod hooks;
 mod instructions;
 mod iteration;
+mod recurrence;
 mod unwind;
 mod variables;
 
 pub(crate) use exceptions::Raised;
 pub(crate) use frame::Frame;
 pub(crate) use generators::{Generator, Resumption};
+pub(crate) use hooks::Hooks;
 pub(crate) use iteration::{Cursor, Step};
+pub use recurrence::RECURRENCE;
+pub(crate) use recurrence::Recurrences;
+pub use unwind::STUCK_LOOP;

@@ -18,8 +18,14 @@ use crate::value::Value;
 pub(super) const ITERATION_LIMIT: u32 = 600;
 /// The iterations of a `for` loop, whose items the input does not decide, from which some inputs may leave.
 const EXIT_LIMIT: u32 = 20_000;
+/// The uncounted iterations of a `while` loop that an impatient run allows.
+const PATIENCE: u32 = 300;
+/// The detail of the limit at which an impatient run leaves such a loop.
+pub const STUCK_LOOP: &str = "some inputs do not leave this loop";
 /// The nested calls of a model's or a library's function that the input may decide.
 const NESTING_LIMIT: u32 = 64;
+/// Models recurse over types and values that are finite, so a solver is asked only when they go deeper than this.
+const MODEL_NESTING_UNASKED: u32 = 24;
 /// Guards against a model that recurses without end, as on a list that contains itself.
 const FRAME_LIMIT: usize = 20_000;
 
@@ -66,11 +72,14 @@ impl Run<'_> {
 impl Machine<'_> {
     /// Begins an iteration of a `while` loop.
     pub(super) fn begin_while(&mut self, run: &mut Run, counter: Register, is_endless: bool) -> Flow<()> {
-        let guard = self.state.path.guard();
+        let (guard, is_users) = (self.state.path.guard(), run.body.is_users());
         let Some(watch) = run.watch_around(self.label) else { return Ok(()) };
         // With no test, raising or an assumption may be the only way out.
         let has_narrowed = is_endless && watch.guard != TermId::FALSE && watch.guard != guard;
         let is_decided = watch.was_left || has_narrowed;
+        if watch.iterations - watch.decided.min(watch.iterations) > PATIENCE && self.settings.is_impatient && is_users {
+            return self.cut(Reason::Limit, STUCK_LOOP);
+        }
         self.begin_iteration(run, counter, is_decided)
     }
 
@@ -140,7 +149,8 @@ impl Machine<'_> {
     }
 
     /// Counts a call of a function that is already running.
-    pub(super) fn count_nested_call(&mut self, body: &Body) -> Flow<u32> {
+    pub(super) fn count_nested_call(&mut self, body: &Body, node: u64) -> Flow<u32> {
+        body.is_recursive.set(body.source.origin != Origin::Model);
         if self.frames.len() > FRAME_LIMIT + self.depth as usize * 4 {
             return self.raise_beyond_frames();
         }
@@ -165,10 +175,23 @@ impl Machine<'_> {
             }
             _ => {}
         }
-        if before >= 3 {
+        let mut calls = self.frames.iter().filter(|frame| std::ptr::eq(&*frame.body, body));
+        let is_old = calls.clone().next().is_some_and(|outermost| node != 0 && node <= outermost.newest_object);
+        let is_due = match body.source.origin {
+            Origin::Model => before >= MODEL_NESTING_UNASKED,
+            // A walk over existing nodes ends by itself, unless it meets one of them again.
+            _ if is_old => calls.any(|frame| frame.node == node),
+            _ => before >= 3,
+        };
+        if is_due {
             self.check_feasible()?;
         }
         Ok(before + 1)
+    }
+
+    pub(super) fn node_among(&self, arguments: &[Value]) -> u64 {
+        let nodes = arguments.iter().flat_map(Value::alternatives).filter_map(|(_, value)| self.as_node(value));
+        nodes.last().map_or(0, |node| node.identity())
     }
 
     fn raise_beyond_frames<T>(&mut self) -> Flow<T> {
