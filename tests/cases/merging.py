@@ -329,7 +329,7 @@ def keywords_depend_on_input(name: Literal["a", "b", "c"], xs: list[int[0, 2], 2
     return take(*xs, **{name: 5})
 
 
-def attribute_name_depends_on_input(name: str[1, "ab"]):
+def attribute_name_depends_on_input(name: Literal["a", "b"]):
     box = _Box()
     box.a = 1
     setattr(box, name, 2)

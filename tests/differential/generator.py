@@ -10,7 +10,8 @@ A grammar file is a list of sections, and the files' sections of one name add up
 
 In a production, `$int` is an expression, `$=int` a variable, and `$block` a few statements. `$int<i,c>` also brings the
 names `i` and `c` into scope, typed by `BOUND`; `<loop>` enters a loop and `<def>` a function. `$nonlocal` shares the
-variables with a nested function. Backticks hold alternatives set apart by `;`. A leading `3*` is a weight.
+variables with a nested function, and `$level` is a digit that keeps a name from those of enclosing blocks.
+Backticks hold alternatives set apart by `;`. A leading `3*` is a weight.
 
 Productions avoid what CPython leaves to chance: set order, identity of numbers and texts, and finalisers.
 """
@@ -65,7 +66,7 @@ def load(areas: tuple[str, ...]) -> Grammar:
                 weight = re.match(r"(\d+)\*", entry)
                 copies = [entry[weight.end() :]] * int(weight[1]) if weight else [entry]
                 grammar.setdefault(name, []).extend(copies)
-    known = {"block", "nonlocal", *(name.split()[0] for name in grammar)}
+    known = {"block", "level", "nonlocal", *(name.split()[0] for name in grammar)}
     return {
         name: [entry for entry in entries if all(hole[2] in known for hole in HOLE.finditer(entry))]
         for name, entries in grammar.items()
@@ -175,6 +176,8 @@ class Builder:
             inner = scope.entered((hole[3] or "").split(","))
             if hole[2] == "nonlocal":
                 return hole[0]
+            if hole[2] == "level":
+                return str(2 - scope.nesting)
             if hole[2] == "block":
                 indent = production[: hole.start()].rpartition("\n")[2]
                 inner = replace(inner, nesting=inner.nesting - 1)
