@@ -22,7 +22,7 @@ from _prim import (
 
 from .draws import IS_REPLAY, any_bytes, any_complex, any_dict, any_int, any_list, any_str, most_items
 from .instances import any_instance, any_member, any_typed_dict
-from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope
+from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, constructor_parameters
 from .spelling import remember, spell, spell_call, spell_class
 
 _REQUIRED_LEVELS = 8
@@ -232,7 +232,9 @@ def _bind(variables: Any, arguments: Any, place: Place) -> dict[Any, Any]:
 
 
 def _any_of_union(members: Any, place: Place) -> Any:
-    alternatives = [member for member in members if not _is_too_deep(member, place)] or list(members)
+    alternatives = [member for member in members if not _is_too_deep(member, place)]
+    # Where every member is an object, as in a syntax tree, the leaves end the nesting.
+    alternatives = alternatives or [member for member in members if _is_leaf(member, place)] or list(members)
     # The first alternative is the one that a counterexample shrinks to.
     if type_of(None) in alternatives:
         alternatives.remove(type_of(None))
@@ -242,6 +244,16 @@ def _any_of_union(members: Any, place: Place) -> Any:
 
 def _is_too_deep(annotation: Any, place: Place) -> bool:
     return bool(place.depth >= host("option", "depth")) and _nests(annotation, place)
+
+
+def _is_leaf(annotation: Any, place: Place) -> bool:
+    if is_instance(annotation, str) or type_of(annotation).__name__ == "ForwardRef":
+        annotation = place.scope.evaluate(get_attribute(annotation, "__forward_arg__", annotation))
+    cls = get_attribute(annotation, "__origin__", annotation)
+    if not is_instance(cls, type):
+        return False
+    parameters = constructor_parameters(cls) or []
+    return not any(_nests(parameter.annotation, Place(place.name, parameter.scope)) for parameter in parameters)
 
 
 def _nests(annotation: Any, place: Place) -> bool:
