@@ -193,7 +193,7 @@ impl Function {
             }
             Self::Remainder => {
                 let y = arguments[1].float();
-                let limit = x.magnitude().min((y.magnitude() / 2.0).next_up()).max(0.0);
+                let limit = x.magnitude().min(y.magnitude() / 2.0).max(0.0);
                 symmetric(limit).or_nan(any_nan || x.may_be_infinite() || y.contains(0.0))
             }
             Self::Fma => all.or_nan(!floats().all(FloatRange::is_finite)),

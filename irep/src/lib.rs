@@ -35,5 +35,5 @@ pub use term::{
     FloatBinary, FloatCompare, FloatTest, FloatUnary, IntervalId, MAX_SHIFT, Operands, Scalar, Sort, TableId, Term,
     TermId,
 };
-pub use terms::Terms;
+pub use terms::{SequenceEquality, Terms};
 pub use trie::Trie;

@@ -15,6 +15,8 @@ use crate::{FloatRange, Interval, Sort, Term, TermId, Terms};
 const DECIDE_BUDGET: u32 = 40;
 /// How many nodes are opened to bound a number.
 const BOUNDS_BUDGET: u32 = 160;
+/// The same for each side of a merged number.
+const MERGE_BUDGET: u32 = 12;
 /// How many consequences of a condition are recorded.
 const LEARN_BUDGET: usize = 96;
 /// The same for the condition of a join, whose sides have been learnt already.
@@ -169,6 +171,12 @@ impl Path {
             facts = shared_facts;
         }
         (ancestor.child(terms, either, weight_sum, facts), selector)
+    }
+
+    /// On the join of two paths, keeps the bounds of a number that is `a.1` on the path `a.0` and `b.1` on `b.0`.
+    pub fn keep_bounds(&mut self, terms: &Terms, merged: TermId, a: (&Self, TermId), b: (&Self, TermId)) {
+        let [a, b] = [a, b].map(|(path, term)| path.facts.domain(terms, term, MERGE_BUDGET));
+        self.facts.narrow(terms, merged, &a.hull(&b));
     }
 
     fn first_below(&self, ancestor_depth: u32) -> Option<&Node> {

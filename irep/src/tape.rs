@@ -1,7 +1,7 @@
 //! Evaluates a slice on many inputs at once.
 //!
 //! Each term is a step that fills a register with one value per lane. A boolean register is a bit mask. An integer
-//! whose interval fits 64 bits uses machine arithmetic, which therefore cannot overflow.
+//! whose interval fits 64 or 128 bits uses machine arithmetic, which therefore cannot overflow.
 
 use std::array::from_fn;
 
@@ -18,6 +18,7 @@ const LANES: usize = 64;
 enum Bank {
     Bool,
     Narrow,
+    Double,
     Wide,
     Float,
 }
@@ -38,6 +39,7 @@ struct Step {
 struct Registers {
     bools: Vec<u64>,
     narrow: Vec<[i64; LANES]>,
+    double: Vec<[i128; LANES]>,
     wide: Vec<[Whole; LANES]>,
     floats: Vec<[f64; LANES]>,
 }
@@ -74,7 +76,7 @@ impl<'a> Tape<'a> {
             outputs: Vec::new(),
         };
         let mut homes: HashMap<TermId, Register> = HashMap::new();
-        let mut free: [Vec<Register>; 4] = Default::default();
+        let mut free: [Vec<Register>; 5] = Default::default();
         for id in slice {
             let (term, bank) = (*terms.get(id), bank_of(terms, id));
             let operands = term.operands();
@@ -146,7 +148,12 @@ impl<'a> Tape<'a> {
 
     pub fn run(&mut self) {
         for step in &self.steps {
-            if self.registers.run_fast(step).is_none() {
+            if self
+                .registers
+                .run_fast(self.terms, step)
+                .or_else(|| self.registers.run_double(self.terms, step))
+                .is_none()
+            {
                 self.registers.run_general(self.terms, step);
             }
         }
@@ -176,8 +183,11 @@ impl<'a> Tape<'a> {
 fn bank_of(terms: &Terms, term: TermId) -> Bank {
     match terms.sort(term) {
         Sort::Bool => Bank::Bool,
-        Sort::Int if terms.span(term).signed_bits().is_some_and(|bits| bits <= 64) => Bank::Narrow,
-        Sort::Int => Bank::Wide,
+        Sort::Int => match terms.span(term).signed_bits() {
+            Some(..=64) => Bank::Narrow,
+            Some(..=128) => Bank::Double,
+            _ => Bank::Wide,
+        },
         Sort::Float => Bank::Float,
     }
 }
@@ -215,6 +225,7 @@ impl Registers {
         let index = match bank {
             Bank::Bool => push(&mut self.bools, 0),
             Bank::Narrow => push(&mut self.narrow, [0; LANES]),
+            Bank::Double => push(&mut self.double, [0; LANES]),
             Bank::Wide => push(&mut self.wide, [Whole::ZERO; LANES]),
             Bank::Float => push(&mut self.floats, [0.0; LANES]),
         };
@@ -226,6 +237,7 @@ impl Registers {
         match bank {
             Bank::Bool => Datum::Bool(self.bools[index] >> lane & 1 == 1),
             Bank::Narrow => Datum::Int(self.narrow[index][lane].into()),
+            Bank::Double => Datum::Int(Whole::Small(self.double[index][lane])),
             Bank::Wide => Datum::Int(self.wide[index][lane].clone()),
             Bank::Float => Datum::Float(self.floats[index][lane]),
         }
@@ -236,6 +248,7 @@ impl Registers {
         match bank {
             Bank::Bool => self.bools[index] = self.bools[index] & !(1 << lane) | u64::from(value.truth()) << lane,
             Bank::Narrow => self.narrow[index][lane] = value.int().saturating_i64(),
+            Bank::Double => self.double[index][lane] = value.int().saturating_i128(),
             Bank::Wide => self.wide[index][lane] = value.int().clone(),
             Bank::Float => self.floats[index][lane] = value.float(),
         }
@@ -251,8 +264,50 @@ impl Registers {
         }
     }
 
+    /// Runs a step on integers of up to 128 bits, or gives `None` when it needs more.
+    fn run_double(&mut self, terms: &Terms, step: &Step) -> Option<()> {
+        let int = |position: usize| match step.operands[position] {
+            Register { bank: Bank::Narrow, index } => Some(self.narrow[index].map(i128::from)),
+            Register { bank: Bank::Double, index } => Some(self.double[index]),
+            _ => None,
+        };
+        let Register { bank, index } = step.result;
+        if bank == Bank::Bool {
+            let (a, b) = (int(0)?, step.operands.get(1).and_then(|_| int(1))?);
+            self.bools[index] = match step.term {
+                Term::Eq(..) => mask(|lane| a[lane] == b[lane]),
+                Term::Le(..) => mask(|lane| a[lane] <= b[lane]),
+                _ => return None,
+            };
+            return Some(());
+        }
+        let values = match step.term {
+            _ if bank != Bank::Narrow && bank != Bank::Double => return None,
+            Term::Ite(..) => select(self.bools[step.operands[0].index], &int(1)?, &int(2)?),
+            Term::Add(..) => zip(&int(0)?, &int(1)?, i128::wrapping_add),
+            Term::Sub(..) => zip(&int(0)?, &int(1)?, i128::wrapping_sub),
+            Term::Mul(..) => zip(&int(0)?, &int(1)?, i128::wrapping_mul),
+            Term::BitAnd(..) => zip(&int(0)?, &int(1)?, |a, b| a & b),
+            Term::BitOr(..) => zip(&int(0)?, &int(1)?, |a, b| a | b),
+            Term::BitXor(..) => zip(&int(0)?, &int(1)?, |a, b| a ^ b),
+            Term::Clamp(_, limits) => {
+                let limits = terms.stored_interval(limits);
+                let low = limits.least().map_or(i128::MIN, Whole::saturating_i128);
+                let high = limits.greatest().map_or(i128::MAX, Whole::saturating_i128);
+                int(0)?.map(|a| a.clamp(low, high))
+            }
+            _ => return None,
+        };
+        if bank == Bank::Narrow {
+            self.narrow[index] = values.map(|value| value as i64);
+        } else {
+            self.double[index] = values;
+        }
+        Some(())
+    }
+
     /// Runs a step on machine words, or gives `None` when it needs more.
-    fn run_fast(&mut self, step: &Step) -> Option<()> {
+    fn run_fast(&mut self, terms: &Terms, step: &Step) -> Option<()> {
         let operand = |position: usize, bank| step.operands.get(position).filter(|found| found.bank == bank);
         let truth = |position| operand(position, Bank::Bool).map(|register| self.bools[register.index]);
         let int = |position| operand(position, Bank::Narrow).map(|register| &self.narrow[register.index]);
@@ -269,6 +324,9 @@ impl Registers {
                     Term::Le(..) => int(0).zip(int(1)).map(|(a, b)| mask(|lane| a[lane] <= b[lane]))?,
                     Term::FloatCompare(relation, ..) => {
                         float(0).zip(float(1)).map(|(a, b)| mask(|lane| relation.compute(a[lane], b[lane])))?
+                    }
+                    Term::Member(table, _) => {
+                        int(0).map(|a| mask(|lane| terms.get_table(table).get(a[lane]).is_some()))?
                     }
                     Term::FloatTest(test, _) => float(0).map(|a| mask(|lane| test.compute(a[lane])))?,
                     _ => return None,
@@ -287,6 +345,15 @@ impl Registers {
                     Term::BitXor(..) => zip(int(0)?, int(1)?, |a, b| a ^ b),
                     Term::Shl(..) => zip(int(0)?, int(1)?, |a, count| a << count.clamp(0, 63)),
                     Term::Shr(..) => zip(int(0)?, int(1)?, |a, count| a >> count.clamp(0, 63)),
+                    Term::Clamp(_, limits) => {
+                        let limits = terms.stored_interval(limits);
+                        let (low, high) = (limits.low_i64(), limits.high_i64());
+                        int(0)?.map(|a| a.clamp(low, high))
+                    }
+                    Term::Lookup(table, _) => {
+                        let table = terms.get_table(table);
+                        int(0)?.map(|a| table.get(a).unwrap_or(table.default))
+                    }
                     Term::FloatToInt(_) => float(0)?.map(|a| if a.is_finite() { a as i64 } else { 0 }),
                     _ => return None,
                 }
@@ -300,7 +367,7 @@ impl Registers {
                     _ => return None,
                 }
             }
-            Bank::Wide => return None,
+            Bank::Double | Bank::Wide => return None,
         }
         Some(())
     }

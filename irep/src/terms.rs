@@ -37,10 +37,19 @@ pub struct Terms {
     tables: Vec<Arc<RangeTable>>,
     variable_count: u32,
     code_points: HashSet<TermId>,
-    /// For a condition made by pushing a comparison through an `Ite`, that comparison. Paths learn bounds from it.
+    /// For a condition made by rewriting a comparison, that comparison. Paths learn bounds from it.
     pub(crate) origins: HashMap<TermId, TermId>,
+    sequence_equalities: Vec<SequenceEquality>,
     /// The source of the weights of paths.
     pub(crate) random: fastrand::Rng,
+}
+
+/// Says that a condition holds on exactly the inputs on which two sequences of integers are equal.
+#[derive(Clone, Debug)]
+pub struct SequenceEquality {
+    pub holds: TermId,
+    /// Each is a length and then items, at least as many as the length's interval allows.
+    pub sides: [Vec<TermId>; 2],
 }
 
 impl Default for Terms {
@@ -56,12 +65,24 @@ impl Default for Terms {
             variable_count: 0,
             code_points: HashSet::new(),
             origins: HashMap::new(),
+            sequence_equalities: Vec::new(),
             random: fastrand::Rng::with_seed(1),
         }
     }
 }
 
 impl Terms {
+    /// Records a fact that lets a solver reason about whole strings.
+    pub fn note_sequence_equality(&mut self, equality: SequenceEquality) {
+        if !self.is_constant(equality.holds) {
+            self.sequence_equalities.push(equality);
+        }
+    }
+
+    pub fn sequence_equalities(&self) -> &[SequenceEquality] {
+        &self.sequence_equalities
+    }
+
     #[inline]
     pub fn get(&self, term: TermId) -> &Term {
         &self.nodes[term.index()].term

@@ -2,19 +2,19 @@
 
 use std::mem;
 use std::rc::Rc;
-use std::time::Instant;
 
 use hashbrown::HashSet;
 use irep::{Equation, Location, PropertyKind, Reason, Terms};
 
 use crate::code::{Body, Origin};
-use crate::control::{Frame, Raised};
+use crate::control::{Frame, Hooks, Raised, Recurrences};
 use crate::flow::{Dead, Flow, State};
 use crate::heap::{Allocator, Contents, Ref};
 use crate::inputs::Source;
 use crate::modules::Modules;
 use crate::names::{Interner, Names};
 use crate::objects::{ClassId, Classes};
+use crate::profile::Profile;
 use crate::trace::Trace;
 use crate::value::{Value, mix};
 use crate::{Host, Inputs, Outcome, Settings, Stats};
@@ -32,7 +32,7 @@ pub fn execute(terms: &mut Terms, host: &mut dyn Host, inputs: Inputs, settings:
     let failure = machine.finish_uncaught();
     *terms = mem::take(&mut machine.terms);
     let trace = mem::take(&mut machine.trace).into_events();
-    Outcome { equation: mem::take(&mut machine.equation), failure, trace, stats: machine.stats }
+    Outcome { equation: mem::take(&mut machine.equation), failure, trace, stats: machine.stats, profile: machine.costliest_lines() }
 }
 
 pub(crate) struct Machine<'a> {
@@ -44,6 +44,8 @@ pub(crate) struct Machine<'a> {
     pub source: Source<'a>,
     pub stats: Stats,
     pub trace: Trace,
+    pub profile: Profile,
+    pub recurrences: Recurrences,
     pub text: crate::text::Memory,
 
     pub frames: Vec<Frame>,
@@ -58,6 +60,9 @@ pub(crate) struct Machine<'a> {
     pub raised: Vec<Raised>,
     /// The classes that primitives further out are ready to catch.
     pub catching: Vec<ClassId>,
+    /// The states that have failed where no handler may see it.
+    pub escaped: Vec<Raised>,
+    pub hooks: Hooks,
     /// Set when the whole run has been cut off.
     pub is_halted: bool,
     pub spare_registers: Vec<Vec<Value>>,
@@ -74,6 +79,8 @@ pub(crate) struct Machine<'a> {
     pub recorded: HashSet<(u32, PropertyKind)>,
     /// How many NaNs have been made.
     pub nans: u64,
+    /// The selector of the join in progress, and each number that it has merged, with its two sides.
+    pub(crate) merged_numbers: Option<(irep::TermId, Vec<[irep::TermId; 3]>)>,
     /// How many of the oracle's latest answers in a row were undecided.
     pub undecided: u32,
 }
@@ -92,6 +99,8 @@ impl<'a> Machine<'a> {
             source: Source::new(inputs),
             stats: Stats::default(),
             trace: Trace::default(),
+            profile: Profile::default(),
+            recurrences: Recurrences::default(),
             text: Default::default(),
             frames: Vec::new(),
             label: 0,
@@ -100,6 +109,8 @@ impl<'a> Machine<'a> {
             nesting: 0,
             raised: Vec::new(),
             catching: Vec::new(),
+            escaped: Vec::new(),
+            hooks: Hooks::default(),
             is_halted: false,
             spare_registers: Vec::new(),
             ledger: allocator.shared(ClassId::OBJECT, ledger),
@@ -111,6 +122,7 @@ impl<'a> Machine<'a> {
             bodies: Vec::new(),
             recorded: HashSet::new(),
             nans: 0,
+            merged_numbers: None,
             undecided: 0,
         };
         machine.create_known_classes();
@@ -131,7 +143,8 @@ impl<'a> Machine<'a> {
         if self.is_halted {
             return Err(Dead);
         }
-        let is_late = |deadline| self.stats.steps.is_multiple_of(16) && Instant::now() >= deadline;
+        let now = self.stats.steps.is_multiple_of(16).then(|| self.read_clock());
+        let is_late = |deadline| now.is_some_and(|now| now >= deadline);
         let (reason, detail) = if self.stats.steps > self.settings.step_limit {
             (Reason::Limit, format!("the run took more than {} steps", self.settings.step_limit))
         } else if self.settings.deadline.is_some_and(is_late) {

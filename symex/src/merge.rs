@@ -42,10 +42,23 @@ impl Machine<'_> {
     fn join_top<T>(&mut self, stack: &mut Vec<(State, T)>, merge: &mut impl FnMut(&mut Self, TermId, T, T) -> T) {
         let ((no, b), (yes, a)) = stack.pop().zip(stack.pop()).expect("two states to join");
         self.stats.joins += 1;
-        let (path, selector) = Path::join(&mut self.terms, &yes.path, &no.path);
+        let (mut path, selector) = Path::join(&mut self.terms, &yes.path, &no.path);
+        let outer = self.merged_numbers.replace((selector, Vec::new()));
         let carried = merge(self, selector, a, b);
         let overlay = self.join_overlays(selector, yes.overlay, no.overlay);
+        for [merged, a, b] in std::mem::replace(&mut self.merged_numbers, outer).into_iter().flat_map(|join| join.1) {
+            path.keep_bounds(&self.terms, merged, (&yes.path, a), (&no.path, b));
+        }
         stack.push((State { path, overlay }, carried));
+    }
+
+    /// Selects a number. During a join, the joined path is to keep what each side knew about it.
+    fn merge_numbers(&mut self, selector: TermId, yes: TermId, no: TermId) -> TermId {
+        let merged = self.terms.ite(selector, yes, no);
+        if let Some((_, numbers)) = self.merged_numbers.as_mut().filter(|join| join.0 == selector) {
+            numbers.push([merged, yes, no]);
+        }
+        merged
     }
 
     /// The value that is `yes` where the selector holds and `no` elsewhere. It does not depend on the current path.
@@ -151,7 +164,7 @@ impl Machine<'_> {
             }
             _ if yes.is_integer() => {
                 let (a, b) = (self.int_term(yes), self.int_term(no));
-                let term = self.terms.ite(selector, a, b);
+                let term = self.merge_numbers(selector, a, b);
                 self.int_value(term)
             }
             _ if yes.is_float() => {
@@ -162,13 +175,13 @@ impl Machine<'_> {
                     (true, false) => i,
                     (false, _) => j,
                 };
-                let term = self.terms.ite(selector, a, b);
+                let term = self.merge_numbers(selector, a, b);
                 self.float_with_identity(term, identity)
             }
             _ => {
                 let (a, b) = (self.whole_text(yes), self.whole_text(no));
                 let points = zip_longest(&a.points, &b.points, |&a, &b| self.terms.ite(selector, a, b));
-                let length = self.terms.ite(selector, a.length, b.length);
+                let length = self.merge_numbers(selector, a.length, b.length);
                 if yes.is_str() { self.str_value(points, length) } else { self.bytes_value(points, length) }
             }
         }
@@ -183,7 +196,7 @@ impl Machine<'_> {
             return Rc::new(Seq::of(items));
         }
         let (a, b) = (self.length_term(yes), self.length_term(no));
-        let length = self.terms.ite(selector, a, b);
+        let length = self.merge_numbers(selector, a, b);
         Rc::new(self.new_sequence(items, length))
     }
 

@@ -218,14 +218,14 @@ impl Terms {
         self.signed(atom, holds)
     }
 
-    /// The comparison that was pushed through an `Ite` to give `condition`.
+    /// The comparison that was rewritten to give `condition`.
     pub(crate) fn origin(&self, condition: TermId) -> Option<TermId> {
         let (atom, holds) = self.literal(condition);
         self.origins.get(&atom).map(|&origin| self.signed(origin, holds))
     }
 
     /// Remembers that `condition` is equivalent to the comparison `origin`.
-    fn with_origin(&mut self, condition: TermId, origin: TermId) -> TermId {
+    pub(super) fn with_origin(&mut self, condition: TermId, origin: TermId) -> TermId {
         let (atom, holds) = self.literal(condition);
         if !self.is_constant(atom) && !self.is_constant(origin) {
             self.origins.insert(atom, self.signed(origin, holds));

@@ -73,8 +73,7 @@ impl Terms {
     }
 
     pub fn float_compare(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> TermId {
-        let (a_range, b_range) = (self.float_range(a), self.float_range(b));
-        if let Some(holds) = a_range.compare(relation, b_range) {
+        if let Some(holds) = self.float_range(a).compare(relation, self.float_range(b)) {
             return self.bool(holds);
         }
         if a == b {
@@ -87,9 +86,30 @@ impl Terms {
         if let Some(exact) = self.exact_comparison(relation, a, b) {
             return exact;
         }
+        let atom = self.float_atom(relation, a, b);
+        self.sign_of_difference(relation, a, b).map_or(atom, |plainer| self.with_origin(plainer, atom))
+    }
+
+    /// Compares a difference with zero without subtracting. Subnormals see to it that no difference underflows.
+    fn sign_of_difference(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> Option<TermId> {
+        let (x, y) = match (*self.get(a), *self.get(b)) {
+            (Term::FloatBinary(FloatBinary::Sub, x, y), _) if self.as_float(b) == Some(0.0) => (x, y),
+            (_, Term::FloatBinary(FloatBinary::Sub, x, y)) if self.as_float(a) == Some(0.0) => (y, x),
+            _ => return None,
+        };
+        let holds = self.float_compare(relation, x, y);
+        if relation == FloatCompare::Lt {
+            return Some(holds);
+        }
+        let cancels = [self.float_is_infinite(x), self.float_is_infinite(y), self.float_eq(x, y)];
+        let is_nan = self.all(&cancels);
+        Some(self.and(holds, self.not(is_nan)))
+    }
+
+    fn float_atom(&mut self, relation: FloatCompare, a: TermId, b: TermId) -> TermId {
         match relation {
             FloatCompare::Eq => self.intern(Term::FloatCompare(relation, a.min(b), a.max(b))),
-            FloatCompare::Lt if !a_range.nan && !b_range.nan => {
+            FloatCompare::Lt if !self.may_be_nan(a) && !self.may_be_nan(b) => {
                 let reversed = self.intern(Term::FloatCompare(FloatCompare::Le, b, a));
                 self.not(reversed)
             }

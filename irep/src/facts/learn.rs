@@ -10,6 +10,9 @@ use crate::{FloatCompare, FloatRange, FloatTest, FloatUnary, Interval, Sort, Ter
 /// How many nodes a side question may open while learning.
 const QUERY_BUDGET: u32 = 8;
 
+/// How many conditions wait on one term. The oldest are kept, since they state a program's preconditions.
+const MAX_WATCHERS: usize = 4;
+
 /// The facts cannot all hold.
 pub(crate) struct Contradiction;
 
@@ -69,8 +72,12 @@ impl Lesson<'_> {
             narrowed = Domain::Int(self.without_excluded_ends(term, interval).ok_or(Contradiction)?);
         }
         self.facts.record(term, narrowed.clone());
+        self.wake_watchers(term);
         if let Term::Ite(guard, yes, no) = *self.terms.get(term) {
-            self.restrict_arms(guard, yes, no, &narrowed);
+            let is_resolved = self.restrict_arms(guard, yes, no, &narrowed);
+            if !is_resolved && narrowed.sort() == Sort::Bool {
+                self.watch(term, guard);
+            }
         }
         match narrowed {
             Domain::Bool(truth) => truth.map_or(Ok(()), |holds| self.follow_truth(term, holds)),
@@ -79,6 +86,45 @@ impl Lesson<'_> {
                 self.follow_range(term, range);
                 Ok(())
             }
+        }
+    }
+
+    fn wake_watchers(&mut self, term: TermId) {
+        for watcher in self.facts.watchers.get(term.0).cloned().unwrap_or_default() {
+            if self.follow_choice(watcher) {
+                let watchers = self.facts.watchers.get_mut(term.0).expect("the watcher is listed");
+                watchers.retain(|other| *other != watcher);
+            }
+        }
+    }
+
+    /// Follows a false `And` or a boolean `Ite` whose value is on record. Tells whether nothing is left to wait for.
+    fn follow_choice(&mut self, choice: TermId) -> bool {
+        let Some(truth) = self.facts.recorded(choice).cloned() else { return true };
+        match *self.terms.get(choice) {
+            Term::Ite(guard, yes, no) => self.restrict_arms(guard, yes, no, &truth),
+            Term::And(a, b) => [(a, b), (b, a)].into_iter().any(|(half, other)| {
+                let holds = self.ask(half).truth();
+                if holds == Some(true) {
+                    self.expect_truth(other, false);
+                }
+                holds.is_some()
+            }),
+            _ => unreachable!("only these two offer a choice"),
+        }
+    }
+
+    /// Has `choice` followed again when more is known about what `condition` tests.
+    fn watch(&mut self, choice: TermId, condition: TermId) {
+        let atom = self.terms.literal(condition).0;
+        let subject = match self.terms.comparison(atom) {
+            Some(comparison) if comparison.right.is_none() => comparison.left,
+            _ => atom,
+        };
+        let mut watchers = self.facts.watchers.get(subject.0).cloned().unwrap_or_default();
+        if watchers.len() < MAX_WATCHERS && !matches!(self.terms.get(subject), Term::And(..)) {
+            watchers.push(choice);
+            self.facts.watchers.insert(subject.0, watchers);
         }
     }
 
@@ -93,7 +139,8 @@ impl Lesson<'_> {
         excluded.try_fold(interval.clone(), |interval, end| interval.without(end))
     }
 
-    fn restrict_arms(&mut self, guard: TermId, yes: TermId, no: TermId, domain: &Domain) {
+    /// Tells whether it found out which arm is selected.
+    fn restrict_arms(&mut self, guard: TermId, yes: TermId, no: TermId, domain: &Domain) -> bool {
         let is_possible = |arm| self.ask(arm).intersect(domain).is_some();
         let selected = self.ask(guard).truth().or_else(|| match (is_possible(yes), is_possible(no)) {
             (true, true) => None,
@@ -103,6 +150,7 @@ impl Lesson<'_> {
             self.pending.push((if holds { yes } else { no }, domain.clone()));
             self.expect_truth(guard, holds);
         }
+        selected.is_some()
     }
 
     fn follow_truth(&mut self, atom: TermId, holds: bool) -> Learnt {
@@ -115,11 +163,8 @@ impl Lesson<'_> {
                 self.expect_truth(b, true);
             }
             Term::And(a, b) => {
-                for (half, other) in [(a, b), (b, a)] {
-                    if self.ask(half).truth() == Some(true) {
-                        self.expect_truth(other, false);
-                    }
-                }
+                let is_resolved = self.follow_choice(atom);
+                [a, b].into_iter().filter(|_| !is_resolved).for_each(|half| self.watch(atom, half));
             }
             Term::Eq(a, b) if self.terms.sort(a) == Sort::Bool => {
                 for (side, other) in [(a, b), (b, a)] {

@@ -4,12 +4,15 @@
 //! Both learning and asking stop after a fixed number of steps, so they may miss a consequence but never invent one.
 
 mod learn;
+mod order;
 mod query;
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::domain::Domain;
-use crate::{TermId, Trie};
+use crate::{TermId, Terms, Trie};
 
 #[derive(Clone)]
 enum Fact {
@@ -32,13 +35,16 @@ impl Fact {
 pub(crate) struct Facts {
     /// By term. A boolean is filed under the one of its two forms that is no `Not`.
     known: Trie<Fact>,
+    /// For a term, the known conditions that may say more once it does. After `all(x > 0 for x in xs)`, each new
+    /// lower bound on the length bounds another item.
+    watchers: Trie<SmallVec<[TermId; 4]>>,
     /// How many changes led here, to tell which of two relatives is nearer their ancestor.
     changes: u32,
 }
 
 impl Facts {
     pub const fn new() -> Self {
-        Self { known: Trie::new(), changes: 0 }
+        Self { known: Trie::new(), watchers: Trie::new(), changes: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -59,6 +65,14 @@ impl Facts {
         };
         self.known.insert(term.0, fact);
         self.changes += 1;
+    }
+
+    /// Records a domain of one term, and none of its consequences.
+    pub fn narrow(&mut self, terms: &Terms, term: TermId, domain: &Domain) {
+        let known = self.shallow(terms, term);
+        if let Some(narrowed) = known.intersect(domain).filter(|narrowed| narrowed != known) {
+            self.record(term, narrowed);
+        }
     }
 
     /// What holds wherever `a` or `b` does. Both descend from `self`.

@@ -5,10 +5,12 @@ use smallvec::SmallVec;
 use super::Facts;
 use crate::build::compare::Relation;
 use crate::domain::Domain;
-use crate::{FloatCompare, Interval, Term, TermId, Terms};
+use crate::{Interval, Term, TermId, Terms};
 
 /// The deepest that a question recurses.
 const MAX_DEPTH: u32 = 40;
+/// How many nodes a side question may open.
+const ASIDE_BUDGET: u32 = 4;
 
 impl Facts {
     /// The term's domain wherever the facts hold, after opening at most `budget` nodes.
@@ -16,7 +18,7 @@ impl Facts {
         if self.is_empty() {
             return terms.domain(term).clone();
         }
-        Query { facts: self, terms, budget, depth: 0 }.domain(term)
+        Query { facts: self, terms, budget, depth: 0, is_aside: false }.domain(term)
     }
 
     /// What is on record about a term, or else its own domain.
@@ -29,17 +31,14 @@ impl Facts {
         let interval = self.recorded(terms.find(&Term::Sub(a.min(b), a.max(b)))?)?.int();
         Some(if a < b { interval.clone() } else { interval.negated() })
     }
-
-    fn recorded_truth(&self, terms: &Terms, atom: &Term) -> Option<bool> {
-        self.recorded(terms.find(atom)?)?.truth()
-    }
 }
 
-struct Query<'a> {
-    facts: &'a Facts,
-    terms: &'a Terms,
+pub(super) struct Query<'a> {
+    pub facts: &'a Facts,
+    pub terms: &'a Terms,
     budget: u32,
     depth: u32,
+    pub is_aside: bool,
 }
 
 impl Query<'_> {
@@ -47,7 +46,7 @@ impl Query<'_> {
         self.domain(condition).truth()
     }
 
-    fn domain(&mut self, term: TermId) -> Domain {
+    pub fn domain(&mut self, term: TermId) -> Domain {
         let node = self.terms.get(term);
         match *node {
             Term::Not(atom) => return Domain::Bool(self.truth(atom).map(|holds| !holds)),
@@ -75,6 +74,10 @@ impl Query<'_> {
         match *node {
             Term::Var(_) => None,
             Term::Sub(a, b) if !self.terms.is_constant(a) => Some(Domain::Int(self.difference(a, b))),
+            Term::FloatBinary(..) | Term::IntRatio(..) => {
+                let range = self.transfer(term).float();
+                self.ordered_range(term).map_or(Some(range), |ordered| range.intersect(ordered)).map(Domain::Float)
+            }
             _ => Some(self.transfer(term)),
         }
     }
@@ -108,6 +111,15 @@ impl Query<'_> {
         result
     }
 
+    /// Answers a side question. Such questions come in numbers, so they have a budget of their own, and ask none.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (budget, is_aside) = (self.budget, self.is_aside);
+        (self.budget, self.is_aside) = (if is_aside { 0 } else { ASIDE_BUDGET }, true);
+        let result = work(self);
+        (self.budget, self.is_aside) = (budget, is_aside);
+        result
+    }
+
     /// The older operand is often a long chain, so the newer goes first and leaves it the rest.
     fn both(&mut self, a: TermId, b: TermId) -> [Domain; 2] {
         if self.terms.is_constant(b) {
@@ -117,11 +129,13 @@ impl Query<'_> {
         [self.domain(a), second]
     }
 
-    fn difference(&mut self, a: TermId, b: TermId) -> Interval {
+    pub fn difference(&mut self, a: TermId, b: TermId) -> Interval {
         let [left, right] = self.both(a, b);
         let mut difference = left.int().minus(right.int());
+        let (plain_a, plain_b) = (self.without_idle_clamp(a), self.without_idle_clamp(b));
         let implied = [
             self.facts.recorded_difference(self.terms, a, b),
+            self.facts.recorded_difference(self.terms, plain_a, plain_b),
             self.remainder_gap(a, b, right.int()),
             self.remainder_gap(b, a, left.int()).map(|gap| gap.negated()),
         ];
@@ -157,7 +171,7 @@ impl Query<'_> {
                 None => self.truth(a).filter(|&holds| !holds),
             },
             Term::FloatCompare(relation, a, b) => {
-                self.float_ordering(relation, a, b).or_else(|| self.transfer(atom).truth())
+                self.transfer(atom).truth().or_else(|| self.float_ordering(relation, a, b))
             }
             _ => self.transfer(atom).truth(),
         }
@@ -185,19 +199,15 @@ impl Query<'_> {
     fn selected_arm(&mut self, term: TermId) -> TermId {
         match *self.terms.get(term) {
             Term::Ite(guard, yes, no) => self.truth(guard).map_or(term, |holds| if holds { yes } else { no }),
-            Term::Clamp(inner, _) if self.domain(inner).int().is_within(self.terms.span(term)) => inner,
-            _ => term,
+            _ => self.without_idle_clamp(term),
         }
     }
 
-    fn float_ordering(&self, relation: FloatCompare, a: TermId, b: TermId) -> Option<bool> {
-        let holds =
-            |relation, a, b| self.facts.recorded_truth(self.terms, &Term::FloatCompare(relation, a, b)) == Some(true);
-        if holds(FloatCompare::Lt, a, b) {
-            return Some(relation != FloatCompare::Eq);
+    fn without_idle_clamp(&mut self, term: TermId) -> TermId {
+        match *self.terms.get(term) {
+            Term::Clamp(inner, _) if self.domain(inner).int().is_within(self.terms.span(term)) => inner,
+            _ => term,
         }
-        let refuted = holds(FloatCompare::Lt, b, a) || (relation == FloatCompare::Lt && holds(FloatCompare::Le, b, a));
-        refuted.then_some(false)
     }
 
     /// Only the record is consulted: the origin's operands lead back to the same guards.

@@ -4,7 +4,8 @@
 //! follow the same published methods with the same constants, to agree in the last bit.
 
 use std::f64::consts::PI;
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
+use std::sync::LazyLock;
 
 // SAFETY: these are C99's pure functions on doubles, with their standard signatures.
 unsafe extern "C" {
@@ -22,9 +23,14 @@ pub fn scale(x: f64, exponent: i64) -> f64 {
     ldexp(x, exponent.clamp(-5000, 5000) as c_int)
 }
 
-/// The C library's cube root. Rust's own is correctly rounded, and takes the same symbol when linked statically.
+/// The C library's cube root. Rust's runtime defines the same symbol with other last bits, so we look past it.
 pub fn cbrt(x: f64) -> f64 {
-    x.cbrt()
+    type Root = extern "C" fn(f64) -> f64;
+    static SHARED: LazyLock<Option<Root>> = LazyLock::new(|| {
+        // SAFETY: the name is a C string, and C gives `cbrt` this signature. A null pointer becomes `None`.
+        unsafe { std::mem::transmute::<*mut c_void, Option<Root>>(libc::dlsym(libc::RTLD_NEXT, c"cbrt".as_ptr())) }
+    });
+    SHARED.map_or_else(|| x.cbrt(), |root| root(x))
 }
 
 /// The parameter of the 13-term Lanczos approximation for doubles.

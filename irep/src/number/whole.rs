@@ -63,6 +63,19 @@ impl Whole {
         self.to_i64().unwrap_or(if self.is_negative() { i64::MIN } else { i64::MAX })
     }
 
+    pub fn saturating_i128(&self) -> i128 {
+        match self {
+            Self::Small(value) => *value,
+            Self::Big(_) => {
+                if self.is_negative() {
+                    i128::MIN
+                } else {
+                    i128::MAX
+                }
+            }
+        }
+    }
+
     pub fn is_zero(&self) -> bool {
         matches!(self, Self::Small(0))
     }

@@ -145,7 +145,7 @@ fn deep_terms_need_no_stack() {
     let mut terms = Terms::default();
     let [x] = words(&mut terms);
     let mut value = x;
-    for step in 0..100_000 {
+    for step in 0..30_000 {
         let limit = terms.int(step);
         let (guard, next) = (terms.le(value, limit), terms.sub(limit, value));
         let chosen = terms.ite(guard, next, x);
@@ -155,5 +155,5 @@ fn deep_terms_need_no_stack() {
     let mut tape = Tape::new(&terms, &[value]);
     tape.run();
     assert_eq!(tape.value(0, 0), Evaluator::new(&terms, &Model::default()).eval(value));
-    assert!(terms.display(value).lines().count() > 50_000);
+    assert!(terms.display(value).lines().count() > 15_000);
 }

@@ -7,6 +7,7 @@ from _prim.numeric import apply, is_finite, is_infinite, is_nan, magnitude, norm
 
 from .._builtins.float_parts import LEAST_EXPONENT, decompose
 from .._builtins.floats import to_real
+from .._builtins.support import fits_word
 
 _UNITS_IN_ONE = 1 << -LEAST_EXPONENT
 # The least magnitude that rounds to an infinity.
@@ -50,7 +51,7 @@ def _is_float_product(a: Any, b: Any) -> bool:
 
 
 def sumprod(p: Any, q: Any, /) -> Any:
-    """Sum a leading run of float products exactly, where CPython uses three times the precision of a float."""
+    """After any small int products, sum a run of float products exactly, where CPython uses triple precision."""
     left, right = iter(p), iter(q)
     total: Any = 0
     exact_total = 0
@@ -67,11 +68,13 @@ def sumprod(p: Any, q: Any, /) -> Any:
                 unsupported("math.sumprod of floats that overflow")
             continue
         if is_exact and exact_count:
-            total = exact_total / _UNITS_IN_ONE**2
-        is_exact = False
+            total = total + exact_total / _UNITS_IN_ONE**2
         if a is left:
             return total
-        total = total + a * b
+        product = a * b
+        total = total + product
+        is_exact = is_exact and not exact_count and type_of(a) is int and type_of(b) is int
+        is_exact = is_exact and fits_word(a) & fits_word(b) & fits_word(product) & fits_word(total)
 
 
 def _norm(coordinates: list[float]) -> float:
@@ -81,7 +84,13 @@ def _norm(coordinates: list[float]) -> float:
             return norm(known)
         if count > 3:
             unsupported("the norm of more than three symbolic coordinates")
-        return magnitude(known[0]) if count == 1 else apply("hypot" if count == 2 else "hypot3", *known)
+        if count == 1:
+            return magnitude(known[0])
+        length: float = apply("hypot" if count == 2 else "hypot3", *known)
+        # This never changes the true result, but keeps a solver from choosing one below a coordinate.
+        for coordinate in known:
+            length = choose(length < magnitude(coordinate), magnitude(coordinate), length)
+        return length
 
     return concretize(of_length, len(coordinates))
 

@@ -14,8 +14,12 @@ use crate::value::Value;
 const MAX_BITS: u64 = 1 << 16;
 /// How far a shift count or an exponent is followed when nothing bounds it.
 const DEFAULT_COUNT: i64 = 256;
+/// The same for a power of two, which is followed until it overflows a float.
+const DEFAULT_DOUBLINGS: i64 = 1040;
 /// The same for the exponent of a symbolic base, each step of which is a product.
 const DEFAULT_EXPONENT: i64 = 64;
+/// A bound on such a count that is worth asking a solver for.
+const MODEST_COUNT: i64 = 64;
 
 pub(super) fn narrowed(m: &mut Machine, value: &Value) -> TermId {
     let term = m.int_term(value);
@@ -94,8 +98,8 @@ fn check_size(m: &mut Machine, term: TermId) -> Flow<TermId> {
 fn bounded_count(m: &mut Machine, count: TermId, default: i64, most: i64) -> Flow<TermId> {
     let mut high = m.bounds(count).high_i64();
     if high > most {
-        let modest = m.terms.at_most(count, &(default / 4).into());
-        high = if m.may(m.terms.not(modest)) { default } else { default / 4 };
+        let modest = m.terms.at_most(count, &MODEST_COUNT.into());
+        high = if m.may(m.terms.not(modest)) { default } else { MODEST_COUNT };
         let fits = m.terms.at_most(count, &high.into());
         let detail = format!("a symbolic shift count or exponent above {high}");
         m.cut_if(m.terms.not(fits), Reason::Limit, &detail)?;
@@ -115,7 +119,7 @@ fn power(m: &mut Machine, base: TermId, exponent: TermId) -> Flow<TermId> {
     }
     let constant_base = m.terms.as_whole(base);
     if let Some(shift) = constant_base.as_ref().and_then(Whole::exact_log2).filter(|&shift| shift <= 16) {
-        let exponent = bounded_count(m, exponent, DEFAULT_COUNT, MAX_SHIFT / shift as i64)?;
+        let exponent = bounded_count(m, exponent, DEFAULT_DOUBLINGS / shift as i64, MAX_SHIFT / shift as i64)?;
         let (one, count) = (m.terms.int(1), m.terms.scale(exponent, &(shift as i64).into()));
         return Ok(m.terms.shl(one, count));
     }
