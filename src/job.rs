@@ -17,8 +17,9 @@ pub struct Job {
     pub function: Option<String>,
     /// Answers to `host("option", name)`, beyond those that the other fields give.
     pub options: Map<String, Value>,
-    /// `unwind` is the most that deepening may reach, or `None` for no end.
+    /// With no `unwind`, the bound doubles until there is a verdict or it reaches `deepest`.
     pub bounds: Bounds,
+    pub deepest: u32,
     pub limits: Limits,
     pub step_limit: u64,
     pub user_path: Vec<PathBuf>,

@@ -41,7 +41,10 @@ impl Checker<'_> {
             let index = smt::first_holding(&run.terms, &all, &model).expect("a model satisfies its query");
             let replay = self.replay(smt::inputs(&run.terms, &run.equation.draws, &model));
             let raise = &open[index].key;
-            let as_predicted = replay.outcome.failure.as_ref().is_some_and(|failure| *failure.class == *raise.class);
+            let as_predicted = replay.outcome.failure.as_ref().is_some_and(|failure| {
+                *failure.class == *raise.class
+                    && failure.stack.last().map_or(0, |frame| frame.line) == raise.location.line
+            });
             let doubt = replay.cut();
             self.accept(replay);
             refinements[index] += 1;

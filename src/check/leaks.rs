@@ -17,11 +17,11 @@ const BUDGET: Duration = Duration::from_secs(2);
 impl Checker<'_> {
     pub fn look_for_leaks(&mut self) {
         let may_open = ["open", "socket", "Lock"].iter().any(|word| self.program.source.contains(word));
-        if self.is_proved() || !may_open || self.time_left() < BUDGET {
+        if self.is_proved() || !may_open || self.time_left().is_zero() {
             return;
         }
         let mut job = Job { harness: "leaks", ..self.job.clone() };
-        job.limits.time = crate::process::started().elapsed() + BUDGET;
+        job.limits.time = crate::process::started().elapsed() + BUDGET.min(self.time_left());
         let mut checker = Checker::new(&job, self.program, Progress::new(&job));
         let mut run = checker.run(UNWIND);
         let leaks = run.group(|property| match &property.kind {

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use irep::{Equation, Location, Property, PropertyKind, Reason, TermId, Terms};
 use serde_json::json;
 use smt::{Answer, Session};
-use symex::{Inputs, Settings};
+use symex::{Beacon, Inputs, Settings};
 
 pub use self::coverage::Edge;
 pub use self::replay::Replay;
@@ -65,6 +65,7 @@ pub fn supervise(
         Ok(())
     })?;
     let (mut report, focus) = progress.lock().clone();
+    let focus = progress.running.location().map_or(focus, |location| Sources::new(&report.file).place(&location));
     match ending {
         Ok(result) => result?,
         Err(reason) => report.unknowns.insert(0, Unknown::new(reason, limits.describe(reason), focus)),
@@ -78,16 +79,20 @@ pub fn supervise(
 
 /// What is known so far and the place being worked on, for the watchdog to report.
 #[derive(Clone)]
-pub struct Progress(Arc<Mutex<(Report, Place)>>);
+pub struct Progress {
+    known: Arc<Mutex<(Report, Place)>>,
+    /// Outranks the place above while a symbolic run is under way.
+    running: Beacon,
+}
 
 impl Progress {
     pub fn new(job: &Job) -> Self {
         let report = Report::new(&job.file, job.function.as_deref(), job.bounds);
-        Self(Arc::new(Mutex::new((report, Place::whole(&job.file)))))
+        Self { known: Arc::new(Mutex::new((report, Place::whole(&job.file)))), running: Beacon::default() }
     }
 
     fn lock(&self) -> MutexGuard<'_, (Report, Place)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -185,17 +190,18 @@ impl<'a> Checker<'a> {
     pub fn deepen(&mut self) -> Run {
         let most = self.job.bounds.unwind;
         self.settings.is_impatient = true;
-        let mut unwind = most.filter(|&most| most <= 2 * FIRST_BOUND).unwrap_or(FIRST_BOUND);
+        let last = most.unwrap_or(self.job.deepest);
+        let mut unwind = if last <= 2 * FIRST_BOUND { last } else { FIRST_BOUND };
         let mut run = loop {
             let mut run = self.run_past_stuck_loops(unwind);
-            if most == Some(unwind) || unwind == u32::MAX || !self.needs_deepening(&mut run) {
+            if unwind == last || !self.needs_deepening(&mut run) {
                 break run;
             }
             self.publish();
             unwind = match most {
                 Some(most) if most / 8 <= unwind => most,
                 Some(_) => unwind * 4,
-                None => unwind.saturating_mul(2),
+                None => unwind.saturating_mul(2).min(last),
             };
         };
         self.settle(&mut run);
@@ -250,10 +256,12 @@ impl<'a> Checker<'a> {
     pub fn run(&mut self, unwind: u32) -> Run {
         let (started, solving) = (Instant::now(), self.session.stats().time);
         let deadline = self.deadline - self.job.limits.time / SOLVING_SHARE;
-        let settings = Settings { unwind, deadline: Some(deadline), ..self.settings.clone() };
+        let beacon = Some(self.progress.running.clone());
+        let settings = Settings { unwind, deadline: Some(deadline), beacon, ..self.settings.clone() };
         let (mut terms, mut host) = (Terms::default(), Host::new(self.job));
         self.session.start_run();
         let outcome = symex::execute(&mut terms, &mut host, Inputs::Symbolic(&mut self.session), &settings);
+        self.progress.running.set(None);
         let seconds = started.elapsed().saturating_sub(self.session.stats().time - solving).as_secs_f64();
         self.report.bounds.unwind = self.job.bounds.unwind.or(Some(unwind));
         let stats = &mut self.report.stats;

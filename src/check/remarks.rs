@@ -90,7 +90,8 @@ impl Checker<'_> {
             Answer::Unsat => "the assumptions exclude every input, so the proof is vacuous",
             _ => "no input runs to the end within --unwind, so the proof may be vacuous",
         };
-        self.report.warn(rules::VACUOUS, message, None);
+        let place = self.job.function.is_some().then(|| self.place(&Location::default()));
+        self.report.warn(rules::VACUOUS, message, place);
         true
     }
 

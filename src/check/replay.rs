@@ -74,6 +74,7 @@ impl Checker<'_> {
             stack: failure.stack.iter().map(|frame| self.sources.place(frame)).collect(),
             trace: Vec::new(),
             feed: replay.transcript.feed,
+            draws: replay.inputs.clone(),
             ..Violation::default()
         };
         // The violation stands even if time runs out while it is traced.
@@ -86,7 +87,7 @@ impl Checker<'_> {
     }
 
     /// Names a drawn value after the variable that receives it, where its line is just that assignment.
-    pub(super) fn input(&mut self, drawn: Drawn) -> Input {
+    pub fn input(&mut self, drawn: Drawn) -> Input {
         let Drawn { name, python, site } = drawn;
         let Some((file, line)) = site else { return Input { name, python, from: None, file: None, line: None } };
         let variable = assigned_variable(self.sources.line(&file, line), &name).map(str::to_owned);

@@ -71,7 +71,7 @@ pub struct Analysis {
     /// Deepen until a verdict, even past --unwind
     #[arg(long, aliases = ["k-induction", "falsification"], help_heading = "Bounds")]
     pub incremental_bmc: bool,
-    /// Stop deepening at N
+    /// Stop deepening at N [default: never, or 256 in a scan]
     #[arg(long, value_name = "N", help_heading = "Bounds")]
     pub max_k_step: Option<u32>,
 
@@ -155,6 +155,7 @@ impl Environment {
             function: None,
             options: Map::new(),
             bounds: Bounds::default(),
+            deepest: u32::MAX,
             limits: self.limits(),
             step_limit: self.step_limit.unwrap_or(DEFAULT_STEPS),
             user_path: absolute(&self.path)?,
@@ -174,6 +175,7 @@ impl Analysis {
     pub fn job(&self, file: &str) -> Result<Job, Diagnostic> {
         let mut job = self.environment.job(file)?;
         job.bounds = self.bounds();
+        job.deepest = self.max_k_step.unwrap_or(job.deepest);
         job.solver = [(self.bitwuzla, smt::Solver::Bitwuzla), (self.z3, smt::Solver::Z3)]
             .into_iter()
             .find_map(|(is_forced, solver)| is_forced.then_some(solver));
@@ -190,7 +192,7 @@ impl Analysis {
         let default = Bounds::default();
         let is_truncated = self.no_unwinding_assertions && self.unwind.is_some();
         Bounds {
-            unwind: if self.incremental_bmc && !is_truncated { None } else { self.unwind }.or(self.max_k_step),
+            unwind: if self.incremental_bmc && !is_truncated { None } else { self.unwind },
             int_bits: if self.ir { None } else { self.int_bits.or(default.int_bits) },
             str_length: self.nondet_str_length.map_or(default.str_length, |size| size - 1),
             items: self.max_items.unwrap_or(default.items),

@@ -58,6 +58,8 @@ pub enum Command {
     Tests(Box<commands::tests::Flags>),
     /// Prove two functions equivalent, or show where they differ
     Equiv(Box<commands::equiv::Flags>),
+    /// Compare the verdict with KLEE's
+    Crosscheck(Box<commands::crosscheck::Flags>),
     /// Combine the JSON reports of a scan's shards
     Merge(commands::merge::Flags),
     /// Filter or summarise a log written by --trace-log

@@ -80,6 +80,9 @@ pub struct Violation {
     /// What the sources of nondeterminism gave, in order, for a replay on CPython.
     #[serde(skip)]
     pub feed: Vec<String>,
+    /// The scalars that the run drew, in order, for a replay on the C program.
+    #[serde(skip)]
+    pub draws: Vec<irep::Scalar>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

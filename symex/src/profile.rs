@@ -1,5 +1,6 @@
 //! Charges the time of a run to the user's lines, by sampling whenever the engine reads the clock.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
@@ -10,8 +11,23 @@ use crate::Machine;
 /// How many of the costliest lines a run reports.
 const MOST_LINES: usize = 20;
 
+/// Shows another thread roughly where in the user's code a run is, so that a watchdog can name the line.
+#[derive(Clone, Debug, Default)]
+pub struct Beacon(Arc<Mutex<Option<Location>>>);
+
+impl Beacon {
+    pub fn location(&self) -> Option<Location> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set(&self, location: Option<Location>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = location;
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Profile {
+    last_site: Option<u32>,
     last_reading: Option<Instant>,
     /// By the number of an instruction.
     times: HashMap<u32, Duration>,
@@ -24,6 +40,10 @@ impl Machine<'_> {
         let site = self.stack().find(|(frame, _)| frame.body.is_users()).map(|(frame, at)| frame.body.first_site + at);
         if let Some((site, last)) = site.zip(self.profile.last_reading.replace(now)) {
             *self.profile.times.entry(site).or_default() += now - last;
+        }
+        if let Some(beacon) = self.settings.beacon.as_ref().filter(|_| site != self.profile.last_site) {
+            beacon.set(site.map(|site| self.location_of_site(site)));
+            self.profile.last_site = site;
         }
         now
     }

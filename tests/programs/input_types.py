@@ -7,6 +7,7 @@ import collections
 import datetime
 import enum
 import functools
+import queue
 from dataclasses import dataclass, field
 from typing import *
 
@@ -123,6 +124,9 @@ def variadic(a: int, *rest: int): assert len(rest) != 2  # FAILED
 def generator(x: int): yield 1 // x  # FAILED
 async def coroutine(x: int): return 1 // x  # FAILED
 async def async_generator(x: int): yield 1 // x  # FAILED
+def supports(x: SupportsInt): assert int(x) != 2  # FAILED
+def modelled_class(q: queue.Queue): assert q.empty()  # UNKNOWN
+def window(s: slice): [1, 2][s]  # FAILED
 def anything(x: Any): pass  # UNKNOWN
 def bare_list(xs: list): pass  # UNKNOWN
 def undefined(x: Nowhere): pass  # UNKNOWN

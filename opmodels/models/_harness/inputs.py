@@ -316,6 +316,9 @@ def _any_of_class(cls: Any, arguments: Any, place: Place) -> Any:
     if cls is range:
         step = any_int()
         return range(any_int(), any_int(), 1 if step == 0 else step)
+    if cls is slice:
+        note("assumption", f"the parts of the slice `{place.name}` are ints or None")
+        return slice(*[_any_of_union((type_of(None), int), place) for _ in range(3)])
     if cls is type and is_instance(first, type) and first.__module__ != "typing":
         note("assumption", f"`{place.name}` is the class {first.__name__}, not a subclass")
         return first

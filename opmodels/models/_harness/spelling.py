@@ -27,7 +27,7 @@ def spell(value: Any) -> str:
         return _spell_float(value)
     if cls is complex:
         return f"complex({_spell_float(value.real)}, {_spell_float(value.imag)})"
-    if value is None or cls in (bool, int, str, bytes, bytearray, range):
+    if value is None or cls in (bool, int, str, bytes, bytearray, range, slice):
         return repr(value)
     if cls is list:
         return f"[{_spell_all(value)}]"

@@ -203,7 +203,13 @@ impl Flags {
             allowed: self.allow.clone(),
             honours_ignore_comments: true,
         };
-        Task { file: file.to_owned(), function: function.to_owned(), analysis: self.analysis.clone(), policy }
+        Task {
+            duty: None,
+            file: file.to_owned(),
+            function: function.to_owned(),
+            analysis: self.analysis.clone(),
+            policy,
+        }
     }
 }
 

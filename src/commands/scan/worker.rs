@@ -16,6 +16,8 @@ use crate::program::Program;
 use crate::report::{Place, Report, Unknown, to_json};
 use crate::{check, cpython, output, watchdog, workers};
 
+/// A loop that the input can make longer than this would only use up the function's time.
+const DEEPEST: u32 = 256;
 const LISTING_TIME: Duration = Duration::from_secs(60);
 /// Room for this many replays on CPython is added to a worker's time.
 const MOST_REPLAYS: u32 = 20;
@@ -106,6 +108,7 @@ fn perform(mut task: Task) -> Result<Report, Diagnostic> {
     // A finding that a baseline hides must not hide the next one.
     job.multi_property = true;
     job.looks_for_dead_code = true;
+    job.deepest = task.analysis.max_k_step.unwrap_or(DEEPEST);
     job.policy = task.policy;
     job.set("is_scan", true);
     check::supervise(
