@@ -136,7 +136,7 @@ def _polar_power(base: Pair, exponent: Pair) -> Pair:
 
 
 def _zero_power() -> ZeroDivisionError:
-    return ZeroDivisionError("zero to a negative or complex power")
+    return ZeroDivisionError("0.0 to a negative or complex power")
 
 
 def _power(base: Pair, exponent: Pair) -> Pair:

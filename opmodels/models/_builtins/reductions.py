@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, choose, exact, is_instance, iterate, type_of
+from _prim import MISSING, choose, exact, is_concrete, is_instance, iterate, type_of
 
 from .support import fits_word
 
@@ -66,7 +66,7 @@ def sum(items: Any, /, start: Any = 0) -> Any:
     else:
         _refuse_text(total)
         unboxed = type_of(total) is float
-    error, additions = 0.0, 0
+    error, additions, may_cancel = 0.0, 0, False
     for item in source:
         if type_of(total) is not float or not unboxed:
             total = total + item
@@ -76,22 +76,27 @@ def sum(items: Any, /, start: Any = 0) -> Any:
                 unboxed = False
         elif type_of(item) is float:
             rounded = total + item
+            may_cancel = may_cancel or total < 0 or item < 0
             error += choose(abs(total) >= abs(item), (total - rounded) + item, (item - rounded) + total)
             total = rounded
             additions += 1
         elif is_instance(item, int) and fits_word(exact(item)):
+            may_cancel = may_cancel or total < 0 or exact(item) < 0
             total += exact(item)
             additions += 1
         else:
-            total = _compensate(total, error, additions) + item
+            total = _compensate(total, error, additions, may_cancel) + item
             unboxed, additions = False, 0
-    return _compensate(total, error, additions)
+    return _compensate(total, error, additions, may_cancel)
 
 
-def _compensate(total: Any, error: float, additions: int) -> Any:
+def _compensate(total: Any, error: float, additions: int, may_cancel: bool) -> Any:
     # One addition is already correctly rounded, and leaving its error out keeps the formula small.
     if additions > 1 and type_of(total) is float and 0.0 < abs(error) < 1e999:
-        return total + error
+        total += error
+        # With no negative item the error is far below the total. Saying so spares a solver the proof.
+        if is_concrete(may_cancel) and not may_cancel:
+            return choose(total < 0, 0.0, total)
     return total
 
 
