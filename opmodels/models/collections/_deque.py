@@ -81,6 +81,13 @@ class _Store:
             raise IndexError("deque index out of range")
         return index if index < 0 else index + self.head
 
+    def unchanged_by(self, search: Any, value: Any) -> Any:
+        changes = self.changes
+        result = search(self.flat()[:], value)
+        if self.changes != changes and result is not True:
+            raise RuntimeError("deque mutated during iteration")
+        return result
+
     def find(self, value: Any, start: int, stop: int, complaint: type[Exception]) -> int:
         changes = self.changes
         items = self.flat()[:]
@@ -232,10 +239,10 @@ class deque:
         _store(self).replace(_items(self)[::-1])
 
     def count(self, value: Any, /) -> int:
-        return _items(self).count(value)
+        return _store(self).unchanged_by(list.count, value)
 
     def __contains__(self, value: Any, /) -> bool:
-        return value in _items(self)
+        return _store(self).unchanged_by(list.__contains__, value)
 
     def index(self, value: Any, start: Any = 0, stop: Any = _prim.MISSING, /) -> int:
         size = len(_items(self))

@@ -172,16 +172,17 @@ def _escape(text: str, slash: int) -> tuple[str, int]:
 
 def scanstring(s: str, end: int, strict: bool = True) -> tuple[str, int]:
     characters: list[str] = []
-    at = end
-    while at < len(s):
+    resume = end
+    # Visiting every position, and passing over the inside of an escape, keeps each index concrete.
+    for at in range(max(_prim.bounds(end)[0] or 0, 0), len(s)):
+        if at < resume:
+            continue
         character = s[at]
         if character == '"':
             return "".join(characters), at + 1
         if strict and character < " ":
             raise JSONDecodeError("Invalid control character at", s, at)
         if character == "\\" and at + 1 < len(s):
-            character, at = _escape(s, at)
-        else:
-            at += 1
+            character, resume = _escape(s, at)
         _prim.list_append(characters, character)
     raise JSONDecodeError("Unterminated string starting at", s, end - 1)

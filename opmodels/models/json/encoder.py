@@ -5,6 +5,8 @@ from typing import Any
 
 import _prim
 
+from .._itertools.sources import longest
+
 _SHORT = {'"': '\\"', "\\": "\\\\", "\b": "\\b", "\f": "\\f", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
@@ -27,7 +29,7 @@ def _escaped(character: str, only_ascii: bool) -> str:
 def _quoted(text: str, only_ascii: bool) -> str:
     if _prim.is_concrete(text) and text.isascii() and text.isprintable() and '"' not in text and "\\" not in text:
         return '"' + text + '"'
-    return _prim.lazy(_quoted_slowly, text, only_ascii)
+    return _prim.lazy(_quoted_slowly, text[: longest(text)], only_ascii)
 
 
 def _quoted_slowly(text: str, only_ascii: bool) -> str:
