@@ -16,14 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut image = Vec::new();
     let mut tables = String::from("const MODULES: &[(&str, bool, std::ops::Range<usize>)] = &[\n");
     for name in sources.files.keys() {
-        match sources.compile(name) {
-            Ok(code) => {
-                let start = image.len();
-                image.extend(code.encode());
-                writeln!(tables, "    ({name:?}, {}, {start}..{}),", sources.is_package(name), image.len())?;
-            }
-            Err(error) => println!("cargo::warning={error}"),
-        }
+        let (code, start) = (sources.compile(name)?, image.len());
+        goto::check(&code).map_err(|fault| format!("{name}: {fault}"))?;
+        image.extend(code.encode());
+        writeln!(tables, "    ({name:?}, {}, {start}..{}),", sources.is_package(name), image.len())?;
     }
     tables.push_str("];\nconst BUILTINS: &[(&str, Builtin)] = &[\n");
     for (name, (module, public)) in sources.builtins()? {

@@ -14,7 +14,7 @@ from .projects import package_folders, project_folders
 _UNSHADOWED = ("abc", "atexit", "builtins", "codecs", "errno", "gc", "io", "itertools", "os", "stat", "sys", "time")
 _PRIVATE_MODELS_ON_OFFER = ("__future__", "_collections_abc", "_csv", "_sv_verifier")
 # Their source would only lead to native code or to threads.
-_NEVER_ANALYSED = ("concurrent", "ctypes", "multiprocessing", "numpy", "threading")
+_NEVER_ANALYSED = ("codecs", "concurrent", "ctypes", "encodings", "multiprocessing", "numpy", "threading")
 
 search_path: list[Any] = host("user_path")
 """`sys.path`, without the library."""
