@@ -37,6 +37,10 @@ impl Machine<'_> {
         let length = self.resolve(length);
         let seq = self.sequence(source);
         let items = match (concrete_window(&length, start, stop, step), seq) {
+            // CPython gives back the tuple itself.
+            (Some((0, count)), Some(seq)) if step == 1 && count == seq.items.len() && matches!(source, Value::Tuple(_)) => {
+                return Ok(source.clone());
+            }
             (Some((start, count)), Some(seq)) => {
                 Seq::of((0..count as i64).map(|index| seq.items[(start + index * step) as usize].clone()).collect())
             }

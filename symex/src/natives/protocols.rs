@@ -70,6 +70,48 @@ fn lookup(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn get_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    if arguments[1].is_concrete() {
+        return get_named_attribute(m, arguments);
+    }
+    let (name, default) = (m.forced(&arguments[1])?, arguments.get(2));
+    m.split(&arguments[0], |m, object| {
+        let with_name = |m: &mut Machine, name: &Value| {
+            get_named_attribute(m, &[object, name].into_iter().chain(default).cloned().collect::<Vec<_>>())
+        };
+        // The input can spell endless names, but an object has only a few.
+        let known = if name.is_str() { attribute_names(m, object)? } else { None };
+        let Some(known) = known else { return with_name(m, &name) };
+        let mut cases: Vec<_> = known.into_iter().filter_map(|it| Some((m.plain_equal(&name, &it)?, Some(it)))).collect();
+        cases.push((irep::TermId::TRUE, None));
+        m.cases(cases, |m, known| match (known, default) {
+            (Some(known), _) => with_name(m, &known),
+            (None, Some(default)) => Ok(default.clone()),
+            (None, None) => {
+                let lead = Value::str(&format!("'{}' object has no attribute '", m.class_name_of(object)));
+                let message = m.join_strings(&[lead, name.clone(), Value::str("'")])?;
+                m.raise_with("AttributeError", &[message])
+            }
+        })
+    })
+}
+
+/// Every name that an instance of a class of the user's may have, unless a hook can give it others.
+fn attribute_names(m: &mut Machine, object: &Value) -> Flow<Option<Vec<Value>>> {
+    let class = m.class_of(object);
+    let Value::Object(instance) = object else { return Ok(None) };
+    if m.traits(class).hooks_get || m.class(class).layout != ClassId::OBJECT || m.class(class).is_builtin {
+        return Ok(None);
+    }
+    // A lookup fills in `object`.
+    m.lookup(ClassId::OBJECT, &m.names.doc.clone())?;
+    let holders = m.class(class).mro.iter().map(|&base| &m.class(base).object).chain([instance]);
+    let tables: Vec<_> = holders.map(|holder| m.read(holder, |contents| contents.attributes.clone())).collect();
+    let entries = tables.iter().flat_map(|table| table.entries()).filter(|entry| entry.present != irep::TermId::FALSE);
+    let names: Vec<_> = entries.map(|entry| entry.key.clone()).collect();
+    Ok(names.iter().all(|name| matches!(name, Value::Str(_))).then_some(names))
+}
+
+fn get_named_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     m.each_name(&arguments[1], |m, name| match arguments.get(2) {
         Some(default) => m.attribute_if_any(&arguments[0], name).map(|found| m.or_default(found, default)),
         None => m.get_attribute(&arguments[0], name),

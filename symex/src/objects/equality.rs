@@ -76,7 +76,7 @@ impl Machine<'_> {
         } else if class == other
             && let Some((a, b)) = self.sequence(left).zip(self.sequence(right))
         {
-            return self.nested("in comparison", |m| m.compare_sequences(op, &a, &b));
+            return self.nested("in comparison", |m| m.on_snapshot([left, right], |m| m.compare_sequences(op, &a, &b)));
         } else if op == CompareOp::Eq
             && let Some(equal) = self.plain_equal(left, right)
         {
@@ -251,6 +251,10 @@ impl Machine<'_> {
 
     /// `left is right`. Where that is an accident of CPython, the inputs are cut.
     pub fn is(&mut self, left: &Value, right: &Value) -> Flow<TermId> {
+        if self.modules.opaque.is_some() && !self.is_in_model() {
+            self.refuse_opaque(left)?;
+            self.refuse_opaque(right)?;
+        }
         let is_singleton =
             |value: &Value| matches!(value, Value::None | Value::Marker(_) | Value::NotImplemented | Value::Class(_));
         if is_singleton(left) || is_singleton(right) {
@@ -285,6 +289,7 @@ impl Machine<'_> {
 
     fn is_certainly(&mut self, left: &Value, right: &Value) -> TermId {
         match (left, right) {
+            (Value::Big(a), Value::Big(b)) => constant(Rc::ptr_eq(a, b)),
             _ if left.is_bool() && right.is_bool() => self.terms.eq(self.bool_term(left), self.bool_term(right)),
             _ if left.is_float() && right.is_float() => self.is_one_nan(left, right),
             _ if left.is_integer() && self.class_of(left) == self.class_of(right) && right.is_integer() => {
