@@ -1,20 +1,23 @@
 //! Decides conditions over `irep` terms: by evaluation where that is enough, and else with Bitwuzla and Z3.
 //!
-//! A [`Session`] narrows a condition's variables (`narrow`, `ranks`), tries inputs on it (`search`), and races solvers
+//! A [`Session`] makes an `attempt` on each condition: it narrows a condition's variables (`narrow`, `compress`), tries inputs on it (`search`), and races solvers
 //! (`race`, `backend`) on its encodings (`encode`). Every model is checked by evaluation, and only an exhausted
 //! enumeration or a solver's unsat is a proof.
 
+mod attempt;
 mod backend;
+mod compress;
 mod encode;
 mod formula;
+mod identities;
 mod narrow;
 mod plainness;
 mod race;
-mod ranks;
 mod search;
 mod session;
 mod shrink;
 mod smtlib;
+mod split;
 
 use std::time::{Duration, Instant};
 
@@ -136,6 +139,15 @@ pub struct Stats {
     pub time: Duration,
     pub queries: u64,
     pub solver_calls: u64,
+}
+
+impl Stats {
+    fn record(&mut self, calls: &[Solver]) {
+        self.solver_calls += calls.len() as u64;
+        self.solvers.extend(calls.iter().map(|solver| solver.name()));
+        self.solvers.sort_unstable();
+        self.solvers.dedup();
+    }
 }
 
 /// One query, for a log.

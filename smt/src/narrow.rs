@@ -3,13 +3,15 @@
 //! After `if not 0 <= x <= 255: return`, every property implies those bounds. With `x` replaced, terms fold, widths
 //! shrink, samples land in range, and a domain may become small enough to enumerate.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
-use irep::{Evaluator, Interval, Model, Sort, Term, TermId, Terms};
+use irep::{Interval, Model, Scalar, Sort, Term, TermId, Terms};
 use num_integer::Integer;
 
-use crate::plainness::{Domain, bounds};
+use crate::plainness::{Domain, bounds, saturate};
 
 /// One variable's new bounds may bound another's, as in `0 <= index < length <= 5`.
 const MAX_ROUNDS: usize = 4;
@@ -20,7 +22,14 @@ const MAX_DEPTH: u32 = 4;
 pub(crate) struct Narrowed {
     pub condition: TermId,
     /// Each variable that was replaced and what replaced it, in order.
-    replacements: Vec<(TermId, TermId)>,
+    replacements: Vec<(TermId, Replacement)>,
+}
+
+pub(crate) enum Replacement {
+    /// A variable or a constant.
+    Term(TermId),
+    /// The value at a position that `index` gives.
+    Choice { index: TermId, values: Arc<[Scalar]> },
 }
 
 impl Narrowed {
@@ -30,15 +39,28 @@ impl Narrowed {
 
     /// Turns a model of the narrowed condition into one of the original.
     pub fn widen(&self, terms: &Terms, mut model: Model) -> Model {
-        for &(variable, replacement) in self.replacements.iter().rev() {
-            let value = Evaluator::new(terms, &model).eval(replacement);
-            model.set(variable, value);
+        for (variable, replacement) in self.replacements.iter().rev() {
+            let value_of = |term| terms.as_scalar(term).unwrap_or_else(|| model.value(terms, term));
+            let value = match replacement {
+                Replacement::Term(term) => value_of(*term),
+                Replacement::Choice { index, values } => {
+                    let Scalar::Int(index) = value_of(*index) else { unreachable!("an index is an integer") };
+                    values[saturate(&index) as usize].clone()
+                }
+            };
+            model.set(*variable, value);
         }
         model
     }
 
     pub fn replace(&mut self, terms: &mut Terms, replacements: Vec<(TermId, TermId)>) {
-        self.condition = substitute(terms, self.condition, &replacements);
+        let condition = substitute(terms, self.condition, &replacements);
+        self.extend(condition, replacements.into_iter().map(|(variable, term)| (variable, Replacement::Term(term))));
+    }
+
+    /// Goes on to a condition in which these variables have been replaced.
+    pub fn extend(&mut self, condition: TermId, replacements: impl IntoIterator<Item = (TermId, Replacement)>) {
+        self.condition = condition;
         self.replacements.extend(replacements);
     }
 }
@@ -68,6 +90,35 @@ impl Narrower {
             narrowed.replace(terms, replacements);
         }
         narrowed
+    }
+
+    /// Confines each variable of which only remainders are used to one period. Unlike [`Self::narrow`], this keeps
+    /// satisfiability but not the plainest model.
+    pub fn fold_periods(&mut self, terms: &mut Terms, narrowed: &mut Narrowed) {
+        // `None` for a variable with another use.
+        let mut periods: BTreeMap<TermId, Option<i64>> = BTreeMap::new();
+        for term in terms.slice(&[narrowed.condition]) {
+            let modulus = match *terms.get(term) {
+                Term::FloorMod(_, divisor) => terms.as_i64(divisor).filter(|divisor| (1..1 << 31).contains(divisor)),
+                _ => None,
+            };
+            for variable in
+                terms.operands(term).into_iter().filter(|&operand| matches!(terms.get(operand), Term::Var(_)))
+            {
+                let period = periods.entry(variable).or_insert(Some(1));
+                *period =
+                    period.zip(modulus).map(|(period, modulus)| period.lcm(&modulus)).filter(|&lcm| lcm < 1 << 31);
+            }
+        }
+        let one_period = |(variable, period): (TermId, Option<i64>)| {
+            let bound = Bound { variable, low: 0, high: i128::from(period?) - 1 };
+            bound.within_own(terms).filter(|&within| within == bound)
+        };
+        let confined: Vec<Bound> = periods.into_iter().filter_map(one_period).collect();
+        let replacements = self.replacements(terms, &confined);
+        if !replacements.is_empty() {
+            narrowed.replace(terms, replacements);
+        }
     }
 
     /// Confines variables that have no bounds to `bits` signed bits. This loses models.

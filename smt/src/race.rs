@@ -1,6 +1,8 @@
 //! Races backends on one condition. The one that suits it starts first, and the others join if it does not finish soon.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -15,18 +17,37 @@ use crate::{Answer, Backend, Config, Solver, Theory};
 /// How often a backend is told a function's true values and asked again.
 const MAX_REFINEMENTS: u32 = 16;
 /// About what loading Z3 costs.
-const HEAD_START: Duration = Duration::from_millis(15);
+const HEAD_START: Duration = Duration::from_millis(30);
+/// How long a rival's news may go unseen.
+const POLL: Duration = Duration::from_millis(20);
 /// The range in which bit-vectors look for values of an unbounded integer.
 const CONFINED_BITS: u32 = 72;
 /// How much searching is done between two looks at the solvers: about a millisecond.
 const SEARCH_STEP: u64 = 1 << 20;
-/// How many such steps go to sampling, to sampling when every solver has given up, and at most to enumeration.
-const SAMPLING_STEPS: u32 = 8;
-const LAST_SAMPLING_STEPS: u32 = 200;
-const ENUMERATION_STEPS: u64 = 8_000;
+/// How many such steps go to sampling before enumeration starts, and to sampling when it cannot.
+const FIRST_SAMPLING_STEPS: u32 = 4;
+const SAMPLING_STEPS: u32 = 100;
+/// The most that enumeration may take.
+const ENUMERATION_STEPS: u64 = 4_000;
 
 /// An answer, and who gave it.
 pub(crate) type Decision = (Answer, &'static str);
+
+pub(crate) type News = Arc<AtomicBool>;
+
+/// When to give up.
+pub(crate) struct Stop {
+    pub deadline: Option<Instant>,
+    /// Another race, which may have made this one needless.
+    pub rival: Option<News>,
+}
+
+impl Stop {
+    pub fn is_due(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.rival.as_ref().is_some_and(|news| news.load(Ordering::SeqCst))
+    }
+}
 
 /// One backend's attempt.
 struct Entrant {
@@ -49,6 +70,10 @@ enum State {
 pub(crate) struct Race {
     condition: TermId,
     started: Instant,
+    /// Of the search that this thread goes on with, if evaluation may decide.
+    progress: Option<Progress>,
+    is_enumerating: bool,
+    news: News,
     /// Of the search.
     steps: u32,
     entrants: Vec<Entrant>,
@@ -59,7 +84,13 @@ pub(crate) struct Race {
 }
 
 impl Race {
-    pub fn new(terms: &mut Terms, narrower: &mut Narrower, condition: TermId, config: &Config) -> Self {
+    pub fn new(
+        terms: &mut Terms,
+        narrower: &mut Narrower,
+        condition: TermId,
+        progress: Option<Progress>,
+        config: &Config,
+    ) -> Self {
         let bits = if config.solver == Some(Solver::Z3) { Backend::Z3BitVectors } else { Backend::Bitwuzla };
         let mut backends = match (config.solver, preferred_theory(terms, condition, config)) {
             (Some(Solver::Bitwuzla), _) => vec![bits],
@@ -85,6 +116,9 @@ impl Race {
         Self {
             condition,
             started: Instant::now(),
+            progress,
+            is_enumerating: false,
+            news: News::default(),
             steps: 0,
             entrants: entrants.collect(),
             sender,
@@ -93,18 +127,32 @@ impl Race {
         }
     }
 
-    /// Runs until there is an answer. Meanwhile this thread goes on with the search, if there is one.
-    pub fn run(&mut self, terms: &mut Terms, mut progress: Option<Progress>, deadline: Option<Instant>) -> Decision {
-        loop {
+    /// Set when a solver reports, until the next `run`.
+    pub fn news(&self) -> News {
+        self.news.clone()
+    }
+
+    /// Whether the search will have tried every input before long.
+    pub fn is_enumerating(&self) -> bool {
+        self.is_enumerating
+    }
+
+    /// Runs until there is an answer or it is time to stop, after which the solvers go on and it may be run again.
+    pub fn run(&mut self, terms: &mut Terms, stop: &Stop) -> Decision {
+        self.news.store(false, Ordering::SeqCst);
+        let mut progress = self.progress.take();
+        let decision = loop {
             let search = progress.as_mut().map(|progress| Search::new(terms, self.condition, progress));
-            let (index, outcome) = match self.next_outcome(terms, search, deadline) {
+            let (index, outcome) = match self.next_outcome(terms, search, stop) {
                 ControlFlow::Continue(report) => report,
-                ControlFlow::Break(decision) => return decision,
+                ControlFlow::Break(decision) => break decision,
             };
             if let Some(answer) = self.judge(terms, index, outcome) {
-                return (answer, self.entrants[index].backend.name());
+                break (answer, self.entrants[index].backend.name());
             }
-        }
+        };
+        self.progress = progress;
+        decision
     }
 
     /// Starts entrants and searches until a solver reports, or the race ends some other way.
@@ -112,26 +160,35 @@ impl Race {
         &mut self,
         terms: &Terms,
         mut search: Option<Search>,
-        deadline: Option<Instant>,
+        stop: &Stop,
     ) -> ControlFlow<Decision, (usize, Outcome)> {
+        self.is_enumerating =
+            search.as_ref().is_some_and(|search| search.can_enumerate(SEARCH_STEP * ENUMERATION_STEPS));
         loop {
+            if let Ok(report) = self.outcomes.try_recv() {
+                return ControlFlow::Continue(report);
+            }
             let now = Instant::now();
-            if deadline.is_some_and(|deadline| now >= deadline) {
+            if stop.is_due() {
                 return ControlFlow::Break((Answer::timeout(), "none"));
             }
             let is_running = self.entrants.iter().any(|entrant| matches!(entrant.state, State::Running { .. }));
             let next = self.entrants.iter().position(|entrant| matches!(entrant.state, State::Waiting));
             let next_start = next.map(|index| self.started + self.entrants[index].delay);
-            if let Some(index) = next.filter(|_| !is_running || next_start <= Some(now)) {
+            // Two racers are enough, and an enumeration is one.
+            if let Some(index) = next.filter(|_| !is_running || (next_start <= Some(now) && !self.is_enumerating)) {
                 self.start(terms, index);
                 continue;
             }
-            let patience = match search.as_mut().and_then(|search| self.step(search, is_running)) {
+            let patience = match search.as_mut().and_then(|search| self.step(search)) {
                 Some((Found::Model(model), how)) => return ControlFlow::Break((Answer::Sat(model), how)),
                 Some((Found::Exhausted, how)) => return ControlFlow::Break((Answer::Unsat, how)),
                 Some((Found::Nothing, _)) => Duration::ZERO,
                 None if !is_running => return ControlFlow::Break((self.failure(), "none")),
-                None => next_start.into_iter().chain(deadline).min().map_or(Duration::MAX, |wake| wake - now),
+                None => next_start
+                    .into_iter()
+                    .chain(stop.deadline)
+                    .fold(POLL, |least, wake| least.min(wake.saturating_duration_since(now))),
             };
             if let Ok(report) = self.outcomes.recv_timeout(patience) {
                 return ControlFlow::Continue(report);
@@ -139,22 +196,25 @@ impl Race {
         }
     }
 
-    /// Searches a little, unless that is no longer worth a core.
-    fn step(&mut self, search: &mut Search, is_contested: bool) -> Option<(Found, &'static str)> {
-        let sampling_steps = if is_contested { SAMPLING_STEPS } else { LAST_SAMPLING_STEPS };
+    /// Searches for about a millisecond, unless that is no longer worth a core.
+    fn step(&mut self, search: &mut Search) -> Option<(Found, &'static str)> {
         self.steps += 1;
-        if self.steps > SAMPLING_STEPS && search.can_enumerate(SEARCH_STEP * ENUMERATION_STEPS) {
+        // Samples find a bug long before enumeration gets to it.
+        if self.is_enumerating && self.steps > FIRST_SAMPLING_STEPS && !self.steps.is_multiple_of(8) {
             return Some((search.enumerate(SEARCH_STEP), "enumeration"));
         }
-        (self.steps <= sampling_steps).then(|| (search.sample(SEARCH_STEP), "sampling"))
+        (self.is_enumerating || self.steps <= SAMPLING_STEPS).then(|| (search.sample(SEARCH_STEP), "sampling"))
     }
 
     fn start(&mut self, terms: &Terms, index: usize) {
         let entrant = &mut self.entrants[index];
         let encoding = encode(terms, entrant.query.condition, entrant.backend.theory());
-        let sender = self.sender.clone();
-        // Nobody listens once the race is over.
-        let report = move |outcome| drop(sender.send((index, outcome)));
+        let (sender, news) = (self.sender.clone(), self.news.clone());
+        let report = move |outcome| {
+            // Nobody listens once the race is over.
+            drop(sender.send((index, outcome)));
+            news.store(true, Ordering::SeqCst);
+        };
         let job = backend::start(entrant.backend.solver(), encoding.formula.clone(), report);
         entrant.state = State::Running { encoding, _job: job };
         self.calls.push(entrant.backend.solver());

@@ -1,4 +1,4 @@
-//! Answers queries, from the cheapest means to the dearest, and remembers what it has learnt.
+//! Answers a job's queries, and remembers what it has learnt.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -6,19 +6,15 @@ use std::time::{Duration, Instant};
 use hashbrown::HashSet;
 use irep::{Draw, Evaluator, Example, Model, Oracle, TermId, Terms};
 
+use crate::attempt::{Attempt, folded};
 use crate::narrow::Narrower;
-use crate::race::{Decision, Race};
-use crate::ranks::Ranked;
-use crate::search::{Found, Progress, Search};
+use crate::race::Decision;
 use crate::{Answer, Call, Config, Stats, shrink};
 
 /// How many models are kept to try on later conditions.
 const RECENT_MODELS: usize = 4;
 /// How long symex waits for an answer.
 const ORACLE_BUDGET: Duration = Duration::from_millis(250);
-/// The evaluations spent on samples, and at most on enumeration, before a solver is started.
-const SAMPLING_EFFORT: u64 = 1 << 19;
-const ENUMERATION_EFFORT: u64 = 1 << 23;
 /// How long solvers may spend on making one counterexample plainer.
 const SHRINK_BUDGET: Duration = Duration::from_secs(1);
 
@@ -165,19 +161,11 @@ impl Session {
         if !must_solve && let Some(answer) = self.recall(terms, condition) {
             return (answer, "cache");
         }
-        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return (Answer::timeout(), "none");
-        }
-        let narrowed = self.memory.narrower.narrow(terms, condition);
-        let ranked = Ranked::new(terms, narrowed.condition);
-        // Narrowing may fold the condition, and a forced solver is still to be asked.
-        let folded = if must_solve { None } else { folded(terms, ranked.condition) };
-        let (answer, decided_by) = match folded {
-            Some(answer) => (answer, "folding"),
-            None => self.search_and_race(terms, ranked.condition, must_solve, deadline),
-        };
+        let (narrower, config) = (&mut self.memory.narrower, Config { deadline, ..self.config });
+        let mut attempt =
+            Attempt { terms, narrower, stats: &mut self.stats, config, may_evaluate: !must_solve, rival: None };
+        let (answer, decided_by) = attempt.decide(condition);
         let Answer::Sat(model) = answer else { return (answer, decided_by) };
-        let model = narrowed.widen(terms, ranked.restore(terms, model));
         if !Evaluator::new(terms, &model).holds(condition) {
             return (Answer::undecided(format!("{decided_by} gave a model that does not hold")), "none");
         }
@@ -191,37 +179,9 @@ impl Session {
         self.memory.models.iter().find(|model| Evaluator::new(terms, model).holds(condition)).cloned().map(Answer::Sat)
     }
 
-    fn search_and_race(
-        &mut self,
-        terms: &mut Terms,
-        condition: TermId,
-        must_solve: bool,
-        deadline: Option<Instant>,
-    ) -> Decision {
-        let mut progress = (!must_solve).then(Progress::default);
-        if let Some(progress) = &mut progress {
-            match Search::new(terms, condition, progress).run(ENUMERATION_EFFORT, SAMPLING_EFFORT) {
-                (Found::Model(model), how) => return (Answer::Sat(model), how),
-                (Found::Exhausted, how) => return (Answer::Unsat, how),
-                (Found::Nothing, _) => {}
-            }
-        }
-        let mut race = Race::new(terms, &mut self.memory.narrower, condition, &self.config);
-        let decision = race.run(terms, progress, deadline);
-        self.stats.solver_calls += race.calls.len() as u64;
-        self.stats.solvers.extend(race.calls.iter().map(|solver| solver.name()));
-        self.stats.solvers.sort_unstable();
-        self.stats.solvers.dedup();
-        decision
-    }
-
     fn ask_briefly(&mut self, terms: &mut Terms, condition: TermId) -> Answer {
         self.query(terms, condition, Purpose::Feasibility, Some(Instant::now() + ORACLE_BUDGET))
     }
-}
-
-fn folded(terms: &Terms, condition: TermId) -> Option<Answer> {
-    terms.as_bool(condition).map(|holds| if holds { Answer::Sat(Model::default()) } else { Answer::Unsat })
 }
 
 impl Oracle for Session {

@@ -88,10 +88,6 @@ fn spawn_worker(solver: Solver) -> Sender<Request> {
             };
             let outcome =
                 catch_unwind(AssertUnwindSafe(solve)).unwrap_or_else(|_| Outcome::Unknown("it failed".into()));
-            // An interrupt may linger in Z3's context, which belongs to this thread.
-            if solver == Solver::Z3 && control.z3.was_signalled() {
-                return report(outcome);
-            }
             IDLE.lock().expect("the lock is never held across a panic").push((solver, own.clone()));
             report(outcome);
         }

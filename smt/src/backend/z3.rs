@@ -1,7 +1,6 @@
 //! Solves a formula with Z3, in the calling thread's context.
 
 use std::ffi::{CStr, CString};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -52,10 +51,7 @@ fn meets_deferred(formula: &Formula, values: &[BigInt]) -> bool {
 
 /// The context that is checking, while one is.
 #[derive(Default)]
-pub(super) struct Interrupter {
-    running: Mutex<Option<Running>>,
-    signalled: AtomicBool,
-}
+pub(super) struct Interrupter(Mutex<Option<Running>>);
 
 struct Running(Z3_context);
 
@@ -64,21 +60,16 @@ unsafe impl Send for Running {}
 
 impl Interrupter {
     fn lock(&self) -> MutexGuard<'_, Option<Running>> {
-        self.running.lock().expect("the lock is never held across a panic")
+        self.0.lock().expect("the lock is never held across a panic")
     }
 
     /// Returns whether a check was running.
     fn signal(&self) -> bool {
         let running = self.lock();
         let Some(Running(context)) = *running else { return false };
-        self.signalled.store(true, Ordering::SeqCst);
         // SAFETY: the context stays alive until `check` has taken it out under this lock.
         unsafe { Z3_interrupt(context) };
         true
-    }
-
-    pub fn was_signalled(&self) -> bool {
-        self.signalled.load(Ordering::SeqCst)
     }
 }
 
@@ -109,6 +100,12 @@ fn new_solver(formula: &Formula) -> Solver {
     let mut params = Params::new();
     // Otherwise Z3 takes Ctrl-C for itself.
     params.set_bool("ctrl_c", false);
+    // The older simplex is several times faster on sums and order, and the newer better at divisibility.
+    let divides = formula.nodes.iter().any(|node| matches!(node.op, Op::Div | Op::Mod));
+    if steps.contains(&"smt") && !divides {
+        params.set_u32("arith.solver", 2);
+        params.set_u32("relevancy", 0);
+    }
     solver.set_params(&params);
     solver
 }

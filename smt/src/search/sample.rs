@@ -7,7 +7,6 @@ use fastrand::Rng;
 use hashbrown::HashMap;
 use irep::{Tape, Term, TermId, Terms};
 
-use super::set_discrete;
 use crate::plainness::{Domain, FAMILIAR_FLOATS, saturate};
 
 /// A domain this small is probably a length or a choice, and every value matters.
@@ -73,27 +72,32 @@ pub(crate) struct Sampler {
     constants: Constants,
     /// Constants that look like text, and members of the tables that the condition consults.
     characters: Vec<i128>,
-    /// The values chosen so far for this input.
-    earlier: Constants,
-    earlier_characters: Vec<i128>,
+    /// By variable: an index into `kin`.
+    kind: Vec<usize>,
+    /// The positions of variables that may well be equal: booleans, small integers, others, characters and floats.
+    kin: [Vec<usize>; 5],
 }
 
 impl Sampler {
     pub fn new(terms: &Terms, condition: TermId, variables: &[TermId]) -> Self {
         let positions: HashMap<TermId, usize> = variables.iter().copied().zip(0..).collect();
         let mut compared: Vec<Constants> = variables.iter().map(|_| Constants::default()).collect();
-        let (mut constants, mut characters, mut tables) = (Constants::default(), vec![0x61, 0x30, 0x41], Vec::new());
+        let (mut constants, mut characters, mut tables) = (Constants::default(), vec![0x61], Vec::new());
         for term in terms.slice(&[condition]) {
             constants.add(terms, term);
             match *terms.get(term) {
                 Term::Eq(a, b) | Term::Le(a, b) | Term::FloatCompare(_, a, b) => {
                     for (variable, constant) in [(a, b), (b, a)] {
+                        if terms.sort(variable) == irep::Sort::Int && terms.interval(variable).high_i64() >= 0x7f {
+                            characters.extend(
+                                terms.as_i64(constant).filter(|code| (0..0x10_ffff).contains(code)).map(i128::from),
+                            );
+                        }
                         if let Some(&position) = positions.get(&variable) {
                             compared[position].add(terms, constant);
                         }
                     }
                 }
-                Term::Int(code @ 0x20..0x7f) => characters.push(code.into()),
                 Term::Member(table, _) | Term::Lookup(table, _) if !tables.contains(&table) => {
                     tables.push(table);
                     let ranges = terms.get_table(table).ranges.iter().take(2);
@@ -102,58 +106,102 @@ impl Sampler {
                 _ => {}
             }
         }
-        Self {
-            rng: Rng::with_seed(1),
-            domains: variables.iter().map(|&variable| Domain::of(terms, variable)).collect(),
-            compared,
-            constants,
-            characters,
-            earlier: Constants::default(),
-            earlier_characters: Vec::new(),
-        }
+        characters.sort_unstable();
+        characters.dedup();
+        let domains: Vec<Domain> = variables.iter().map(|&variable| Domain::of(terms, variable)).collect();
+        let kind: Vec<usize> = domains.iter().map(|&domain| kind_of(domain)).collect();
+        let kin = std::array::from_fn(|wanted| (0..kind.len()).filter(|&position| kind[position] == wanted).collect());
+        Self { rng: Rng::with_seed(1), domains, compared, constants, characters, kind, kin }
     }
 
-    /// Writes one input to a lane of the tape, whose variables are those given to [`Self::new`].
-    pub fn fill(&mut self, tape: &mut Tape, lane: usize) {
-        let recipe = RECIPES[self.rng.usize(..RECIPES.len())];
+    /// Makes a new input, with a value for each of the variables given to [`Self::new`]. A float is stored as its bits.
+    pub fn generate(&mut self, input: &mut Vec<i128>) {
+        let usual = RECIPES[self.rng.usize(..RECIPES.len())];
         // Out of 16.
         let repetition = [0, 0, 4, 8, 14][self.rng.usize(..5)];
         let (deviation, truth) = (self.rng.u8(..2) * 2, [2, 8, 8, 14][self.rng.usize(..4)]);
-        self.earlier.ints.clear();
-        self.earlier.floats.clear();
-        self.earlier_characters.clear();
+        input.clear();
         for position in 0..self.domains.len() {
-            let (domain, dice) = (self.domains[position], self.rng.u8(..));
-            let repeats = dice & 15 < repetition;
-            let recipe = match recipe {
-                _ if dice >> 4 < deviation => self.any_recipe(),
-                Recipe::Mixed => self.any_recipe(),
-                _ => recipe,
-            };
-            let value = match domain {
+            let dice = self.rng.u8(..);
+            let earlier = self.kin[self.kind[position]].partition_point(|&other| other < position);
+            let value = match self.domains[position] {
                 Domain::Bool => i128::from(dice & 15 < truth),
-                Domain::Int { low, high } if high - low < SMALL_DOMAIN => low + self.below(high - low + 1),
-                Domain::Int { low, high } => {
-                    let repeated = repeats.then(|| pick(&mut self.rng, &self.earlier.ints)).flatten();
-                    let value = repeated.unwrap_or_else(|| self.integer(recipe, position, low, high));
-                    self.earlier.ints.push(value);
-                    wrap(value, low, high)
+                domain if dice & 15 < repetition && earlier > 0 && !is_small(domain) => {
+                    input[self.kin[self.kind[position]][self.rng.usize(..earlier)]]
                 }
-                Domain::Character { high } => {
-                    let repeated = repeats.then(|| pick(&mut self.rng, &self.earlier_characters)).flatten();
-                    let value = repeated.unwrap_or_else(|| self.character(recipe, position, high));
-                    self.earlier_characters.push(value);
-                    wrap(value, 0, high)
-                }
-                Domain::Float => {
-                    let repeated = repeats.then(|| pick(&mut self.rng, &self.earlier.floats)).flatten();
-                    let value = repeated.unwrap_or_else(|| self.float(recipe, position));
-                    self.earlier.floats.push(value);
-                    tape.set_float(position, lane, value);
-                    continue;
-                }
+                _ if dice >> 4 < deviation || matches!(usual, Recipe::Mixed) => self.any_value(position),
+                _ => self.value(usual, position),
             };
-            set_discrete(tape, domain, position, lane, value);
+            input.push(self.fit(position, value));
+        }
+    }
+
+    /// Changes an input in a few places.
+    pub fn mutate(&mut self, input: &mut [i128]) {
+        for _ in 0..[1, 1, 1, 2, 2, 3, 5, 8][self.rng.usize(..8)].min(input.len()) {
+            let position = self.rng.usize(..input.len());
+            let kin = &self.kin[self.kind[position]];
+            let other = kin[self.rng.usize(..kin.len())];
+            let value = match (self.rng.u8(..10), self.domains[position]) {
+                (_, Domain::Bool) => 1 - input[position],
+                (0 | 1, _) => input[other],
+                (2, _) => {
+                    let swapped = input[other];
+                    input[other] = self.fit(other, input[position]);
+                    swapped
+                }
+                (3 | 4, Domain::Int { .. }) => input[other] + self.step(),
+                (5, Domain::Int { .. }) => input[position] + self.step(),
+                (3, Domain::Float) => bits_of(self.nudge_float(f64::from_bits(input[other] as u64))),
+                (4, Domain::Float) => bits_of(-f64::from_bits(input[other] as u64)),
+                (3..=7, Domain::Character { .. }) => self.value(Recipe::Constant, position),
+                _ => self.any_value(position),
+            };
+            input[position] = self.fit(position, value);
+        }
+    }
+
+    /// Writes an input to a lane of a tape over the same variables.
+    pub fn write(&self, input: &[i128], tape: &mut Tape, lane: usize) {
+        super::write(tape, &self.domains, input, lane);
+    }
+
+    fn fit(&self, position: usize, value: i128) -> i128 {
+        match self.domains[position] {
+            Domain::Int { low, high } => wrap(value, low, high),
+            Domain::Character { high } => wrap(value, 0, high),
+            Domain::Bool | Domain::Float => value,
+        }
+    }
+
+    /// A distance that may matter to the condition.
+    fn step(&mut self) -> i128 {
+        let constant = pick(&mut self.rng, &self.constants.ints).unwrap_or(1);
+        let size = match self.rng.u8(..6) {
+            0 | 1 => 1,
+            2 => self.below(16),
+            3 => constant,
+            4 => {
+                constant.clamp(-1 << 30, 1 << 30)
+                    * pick(&mut self.rng, &self.constants.ints).unwrap_or(1).clamp(-1 << 30, 1 << 30)
+            }
+            _ => 1 << self.rng.u32(..32),
+        };
+        if self.rng.bool() { size } else { -size }
+    }
+
+    fn any_value(&mut self, position: usize) -> i128 {
+        let recipe = self.any_recipe();
+        self.value(recipe, position)
+    }
+
+    fn value(&mut self, recipe: Recipe, position: usize) -> i128 {
+        match self.domains[position] {
+            Domain::Bool => self.below(2),
+            domain @ Domain::Int { low, high } if is_small(domain) => low + self.below(high - low + 1),
+            Domain::Int { low, high } => self.integer(recipe, position, low, high),
+            Domain::Character { high } => self.character(recipe, position, high),
+            Domain::Float => bits_of(self.float(recipe, position)),
         }
     }
 
@@ -253,6 +301,24 @@ impl Sampler {
             _ => value.next_down(),
         }
     }
+}
+
+fn is_small(domain: Domain) -> bool {
+    matches!(domain, Domain::Int { low, high } if high - low < SMALL_DOMAIN)
+}
+
+fn kind_of(domain: Domain) -> usize {
+    match domain {
+        Domain::Bool => 0,
+        Domain::Int { .. } if is_small(domain) => 1,
+        Domain::Int { .. } => 2,
+        Domain::Character { .. } => 3,
+        Domain::Float => 4,
+    }
+}
+
+fn bits_of(value: f64) -> i128 {
+    value.to_bits().into()
 }
 
 fn pick<T: Copy>(rng: &mut Rng, values: &[T]) -> Option<T> {

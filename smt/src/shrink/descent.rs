@@ -143,7 +143,9 @@ impl Descent<'_> {
 
     fn write(&mut self, lane: usize, step: usize, candidate: &Scalar, followers: &[usize], how: Move) {
         let kept = if matches!(how, Move::Resample) {
-            self.sampler.fill(&mut self.tape, lane);
+            let mut random = Vec::new();
+            self.sampler.generate(&mut random);
+            self.sampler.write(&random, &mut self.tape, lane);
             step
         } else {
             self.slots.len()
