@@ -15,7 +15,7 @@ use crate::{FloatRange, Interval, Sort, Term, TermId, Terms};
 const DECIDE_BUDGET: u32 = 40;
 /// How many nodes are opened to bound a number.
 const BOUNDS_BUDGET: u32 = 160;
-/// The same for each side of a merged number.
+/// The same for each side of a merged integer. Those are many, and a solver finds their bounds easily.
 const MERGE_BUDGET: u32 = 12;
 /// How many consequences of a condition are recorded.
 const LEARN_BUDGET: usize = 96;
@@ -175,7 +175,8 @@ impl Path {
 
     /// On the join of two paths, keeps the bounds of a number that is `a.1` on the path `a.0` and `b.1` on `b.0`.
     pub fn keep_bounds(&mut self, terms: &Terms, merged: TermId, a: (&Self, TermId), b: (&Self, TermId)) {
-        let [a, b] = [a, b].map(|(path, term)| path.facts.domain(terms, term, MERGE_BUDGET));
+        let budget = if terms.sort(merged) == Sort::Float { BOUNDS_BUDGET } else { MERGE_BUDGET };
+        let [a, b] = [a, b].map(|(path, term)| path.facts.domain(terms, term, budget));
         self.facts.narrow(terms, merged, &a.hull(&b));
     }
 

@@ -54,7 +54,8 @@ impl Query<'_> {
             _ => {}
         }
         let known = self.facts.shallow(self.terms, term);
-        if matches!(known, Domain::Bool(Some(_))) || self.budget == 0 || self.depth == MAX_DEPTH {
+        let is_final = matches!(known, Domain::Bool(Some(_))) || matches!(node, Term::Var(_));
+        if is_final || self.budget == 0 || self.depth == MAX_DEPTH {
             return known.clone();
         }
         self.budget -= 1;
@@ -72,7 +73,6 @@ impl Query<'_> {
             return Some(Domain::Bool(truth));
         }
         match *node {
-            Term::Var(_) => None,
             Term::Sub(a, b) if !self.terms.is_constant(a) => Some(Domain::Int(self.difference(a, b))),
             Term::FloatBinary(..) | Term::IntRatio(..) => {
                 let range = self.transfer(term).float();
@@ -164,7 +164,6 @@ impl Query<'_> {
             return decided.or_else(|| if comparison.relation == Relation::Eq { None } else { self.through_ite(atom) });
         }
         match *self.terms.get(atom) {
-            Term::Var(_) => None,
             Term::And(a, b) => match self.with_half_the_budget(|query| query.truth(b)) {
                 Some(false) => Some(false),
                 Some(true) => self.truth(a),
