@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _prim import blocked, current_exception, exact, is_instance, recursion_limit, to_index, type_of, unsupported
+from _prim import blocked, current_exception, exact, host, is_instance, recursion_limit, to_index, type_of, unsupported
 
 from . import _import
 from ._builtins import intrinsics
@@ -65,6 +65,10 @@ _RECORDS: dict[str, dict[str, Any]] = {
     },
 }
 _made_records: dict[str, Any] = {}
+
+if host("option", "live"):
+    # Elsewhere the command line is an input of which nothing is known, so reading it is unsupported.
+    argv = [host("option", "file"), *host("option", "arguments")]
 
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
 maxunicode = 0x10FFFF

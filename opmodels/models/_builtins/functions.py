@@ -32,7 +32,17 @@ def _defined(key: str, expected: Any = object) -> Any:
 
 
 def _refuse_signature_change(owner: Any, value: Any) -> NoReturn:
-    unsupported("changing the code or the defaults of a function")
+    unsupported("changing the code or the keyword defaults of a function")
+
+
+def _defaults(owner: Any) -> Any:
+    return get_slot(owner, "__defaults__", function_info(owner)["defaults"] or None)
+
+
+def _set_defaults(owner: Any, defaults: Any) -> None:
+    if defaults is not None and not is_instance(defaults, tuple):
+        raise TypeError("__defaults__ must be set to a tuple object")
+    set_slot(owner, "__defaults__", defaults)
 
 
 class function:
@@ -41,7 +51,7 @@ class function:
     __module__ = _defined("module")
     __doc__ = _defined("doc")
     __annotations__ = _defined("annotations", dict)
-    __defaults__ = attribute(lambda self: function_info(self)["defaults"] or None, _refuse_signature_change)
+    __defaults__ = attribute(_defaults, _set_defaults)
     __kwdefaults__ = attribute(lambda self: function_info(self)["keyword_defaults"] or None, _refuse_signature_change)
     __code__ = attribute(lambda self: code_of(self), _refuse_signature_change)
     __globals__ = attribute(lambda self: function_info(self)["globals"])

@@ -41,20 +41,20 @@ class range_iterator:
 
 
 class list_reverseiterator:
-    __slots__ = ("_items", "_position")
+    __slots__ = ("_position", "_source")
     __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
 
     def __init__(self, items: list[Any]) -> None:
-        self._items = items
+        self._source = items
         self._position = len(items) - 1
 
     def __step__(self) -> Any:
         position = self._position
-        if not 0 <= position < len(self._items):
+        if not 0 <= position < len(self._source):
             self._position = -1
             return DONE
         self._position = position - 1
-        return self._items[position]
+        return self._source[position]
 
 
 class iterator:

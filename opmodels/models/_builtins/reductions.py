@@ -3,6 +3,7 @@
 from typing import Any
 
 from _prim import MISSING, choose, exact, is_concrete, is_instance, iterate, type_of
+from _prim.collections import add_words
 
 from .support import fits_word
 
@@ -68,6 +69,9 @@ def sum(items: Any, /, start: Any = 0) -> Any:
         unboxed = type_of(total) is float
     error, additions, may_cancel = 0.0, 0, False
     for item in source:
+        if (quick := add_words(total, item)) is not None:
+            total = quick
+            continue
         if type_of(total) is not float or not unboxed:
             total = total + item
             if type_of(total) is int and (type_of(item) is int or type_of(item) is bool):

@@ -4,6 +4,8 @@ from typing import Any
 
 from _prim import NOT_IMPLEMENTED
 
+from .hashing import compute_hash
+
 __all__ = ["Ellipsis", "NotImplemented"]
 
 
@@ -17,7 +19,7 @@ class NoneType:
         return False
 
     def __hash__(self) -> int:
-        return hash(None)
+        return compute_hash(None)
 
     def __repr__(self) -> str:
         return "None"

@@ -13,6 +13,9 @@ def totally_ordered(keys: list[Any], /) -> bool:
 def sort_concrete(items: list[Any], keys: list[Any], /) -> bool:
     """Sort `items` stably if their keys are concrete and totally ordered, and tell whether they were."""
 
+def add_words(left: object, right: object, /) -> int | None:
+    """Add an int or a bool to an int if both are concrete and all three fit 64 bits. Otherwise return `None`."""
+
 def walk_keys(table: object, /) -> Iterator[Any]: ...
 def walk_values(table: object, /) -> Iterator[Any]: ...
 def walk_items(table: object, /) -> Iterator[tuple[Any, Any]]: ...

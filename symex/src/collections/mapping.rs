@@ -144,6 +144,17 @@ impl Machine<'_> {
         })
     }
 
+    /// Removes a key and gives its value, or unbound, when finding it takes no terms and no calls.
+    pub(super) fn quick_pop(&mut self, table: &Ref, key: &Value) -> Option<Value> {
+        let digest = simple_digest(key)?;
+        let Some(position) = self.read_table(table, |table| table.position_of_plain(key, digest))? else {
+            return Some(Value::Unbound);
+        };
+        let value = self.value_at(table, position);
+        self.remove_entries(table, &[(TermId::TRUE, position)], TermId::TRUE);
+        Some(self.resolve(value))
+    }
+
     /// The value under a key, or unbound.
     pub fn table_get(&mut self, table: &Ref, key: &Value) -> Flow<Value> {
         if let Some(value) = self.quick_get(table, key) {
@@ -202,6 +213,9 @@ impl Machine<'_> {
 
     /// Removes a key and gives its value, or unbound.
     pub fn table_pop(&mut self, table: &Ref, key: &Value) -> Flow<Value> {
+        if let Some(value) = self.quick_pop(table, key) {
+            return Ok(value);
+        }
         let probe = self.probe(table, key)?;
         let (value, is_found) = (self.value_found(table, &probe), self.is_found(&probe));
         if is_found != TermId::FALSE {

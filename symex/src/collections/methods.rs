@@ -20,6 +20,7 @@ pub(crate) const METHODS: &[Native] = &[
     Native::raw("list_reverse", 1, list_reverse),
     Native::split("totally_ordered", 1, totally_ordered),
     Native::split("sort_concrete", 2, sort_concrete),
+    Native::raw("add_words", 2, |_, a| Ok(add_words(&a[0], &a[1]))),
     Native::raw("walk_keys", 1, |m, a| walk(m, ClassId::DICT_KEY_ITERATOR, &a[0])),
     Native::raw("walk_values", 1, |m, a| walk(m, ClassId::DICT_VALUE_ITERATOR, &a[0])),
     Native::raw("walk_items", 1, |m, a| walk(m, ClassId::DICT_ITEM_ITERATOR, &a[0])),
@@ -75,6 +76,15 @@ fn sort_concrete(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     };
     m.list_replace(list, Rc::new(Seq::of(sorted)));
     Ok(Value::Bool(true))
+}
+
+fn add_words(left: &Value, right: &Value) -> Value {
+    let sum = match (left, right) {
+        (Value::Int(a), Value::Int(b)) => a.checked_add(*b),
+        (Value::Int(a), Value::Bool(b)) => a.checked_add(i64::from(*b)),
+        _ => None,
+    };
+    sum.map_or(Value::None, Value::Int)
 }
 
 fn walk(m: &mut Machine, class: ClassId, table: &Value) -> Flow<Value> {

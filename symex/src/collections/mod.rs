@@ -1,5 +1,6 @@
 //! Lists, tuples, dicts and sets.
 
+mod adaptors;
 mod editing;
 mod mapping;
 mod methods;

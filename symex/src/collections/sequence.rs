@@ -264,6 +264,28 @@ impl Machine<'_> {
         Ok(Rc::unwrap_or_clone(repeated))
     }
 
+    /// Runs an action that works on a snapshot of some sequences. CPython would see a change that a comparison made
+    /// to one that is a list, so that is unsupported.
+    pub(crate) fn on_snapshot<T>(
+        &mut self,
+        sequences: [&Value; 2],
+        action: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<T> {
+        let items =
+            |m: &Self, value: &Value| if let Value::Object(list) = value { Some(m.list_items(list)) } else { None };
+        let before = sequences.map(|value| items(self, value));
+        let result = action(self)?;
+        let is_changed = |(value, before): (&&Value, &Option<Rc<Seq>>)| {
+            items(self, value)
+                .zip(before.as_ref())
+                .is_some_and(|(now, before)| !Rc::ptr_eq(&now, before) && !before.items.is_empty())
+        };
+        if sequences.iter().zip(&before).any(is_changed) {
+            return self.unsupported("a comparison that changes the list whose items it compares");
+        }
+        Ok(result)
+    }
+
     pub fn sequence_contains(&mut self, seq: &Seq, item: &Value) -> Flow<TermId> {
         let (mut matches, mut found) = (Vec::new(), TermId::FALSE);
         for (index, candidate) in seq.items.iter().enumerate() {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use irep::TermId;
 
+use super::adaptors;
 use crate::Machine;
 use crate::heap::Ref;
 use crate::natives::Shortcut;
@@ -21,6 +22,11 @@ pub(crate) const SHORTCUTS: &[Shortcut] = &[
     Shortcut::new("max", |m, arguments| extreme(m, arguments, true)),
     Shortcut::new("min", |m, arguments| extreme(m, arguments, false)),
     Shortcut::new("sum", sum),
+    Shortcut::new("set.discard", discard),
+    Shortcut::new("enumerate.__step__", adaptors::enumerate),
+    Shortcut::new("zip.__step__", adaptors::zip),
+    Shortcut::new("list_reverseiterator.__step__", adaptors::reversed_list),
+    Shortcut::new("sorted", sorted),
 ];
 
 fn exactly(value: &Value, class: ClassId) -> Option<&Ref> {
@@ -67,6 +73,18 @@ fn get(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
 fn add(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
     let [set, member] = arguments else { return None };
     m.quick_set(exactly(set, ClassId::SET)?, member, &Value::None).map(|()| Value::None)
+}
+
+fn discard(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
+    let [set, member] = arguments else { return None };
+    m.quick_pop(exactly(set, ClassId::SET)?, member).map(|_| Value::None)
+}
+
+fn sorted(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
+    let [items] = arguments else { return None };
+    let items = m.sequence(items)?;
+    let sorted = m.sort_concrete(&items, &items)?;
+    Some(m.new_list(Seq::of(sorted)))
 }
 
 /// `max` or `min` of ints. Equal ones are interchangeable, so a term with a tight interval can stand for the choice.

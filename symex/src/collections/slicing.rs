@@ -38,7 +38,9 @@ impl Machine<'_> {
         let seq = self.sequence(source);
         let items = match (concrete_window(&length, start, stop, step), seq) {
             // CPython gives back the tuple itself.
-            (Some((0, count)), Some(seq)) if step == 1 && count == seq.items.len() && matches!(source, Value::Tuple(_)) => {
+            (Some((0, count)), Some(seq))
+                if step == 1 && count == seq.items.len() && matches!(source, Value::Tuple(_)) =>
+            {
                 return Ok(source.clone());
             }
             (Some((start, count)), Some(seq)) => {

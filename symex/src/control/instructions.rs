@@ -91,7 +91,9 @@ impl Machine<'_> {
                 return Some(run.get(value).clone());
             }
             let outcome = match instruction {
-                Instruction::Unary { .. } | Instruction::Binary { .. } if is_hooked => self.hooked_arithmetic(run, instruction),
+                Instruction::Unary { .. } | Instruction::Binary { .. } if is_hooked => {
+                    self.hooked_arithmetic(run, instruction)
+                }
                 _ => self.perform(run, instruction),
             };
             if self.raised.len() != run.raised_mark {
@@ -188,7 +190,10 @@ impl Machine<'_> {
             Instruction::LoadModel { dst, .. } if let Some(known) = run.body.resolved[self.label as usize].get() => {
                 (dst, Ok(known.clone()))
             }
-            Instruction::Is { dst, negated, left, right } if let Some(truth) = quick_is(run.get(left), run.get(right)) => {
+            Instruction::Is { dst, negated, left, right }
+                if self.modules.opaque.is_none()
+                    && let Some(truth) = quick_is(run.get(left), run.get(right)) =>
+            {
                 (dst, Ok(Value::Bool(truth != negated)))
             }
             Instruction::SetAttr { object, name, src } => {

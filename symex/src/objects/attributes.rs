@@ -12,6 +12,11 @@ use crate::value::{Name, Value};
 impl Machine<'_> {
     #[inline]
     pub fn get_attribute(&mut self, object: &Value, name: &Name) -> Flow<Value> {
+        self.quick_attribute(object, name).map_or_else(|| self.get_any_attribute(object, name), Ok)
+    }
+
+    #[inline(never)]
+    fn get_any_attribute(&mut self, object: &Value, name: &Name) -> Flow<Value> {
         self.split(object, |m, object| {
             let found = m.find_attribute(object, name)?;
             m.or_else(found, |m| m.raise_no_attribute(object, name))
@@ -278,6 +283,9 @@ impl Machine<'_> {
 
     /// Writes an attribute, or with no value deletes it.
     pub fn set_attribute(&mut self, object: &Value, name: &Name, value: Option<&Value>) -> Flow<()> {
+        if value.and_then(|value| self.quick_set_attribute(object, name, value)).is_some() {
+            return Ok(());
+        }
         let set = |m: &mut Self, object: &Value| {
             let class = m.class_of(object);
             if !m.traits(class).hooks_set {

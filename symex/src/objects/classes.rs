@@ -284,10 +284,16 @@ impl Machine<'_> {
     /// The attribute of the first class in the MRO that has it, without binding. It is unbound where none does.
     #[inline]
     pub fn lookup(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
-        match self.classes.lookups.get(&(class, Rc::as_ptr(name))) {
+        match self.remembered(class, name) {
             Some(known) => Ok(known.clone()),
             None => self.lookup_afresh(class, name),
         }
+    }
+
+    /// What an earlier lookup found, if that still holds.
+    #[inline]
+    pub(super) fn remembered(&self, class: ClassId, name: &Name) -> Option<&Value> {
+        self.classes.lookups.get(&(class, Rc::as_ptr(name)))
     }
 
     fn lookup_afresh(&mut self, class: ClassId, name: &Name) -> Flow<Value> {

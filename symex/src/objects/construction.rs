@@ -70,6 +70,9 @@ impl Machine<'_> {
     /// A class's attribute, or unbound where it is the one of `object`.
     pub(super) fn override_of(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
         let (own, default) = (self.lookup(class, name)?, self.lookup(ClassId::OBJECT, name)?);
+        if !matches!(own, Value::Union(_)) {
+            return Ok(if own.is_identical(&default) { Value::Unbound } else { own });
+        }
         let is_default = self.guard_of(&own, |value| value.is_identical(&default));
         Ok(self.choose(is_default, &Value::Unbound, &own))
     }
@@ -83,7 +86,7 @@ impl Machine<'_> {
         };
         let names = self.names.clone();
         Some(match (class, arguments) {
-            (ClassId::TYPE, [value]) => self.split(value, |m, value| Ok(Value::Class(m.class_of(value)))),
+            (ClassId::TYPE, [value]) => self.split(value, |m, value| m.refuse_opaque(value).map(|()| Value::Class(m.class_of(value)))),
             (ClassId::INT | ClassId::FLOAT | ClassId::STR | ClassId::BYTES, [value])
                 if self.class_of(value) == class =>
             {

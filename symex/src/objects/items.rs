@@ -194,7 +194,9 @@ impl Machine<'_> {
                 Value::Object(table) if class.is_table() && (class == ClassId::DICT || !m.may_be_set(item)) => {
                     m.table_contains(table, item)?
                 }
-                _ if let Some(seq) = m.sequence(container) => m.sequence_contains(&seq, item)?,
+                _ if let Some(seq) = m.sequence(container) => {
+                    m.on_snapshot([container, &Value::None], |m| m.sequence_contains(&seq, item))?
+                }
                 _ if container.is_str() || container.is_bytes() => {
                     return m.each(item, |m, item| match m.class_of(item) == class {
                         true => {

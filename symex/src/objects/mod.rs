@@ -8,6 +8,7 @@ mod equality;
 mod hashing;
 mod items;
 mod operators;
+mod quick;
 
 pub(crate) use classes::{ClassId, Classes};
 pub(crate) use equality::quick_compare;
