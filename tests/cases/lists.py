@@ -137,3 +137,8 @@ def messages():
         _failure(lambda: hash([])),
         _failure(lambda: reversed({1})),
     ]
+
+
+def zip_of_one_iterator(xs: list[int, 4]):
+    source = iter(xs)
+    return list(zip(source, source)), list(zip(range(2), xs, (1, 2, 3))), list(enumerate(reversed(xs), 2**63 - 2))

@@ -108,3 +108,29 @@ def messages():
         _failure(lambda: max([])),
         _failure(lambda: sum(["a"], "")),
     ]
+
+
+def replaced_defaults(factor: int):
+    def scale(x, by=2):
+        return x * by
+
+    scale.__defaults__ = (factor,)
+    return scale(3), scale.__defaults__
+
+
+def attributes_that_change_kind(x: int):
+    class Point:
+        __slots__ = ("x", "__dict__")
+
+        def norm(self):
+            return abs(self.x)
+
+    point, seen = Point(), []
+    for step in range(4):
+        point.x = point.y = x + step
+        seen.append((point.x, point.y, point.norm()))
+        if step == 1:
+            point.norm = lambda: "own"
+        if step == 2:
+            Point.y = property(lambda self: "read", lambda self, value: seen.append("written"))
+    return seen

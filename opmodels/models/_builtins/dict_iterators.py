@@ -56,4 +56,7 @@ class dict_reverseiterator:
             unsupported("replacing the keys of a dict or a set while iterating over it")
         self._position = position - 1
         entry = table_entry(self._table, position)
+        # Where the input picks the table, the walk starts at the end of the longest.
+        if entry is DONE and position >= 0:
+            return SKIP
         return entry if entry is DONE or entry is SKIP or self._part is None else entry[self._part]
