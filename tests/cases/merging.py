@@ -334,3 +334,17 @@ def attribute_name_depends_on_input(name: Literal["a", "b"]):
     box.a = 1
     setattr(box, name, 2)
     return box.a, hasattr(box, "b")
+
+
+def ends_of_a_chosen_table(p: bool, table: dict[int[0, 3], int[0, 3]]):
+    chosen = {7: 0} if p else table
+    return list(reversed(chosen)), list(reversed(chosen.items())), chosen.popitem(), chosen
+
+
+def ends_of_a_chosen_container(p: bool, xs: list[int[0, 3]]):
+    from collections import OrderedDict, deque
+
+    ordered = OrderedDict({7: 0}) if p else OrderedDict.fromkeys(xs)
+    items, queue, only = ([7], deque([7]), {7}) if p else (xs, deque(xs), set(xs[:1]))
+    backwards = [list(reversed(each)) for each in (ordered, items, queue)]
+    return backwards, ordered.popitem(), sorted(items), items.pop(), queue.pop(), only.pop()
