@@ -4,6 +4,7 @@ Run as a script, it only gathers them.
 """
 
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -23,7 +24,9 @@ COMPLETIONS = {
 
 
 def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    # pip isolates a build through PYTHONPATH, which would hide their own packages from the Python tools that we run.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def write(name: str, text: str) -> None:

@@ -160,3 +160,9 @@ def translate(s: bytes[3, b"abc"]):
 
 def percent(s: bytes[2, b"ab"], n: int[-20, 300]):
     return b"%s|%-3b|%x|%r|%c" % (s, s, n, s, n)
+
+
+def rejoin(s: bytes[4, b"a,,"], sep: bytes[2, b"a,,"], most: int[-1, 2]):
+    changed = s.split(b",")
+    changed[-1] += b"!"
+    return b"--".join(s.split(sep, most)), b"".join(s.split(b",")), b";".join(changed), b";".join(s.split(b",")[:2])

@@ -165,3 +165,9 @@ def subclasses(s: str[2, "ab"]):
 
     name = Name(s)
     return name + "x", type(name.strip()), f"{name}|{name:3}|{name!r}", "".join([name, name]), name == s, "%s" % name
+
+
+def rejoin(s: str[4, "a,,"], sep: str[2, "a,,"], most: int[-1, 2]):
+    changed = s.split(",")
+    changed[-1] += "!"
+    return "--".join(s.split(sep, most)), "".join(s.split(",")), ";".join(changed), ";".join(s.split(",")[:2])

@@ -7,7 +7,7 @@ exact for infinities, NaN and whole numbers below 10**15. The rest over-approxim
 from math import copysign, inf
 from typing import Any
 
-from _prim import assume, havoc_bool, havoc_float, havoc_int, is_concrete, is_instance
+from _prim import assume, havoc_bool, havoc_float, havoc_int, is_concrete, is_instance, may
 from _prim.text import (
     as_str,
     char_of,
@@ -99,7 +99,7 @@ def _any_exponent(size: float) -> str:
 
 def _fixed(size: float, precision: int, alternate: bool) -> str:
     point = "." if precision or alternate else ""
-    if size >= 1e15:
+    if may(size >= 1e15) and size >= 1e15:
         return _any_digits(16, 309) + point + _any_digits(precision, precision)
     whole = int(size)
     if size.is_integer():

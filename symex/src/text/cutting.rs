@@ -2,6 +2,7 @@
 
 use irep::TermId;
 
+use super::memory::Origin;
 use super::search::{matches, occurrences};
 use super::sym::{Offset, Sym, confine, first_marked, select, size};
 use super::unicode::{ASCII_LINE_BREAK, LINE_BREAK, Ranges, is_char, spaces};
@@ -62,7 +63,14 @@ pub fn split_at(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         separator.least = separator.least.max(1);
         pieces.cut_fields(m, &separator, most);
     }
-    Ok(pieces.into_list(m))
+    let list = pieces.into_list(m);
+    if let Some(pieces) = m.sequence(&list).filter(|_| !matches!(separator, Value::None))
+        && let Some(first) = pieces.items.first().cloned()
+    {
+        let arguments = [value.clone(), separator.clone(), arguments[2].clone()];
+        m.text.remember(&first, Origin::Split { arguments, pieces });
+    }
+    Ok(list)
 }
 
 pub fn split_lines(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {

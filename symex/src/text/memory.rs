@@ -10,7 +10,7 @@ use super::regex::Patterns;
 use super::sym::Sym;
 use crate::Machine;
 use crate::flow::Flow;
-use crate::value::{SymText, Value};
+use crate::value::{Seq, SymText, Value};
 
 #[derive(Default)]
 pub struct Memory {
@@ -23,6 +23,8 @@ pub struct Memory {
 pub enum Origin {
     /// The text is this number's `repr`.
     Number(Value),
+    /// The text is the first of `pieces`, which `split_at(text, separator, most)` gave.
+    Split { arguments: [Value; 3], pieces: Rc<Seq> },
     /// The text is `source` with some characters replaced, all at once.
     Substitution { source: Sym, rules: Vec<(u32, Vec<u32>)> },
 }

@@ -150,6 +150,14 @@ fn join(m: &mut Machine, separator: &Value, sequence: &Seq) -> Flow<Value> {
     if let Some(joined) = join_concrete(separator, sequence) {
         return Ok(joined);
     }
+    // Joining what was just split is a replacement, whose terms are far smaller.
+    if let Some(Origin::Split { arguments, pieces }) = sequence.items.first().and_then(|first| m.text.origin(first))
+        && (pieces.length, pieces.items.len()) == (sequence.length, sequence.items.len())
+        && pieces.items.iter().zip(&sequence.items).all(|(piece, item)| piece.is_identical(item))
+    {
+        let [text, old, most] = arguments.clone();
+        return replace_in(m, &[text, old, separator.clone(), most]);
+    }
     let known_length = |text| concrete(text).map_or(0, <[u32]>::len);
     check_length(m, sequence.items.iter().map(|item| known_length(item) + known_length(separator)).sum())?;
     let (count, glue) = (count_of(m, sequence), Sym::of(m, separator));
