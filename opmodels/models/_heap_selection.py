@@ -10,11 +10,14 @@ import _prim
 
 __name__ = "heapq"
 
+# To `min` and `max`, `MISSING` would mean that there is no default.
+_NOTHING = object()
+
 
 def _best(n: int, iterable: Any, key: Any, largest: bool) -> list[Any]:
     if n == 1:
-        best = (max if largest else min)(iterable, key=key, default=_prim.MISSING)
-        return [] if best is _prim.MISSING else [best]
+        best = (max if largest else min)(iterable, key=key, default=_NOTHING)
+        return [] if best is _NOTHING else [best]
     if n <= 0:
         iter(iterable)
         return []

@@ -60,3 +60,7 @@ def insort(items: list[int[0, 3], 3], x: int[0, 3]):
     bisect.insort(items, x)
     bisect.insort_left(items, float(x))
     return items
+
+
+def best_of_nothing():
+    return heapq.nsmallest(1, []), heapq.nlargest(1, iter(()))

@@ -74,7 +74,7 @@ class Tally:
 
 def check(case: Case, comparer: Comparer, options: argparse.Namespace, tally: Tally) -> None:
     start = time.perf_counter()
-    result = comparer.check(case, Random(f"{options.seed} {case.name}"), pin=options.command == "cases")
+    result = comparer.check(case, Random(f"{options.seed} {case.name}"), vary=options.command == "cases")
     tally.outcomes[result.outcome] += 1
     tally.comparisons += result.comparisons
     for reason in sorted(result.undecided):

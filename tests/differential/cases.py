@@ -26,6 +26,9 @@ class Case:
         changed[position] = ("constant", value)
         return replace(self, domains=tuple(changed))
 
+    def with_choices(self) -> "Case":
+        return replace(self, domains=tuple(domains.as_choice(domain) for domain in self.domains))
+
     def program(self, messages: bool) -> str:
         *shared, function = self.module.body
         assert isinstance(function, ast.FunctionDef)

@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -60,17 +61,23 @@ class Comparer:
     """How many of the samples go to the solvers."""
     messages: bool
 
-    def check(self, case: Case, random: Random, pin: bool) -> Result:
+    def check(self, case: Case, random: Random, vary: bool) -> Result:
         result = Result()
         self.compare(case, self.sample(case, random), self.levels, result)
-        if pin and len(case.domains) > 1 and "2" in self.levels and not result.faults:
+        if vary and "2" in self.levels:
+            for variant in self.variants(case, random):
+                self.compare(variant, self.sample(variant, random), "2", result)
+        return result
+
+    def variants(self, case: Case, random: Random) -> Iterator[Case]:
+        if (chosen := case.with_choices()).domains != case.domains:
+            yield chosen
+        if len(case.domains) > 1:
             position = random.randrange(len(case.domains))
             domain = case.domains[position]
             value = self.oracle.value(domain, Sampler(random).sample(domain))
             if is_literal(value):
-                pinned = case.pinned(position, value)
-                self.compare(pinned, self.sample(pinned, random), "2", result)
-        return result
+                yield case.pinned(position, value)
 
     def sample(self, case: Case, random: Random) -> list[Sample]:
         samples = [Sampler(random).sample(("tuple", case.domains)) for _ in range(self.samples)]

@@ -67,6 +67,18 @@ def parse_named(name: str, arguments: list[ast.expr]) -> Domain:
     raise ValueError(f"{name} with {len(arguments)} arguments is not a domain")
 
 
+def as_choice(domain: Domain) -> Domain:
+    """Make a mutable container one of two objects of different sizes, so that a model gets a union of references."""
+    match domain:
+        case ("list", item, most):
+            return ("either", domain, ("list", item, min(most, 1)))
+        case ("convert", "dict" | "set" | "frozenset" as name, ("list", item, most)):
+            return ("either", domain, ("convert", name, ("list", item, min(most, 1))))
+        case ("convert", "bytearray", ("bytes", longest, alphabet)):
+            return ("either", domain, ("convert", "bytearray", ("bytes", min(longest, 1), alphabet)))
+    return domain
+
+
 class Sampler:
     """Makes one sample. Its texts share an alphabet and its ints repeat, so that searches and lookups often hit."""
 
@@ -96,6 +108,8 @@ class Sampler:
                 return [length, *self.sample(("tuple", (item,) * length))]
             case ("tuple", parts):
                 return [scalar for part in parts for scalar in self.sample(part)]
+            case ("either", first, second):
+                return self.sample(("tuple", (first, second, ("bool",))))
             case ("union", alternatives):
                 chosen = self.random.randrange(len(alternatives))
                 return [chosen, *self.sample(alternatives[chosen])]

@@ -48,6 +48,9 @@ def draw(domain: tuple[Any, ...]) -> Any:
             if chosen == index:
                 return draw(alternative)
         return draw(domain[1][-1])
+    if kind == "either":
+        first, second = draw(domain[1]), draw(domain[2])
+        return first if _prim.draw_bool() else second
     return convert(domain[1], draw(domain[2]))
 
 
