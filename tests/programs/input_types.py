@@ -127,6 +127,7 @@ async def async_generator(x: int): yield 1 // x  # FAILED
 def supports(x: SupportsInt): assert int(x) != 2  # FAILED
 def modelled_class(q: queue.Queue): assert q.empty()  # UNKNOWN
 def window(s: slice): [1, 2][s]  # FAILED
+def stream(f: IO[str]): f.read().strip()  # UNKNOWN
 def anything(x: Any): pass  # UNKNOWN
 def bare_list(xs: list): pass  # UNKNOWN
 def undefined(x: Nowhere): pass  # UNKNOWN

@@ -65,7 +65,7 @@ def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     if parameters is not None:
         arguments, keywords = any_arguments(parameters, place)
         return _construct(cls, arguments, keywords)
-    if not any(_is_modelled(base) for base in cls.__mro__[:-1]):
+    if cls.__module__ != "typing" and not any(_is_modelled(base) for base in cls.__mro__[:-1]):
         return _any_record(cls, variables, place)
     return _construct(cls, _any_builtin_arguments(cls, place), {})
 
