@@ -9,6 +9,7 @@ from _prim import (
     capacity,
     exact,
     get_attribute,
+    is_concrete,
     is_instance,
     lookup,
     new_object,
@@ -24,7 +25,7 @@ from _prim import (
     to_tuple,
     type_of,
 )
-from _prim.collections import table_remove_at, walk_items, walk_keys
+from _prim.collections import has_plain_keys, table_remove_at, walk_items, walk_keys
 
 from .aliases import GenericAlias
 from .dict_iterators import dict_reverseiterator
@@ -196,8 +197,16 @@ def _add_pairs(table: Any, pairs: Any) -> None:
         table_set(table, pair[0], pair[1])
 
 
+def _may_be_equal(left: Any, right: Any) -> bool:
+    same_size = len(left) == len(right)
+    if is_concrete(same_size) or not (has_plain_keys(left) and has_plain_keys(right)):
+        return same_size
+    # Looking for each key on the other side spares a solver from counting.
+    return all(key in right for key in left) and all(key in left for key in right)
+
+
 def _equal(left: Any, right: Any) -> bool:
-    if len(left) != len(right):
+    if not _may_be_equal(left, right):
         return False
     for key, value in walk_items(left):
         other = table_get(right, key)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, get_slot, is_instance, same, table_get, table_pop, type_of
+from _prim import MISSING, get_slot, is_concrete, is_instance, same, table_get, table_pop, type_of
 from _prim.collections import walk_members
 
 from .dict_views import dict_items, dict_keys, is_set_view
@@ -24,6 +24,13 @@ def _each(items: Any) -> Any:
 
 def _within(part: Any, whole: Any) -> bool:
     return all(item in whole for item in _each(part))
+
+
+def _is_subset(part: Any, whole: Any) -> bool:
+    # A key can always be looked up, so the sizes only save time. A solver is faster without them.
+    if type_of(part) is dict_keys and not is_concrete(len(part) <= len(whole)):
+        return _within(part, whole)
+    return len(part) <= len(whole) and _within(part, whole)
 
 
 def _are_disjoint(view: Any, other: Any) -> bool:
@@ -77,9 +84,9 @@ OPERATORS: dict[str, Any] = {
     "==": _comparison(lambda view, other: len(view) == len(other) and _within(view, other)),
     "!=": _comparison(lambda view, other: len(view) != len(other) or not _within(view, other)),
     "<": _comparison(lambda view, other: len(view) < len(other) and _within(view, other)),
-    "<=": _comparison(lambda view, other: len(view) <= len(other) and _within(view, other)),
+    "<=": _comparison(_is_subset),
     ">": _comparison(lambda view, other: len(view) > len(other) and _within(other, view)),
-    ">=": _comparison(lambda view, other: len(view) >= len(other) and _within(other, view)),
+    ">=": _comparison(lambda view, other: _is_subset(other, view)),
     "isdisjoint": _are_disjoint,
     "&": _intersection,
     "|": _updating("update"),

@@ -7,7 +7,8 @@ use crate::value::Value;
 pub(super) fn enumerate(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
     let ([Value::Object(adaptor)], names) = (arguments, m.names.clone()) else { return None };
     let (source, count) = m.read(adaptor, |contents| (contents.slot(&names.source), contents.slot(&names.count)));
-    let Value::Int(count @ ..i64::MAX) = count else { return None };
+    let Value::Int(count) = count else { return None };
+    count.checked_add(1)?;
     let item = m.quick_step(&source)?;
     if matches!(item, Value::Marker(_)) {
         return Some(item);

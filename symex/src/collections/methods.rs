@@ -52,7 +52,7 @@ fn list_delete(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn list_extend(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let more = m.to_sequence(&arguments[1])?;
+    let more = m.collect_items(&arguments[1])?;
     on_list(m, &arguments[0], |m, list| m.list_extend(list, &more))
 }
 
@@ -64,13 +64,13 @@ fn list_reverse(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn totally_ordered(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let keys = m.to_sequence(&arguments[0])?;
+    let keys = m.collect_items(&arguments[0])?;
     let is_total = m.totally_ordered(&keys);
     Ok(m.bool_value(is_total))
 }
 
 fn sort_concrete(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let (items, keys) = (m.to_sequence(&arguments[0])?, m.to_sequence(&arguments[1])?);
+    let (items, keys) = (m.collect_items(&arguments[0])?, m.collect_items(&arguments[1])?);
     let (Some(sorted), Value::Object(list)) = (m.sort_concrete(&items, &keys), &arguments[0]) else {
         return Ok(Value::Bool(false));
     };

@@ -15,8 +15,8 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::raw("list_append", 2, |m, a| on_list(m, &a[0], |m, list| m.list_append(list, a[1].clone()))),
     Native::split("list_truncate", 2, list_truncate),
     Native::raw("list_replace", 2, list_replace),
-    Native::raw("to_list", 1, |m, a| m.to_sequence(&a[0]).map(|items| m.new_shared_list(items))),
-    Native::raw("to_tuple", 1, |m, a| m.to_sequence(&a[0]).map(Value::Tuple)),
+    Native::raw("to_list", 1, |m, a| m.collect_items(&a[0]).map(|items| m.new_shared_list(items))),
+    Native::raw("to_tuple", 1, |m, a| m.collect_items(&a[0]).map(Value::Tuple)),
     Native::split("build_list", 2, build_list),
     Native::raw("capacity", 1, capacity),
     Native::raw("table_get", 2, |m, a| {
@@ -77,7 +77,7 @@ fn list_truncate(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn list_replace(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let items = m.to_sequence(&arguments[1])?;
+    let items = m.collect_items(&arguments[1])?;
     on_list(m, &arguments[0], |m, list| {
         m.list_replace(list, items.clone());
         Ok(())

@@ -65,7 +65,7 @@ impl Machine<'_> {
         };
         match new.size() {
             Value::Int(size) if !new.layout().is_lost() => {
-                drop(self.change_layout(set, |slots| slots.reserve(size as usize)))
+                self.change_layout(set, |slots| slots.reserve(size as usize));
             }
             _ => self.forget_layout(set),
         }
