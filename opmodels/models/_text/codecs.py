@@ -28,6 +28,9 @@ _OTHER_CODECS = (
     "johab kanji korean mac mbcs oem palmos punycode quo ruscii thai uhc undefined unicode uu zip zlib"
 )
 
+search_functions: list[object] = []
+"""Those given to `codecs.register`. Any of them may know a name that no builtin codec has."""
+
 
 def _codec(name: str) -> str:
     if name in _ALIASES:
@@ -38,7 +41,12 @@ def _codec(name: str) -> str:
     for codec, aliases in _ALIASES.items():
         if key in aliases.split() and "." not in name:
             return codec
-    if any(char.isdigit() for char in key) or any(part in key for part in _OTHER_CODECS.split()) or "." in name:
+    if (
+        search_functions
+        or any(char.isdigit() for char in key)
+        or any(part in key for part in _OTHER_CODECS.split())
+        or "." in name
+    ):
         unsupported(f"the encoding {name!r}")
     raise LookupError(f"unknown encoding: {name}")
 

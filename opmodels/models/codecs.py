@@ -1,0 +1,157 @@
+"""`codecs`: encoding and decoding by name, and the base classes of codecs.
+
+Registered search functions are never asked. Once there is one, a name that no builtin codec has is unsupported.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from _prim import is_instance, unsupported
+
+from ._text import codecs as engine
+from .sys import byteorder
+
+BOM_UTF8 = b"\xef\xbb\xbf"
+BOM_LE = BOM_UTF16_LE = b"\xff\xfe"
+BOM_BE = BOM_UTF16_BE = b"\xfe\xff"
+BOM_UTF32_LE = BOM_UTF16_LE + b"\0\0"
+BOM_UTF32_BE = b"\0\0" + BOM_UTF16_BE
+BOM = BOM_UTF16 = BOM_LE if byteorder == "little" else BOM_BE
+BOM_UTF32 = BOM_UTF32_LE if byteorder == "little" else BOM_UTF32_BE
+
+
+def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> bytes:
+    if not is_instance(obj, str):
+        unsupported("codecs.encode of anything but a str")
+    return str.encode(obj, encoding, errors)
+
+
+def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> str:
+    if not is_instance(obj, (bytes, bytearray)):
+        unsupported("codecs.decode of anything but bytes")
+    return bytes(obj).decode(encoding, errors)
+
+
+def register(search_function: Callable[[str], Any], /) -> None:
+    if not callable(search_function):
+        raise TypeError("argument must be callable")
+    engine.search_functions.append(search_function)
+
+
+class CodecInfo(tuple[Any, ...]):
+    def __new__(
+        cls,
+        encode: Any,
+        decode: Any,
+        streamreader: Any = None,
+        streamwriter: Any = None,
+        incrementalencoder: Any = None,
+        incrementaldecoder: Any = None,
+        name: str | None = None,
+    ) -> Any:
+        info = tuple.__new__(cls, (encode, decode, streamreader, streamwriter))
+        vars(info).update(name=name, encode=encode, decode=decode, streamreader=streamreader, streamwriter=streamwriter)
+        vars(info).update(incrementalencoder=incrementalencoder, incrementaldecoder=incrementaldecoder)
+        return info
+
+
+class Codec:
+    def encode(self, input: Any, errors: str = "strict") -> Any:
+        raise NotImplementedError
+
+    def decode(self, input: Any, errors: str = "strict") -> Any:
+        raise NotImplementedError
+
+
+class IncrementalEncoder:
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+        self.buffer = ""
+
+    def encode(self, input: Any, final: bool = False) -> Any:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        pass
+
+    def getstate(self) -> Any:
+        return 0
+
+    def setstate(self, state: Any) -> None:
+        pass
+
+
+class IncrementalDecoder:
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+
+    def decode(self, input: Any, final: bool = False) -> Any:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        pass
+
+    def getstate(self) -> Any:
+        return (b"", 0)
+
+    def setstate(self, state: Any) -> None:
+        pass
+
+
+def _feed(coder: Any, convert: Any, more: Any, final: bool) -> Any:
+    """Convert what is pending, and keep the part that the codec did not use."""
+    pending = coder.buffer + more
+    output, used = convert(pending, coder.errors, final)
+    coder.buffer = pending[used:]
+    return output
+
+
+class BufferedIncrementalEncoder(IncrementalEncoder):
+    def _buffer_encode(self, input: Any, errors: str, final: bool) -> Any:
+        raise NotImplementedError
+
+    def encode(self, input: Any, final: bool = False) -> Any:
+        return _feed(self, self._buffer_encode, input, final)
+
+    def reset(self) -> None:
+        self.buffer = ""
+
+    def getstate(self) -> Any:
+        return self.buffer or 0
+
+    def setstate(self, state: Any) -> None:
+        self.buffer = state or ""
+
+
+class BufferedIncrementalDecoder(IncrementalDecoder):
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+        self.buffer = b""
+
+    def _buffer_decode(self, input: Any, errors: str, final: bool) -> Any:
+        raise NotImplementedError
+
+    def decode(self, input: Any, final: bool = False) -> Any:
+        return _feed(self, self._buffer_decode, input, final)
+
+    def reset(self) -> None:
+        self.buffer = b""
+
+    def getstate(self) -> Any:
+        return (self.buffer, 0)
+
+    def setstate(self, state: Any) -> None:
+        self.buffer = state[0]
+
+
+def _refuse_stream(self: object, *arguments: object, **keywords: object) -> None:
+    unsupported("the streams of codecs")
+
+
+class StreamWriter(Codec):
+    __init__ = write = writelines = reset = seek = _refuse_stream
+
+
+class StreamReader(Codec):
+    charbuffertype = str
+    __init__ = read = readline = readlines = reset = seek = _refuse_stream
