@@ -1,8 +1,8 @@
 //! Decides conditions over `irep` terms: by evaluation where that is enough, and else with Bitwuzla and Z3.
 //!
-//! A [`Session`] makes an `attempt` on each condition: it narrows a condition's variables (`narrow`, `compress`), tries inputs on it (`search`), and races solvers
-//! (`race`, `backend`) on its encodings (`encode`). Every model is checked by evaluation, and only an exhausted
-//! enumeration or a solver's unsat is a proof.
+//! A [`Session`] makes an `attempt` on each condition: it reduces the variables (`identities`, `narrow`, `compress`),
+//! tries inputs (`search`), and races solvers (`race`, `backend`) on its encodings (`encode`). Every model is checked
+//! by evaluation, and only an exhausted enumeration or a solver's unsat is a proof.
 
 mod attempt;
 mod backend;

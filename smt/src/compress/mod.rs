@@ -41,7 +41,10 @@ pub(crate) fn compress(terms: &mut Terms, narrowed: &mut Narrowed) -> Vec<Symmet
     }
     narrowed.extend(rewriter.results[&narrowed.condition], rewriter.replacements);
     let symmetric = rewriter.alphabets.into_values().filter(|alphabet| alphabet.is_symmetric);
-    symmetric.map(|alphabet| Symmetry { variables: alphabet.indices, constants: alphabet.constants as u64 }).collect()
+    // With no constants, the first variable has one value, and has become a constant itself.
+    let symmetry =
+        |alphabet: Alphabet| Symmetry { variables: alphabet.indices, constants: alphabet.constants.max(1) as u64 };
+    symmetric.map(symmetry).collect()
 }
 
 /// A constant's place on its class's number line.

@@ -84,8 +84,8 @@ impl Odometer {
 fn partitions(variables: usize, constants: u64) -> Option<u64> {
     // By how many new values have been used.
     let mut ways = vec![1_u64];
-    for _ in 0..variables {
-        ways.push(0);
+    for placed in 1..=variables {
+        ways.resize(placed + 1, 0);
         for used in (0..ways.len()).rev() {
             let introduced = used.checked_sub(1).map_or(0, |fewer| ways[fewer]);
             ways[used] = ways[used].checked_mul(constants + used as u64)?.checked_add(introduced)?;
