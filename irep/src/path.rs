@@ -180,6 +180,18 @@ impl Path {
         self.facts.narrow(terms, merged, &a.hull(&b));
     }
 
+    /// On a join, keeps the bounds that a float has on one `side`, for wherever that side's `selector` holds again.
+    pub fn keep_bounds_where(&mut self, terms: &mut Terms, selector: TermId, side: &Self, float: TermId) {
+        let bounds = side.float_bounds(terms, float);
+        if bounds.is_finite() && bounds != self.float_bounds(terms, float) {
+            let (low, high) = (terms.float(bounds.low), terms.float(bounds.high));
+            let (above, below) = (terms.float_le(low, float), terms.float_le(float, high));
+            let within = terms.and(above, below);
+            let implication = terms.implies(selector, within);
+            self.learn(terms, implication);
+        }
+    }
+
     fn first_below(&self, ancestor_depth: u32) -> Option<&Node> {
         ancestor_at(&self.node, ancestor_depth + 1).as_deref().filter(|node| node.depth > ancestor_depth)
     }

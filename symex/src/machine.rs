@@ -32,7 +32,13 @@ pub fn execute(terms: &mut Terms, host: &mut dyn Host, inputs: Inputs, settings:
     let failure = machine.finish_uncaught();
     *terms = mem::take(&mut machine.terms);
     let trace = mem::take(&mut machine.trace).into_events();
-    Outcome { equation: mem::take(&mut machine.equation), failure, trace, stats: machine.stats, profile: machine.costliest_lines() }
+    Outcome {
+        equation: mem::take(&mut machine.equation),
+        failure,
+        trace,
+        stats: machine.stats,
+        profile: machine.costliest_lines(),
+    }
 }
 
 pub(crate) struct Machine<'a> {
@@ -79,8 +85,7 @@ pub(crate) struct Machine<'a> {
     pub recorded: HashSet<(u32, PropertyKind)>,
     /// How many NaNs have been made.
     pub nans: u64,
-    /// The selector of the join in progress, and each number that it has merged, with its two sides.
-    pub(crate) merged_numbers: Option<(irep::TermId, Vec<[irep::TermId; 3]>)>,
+    pub(crate) merged_numbers: Option<crate::merge::MergedNumbers>,
     /// How many of the oracle's latest answers in a row were undecided.
     pub undecided: u32,
 }

@@ -10,6 +10,15 @@ use crate::heap::{Contents, Payload};
 use crate::lazy::{Deferred, Lazy};
 use crate::value::{Seq, Value};
 
+/// The numbers that have passed through the join in progress. The joined path keeps their bounds.
+pub(crate) struct MergedNumbers {
+    selector: TermId,
+    /// Each merged number, and its two sides.
+    selected: Vec<[TermId; 3]>,
+    /// Each float that had no partner, and whether the selector holds on its side.
+    one_sided: Vec<(bool, TermId)>,
+}
+
 impl Machine<'_> {
     /// Makes the join of some states the current one, merging what each carries.
     ///
@@ -43,20 +52,36 @@ impl Machine<'_> {
         let ((no, b), (yes, a)) = stack.pop().zip(stack.pop()).expect("two states to join");
         self.stats.joins += 1;
         let (mut path, selector) = Path::join(&mut self.terms, &yes.path, &no.path);
-        let outer = self.merged_numbers.replace((selector, Vec::new()));
+        let outer =
+            self.merged_numbers.replace(MergedNumbers { selector, selected: Vec::new(), one_sided: Vec::new() });
         let carried = merge(self, selector, a, b);
         let overlay = self.join_overlays(selector, yes.overlay, no.overlay);
-        for [merged, a, b] in std::mem::replace(&mut self.merged_numbers, outer).into_iter().flat_map(|join| join.1) {
+        let numbers = std::mem::replace(&mut self.merged_numbers, outer).expect("this join is in progress");
+        for [merged, a, b] in numbers.selected {
             path.keep_bounds(&self.terms, merged, (&yes.path, a), (&no.path, b));
         }
+        for (is_yes, float) in numbers.one_sided {
+            let (side, premise) = if is_yes { (&yes.path, selector) } else { (&no.path, self.terms.not(selector)) };
+            path.keep_bounds_where(&mut self.terms, premise, side, float);
+        }
         stack.push((State { path, overlay }, carried));
+    }
+
+    /// Takes into a union a value that only one side of the selector has.
+    fn carry_over(&mut self, selector: TermId, is_yes: bool, value: &Value) -> Value {
+        if let Value::SymFloat(float, _) = *value
+            && let Some(numbers) = self.merged_numbers.as_mut().filter(|numbers| numbers.selector == selector)
+        {
+            numbers.one_sided.push((is_yes, float));
+        }
+        value.clone()
     }
 
     /// Selects a number. During a join, the joined path is to keep what each side knew about it.
     fn merge_numbers(&mut self, selector: TermId, yes: TermId, no: TermId) -> TermId {
         let merged = self.terms.ite(selector, yes, no);
-        if let Some((_, numbers)) = self.merged_numbers.as_mut().filter(|join| join.0 == selector) {
-            numbers.push([merged, yes, no]);
+        if let Some(numbers) = self.merged_numbers.as_mut().filter(|numbers| numbers.selector == selector) {
+            numbers.selected.push([merged, yes, no]);
         }
         merged
     }
@@ -78,12 +103,12 @@ impl Machine<'_> {
             let partner = unmatched.iter_mut().find(|other| other.is_some_and(|(_, b)| are_alike(a, b)));
             alternatives.push(match partner.and_then(Option::take) {
                 Some((other, b)) => (self.terms.ite(selector, guard, other), self.choose(selector, a, b)),
-                None => (self.terms.and(selector, guard), a.clone()),
+                None => (self.terms.and(selector, guard), self.carry_over(selector, true, a)),
             });
         }
         let elsewhere = self.terms.not(selector);
         for (guard, b) in unmatched.into_iter().flatten() {
-            alternatives.push((self.terms.and(elsewhere, guard), b.clone()));
+            alternatives.push((self.terms.and(elsewhere, guard), self.carry_over(selector, false, b)));
         }
         if alternatives.iter().any(|(guard, _)| *guard != TermId::FALSE) {
             alternatives.retain(|(guard, _)| *guard != TermId::FALSE);

@@ -51,6 +51,8 @@ fn join(pool: &mut Pool, a: &Traced, b: &Traced, seed: u64) -> Traced {
     let (yes, no) = (pool.pick(sort), pool.pick(sort));
     let term = pool.terms.ite(selector, yes.term, no.term);
     path.keep_bounds(&pool.terms, term, (&a.0, yes.term), (&b.0, no.term));
+    let float = pool.pick(Sort::Float).term;
+    path.keep_bounds_where(&mut pool.terms, selector, &a.0, float);
     let selected = mask_of(pool, selector);
     let value = |lane: usize| if selected >> lane & 1 == 1 { &yes } else { &no }.values[lane].clone();
     pool.entries.push(Entry { term, values: (0..LANES).map(value).collect() });
