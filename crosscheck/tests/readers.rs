@@ -36,11 +36,11 @@ fn the_statistics_are_the_last_row() {
 }
 
 #[test]
-fn a_lost_test_case_or_a_waiting_state_makes_a_run_incomplete() {
+fn a_lost_test_case_or_a_dropped_path_makes_a_run_incomplete() {
     let whole = sample().0;
     let (mut shorter, mut halted) = (whole.clone(), whole.clone());
     shorter.tests.pop();
-    halted.stats.insert("NumStates".to_owned(), 1);
+    halted.stats.insert("States".to_owned(), 5);
     assert_eq!([whole, shorter, halted].map(|run| run.is_complete()), [true, false, false]);
 }
 

@@ -11,9 +11,6 @@ use crate::{CodeMap, Draw, Outcome};
 pub use ktest::read_ktest;
 pub use stats::read_stats;
 
-/// The counts in `run.stats` of paths that KLEE dropped.
-const LOSSES: [&str; 3] = ["TerminationEarly", "TerminationSolverError", "TerminationExecutionError"];
-
 /// One path, and the input that KLEE found for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TestCase {
@@ -58,12 +55,15 @@ impl Exploration {
     }
 
     /// Whether the statistics show that every path was followed to its end and has its test case.
+    ///
+    /// The paths that KLEE drops when its time is up are in no count of terminations, so every path that it started
+    /// must be accounted for: by a test case, or as excluded by an assumption.
     pub fn is_complete(&self) -> bool {
-        let count = |column: &str| self.stats.get(column).copied();
-        let reported =
-            count("TerminationExit").zip(count("TerminationProgramError")).map(|(exits, errors)| exits + errors);
-        let is_lossless = LOSSES.iter().chain(&["NumStates", "InhibitedForks"]).all(|column| count(column) == Some(0));
-        is_lossless && reported == Some(self.tests.len() as i64)
+        let sum = |columns: &[&str]| columns.iter().map(|column| self.stats.get(*column)).sum::<Option<i64>>();
+        let tests = self.tests.len() as i64;
+        sum(&["NumStates", "InhibitedForks"]) == Some(0)
+            && sum(&["TerminationExit", "TerminationProgramError"]) == Some(tests)
+            && sum(&["TerminationEarlyUser"]).is_some_and(|excluded| sum(&["States"]) == Some(tests + excluded))
     }
 }
 
