@@ -161,6 +161,6 @@ mod tests {
     fn ties_go_to_the_even_digit() {
         assert_eq!(write(2.5, 'f', 0, false), "2");
         assert_eq!(write(0.125, 'e', 1, false), "1.2e-01");
-        assert_eq!(write(562_949_953_421_312.25, 'r', 0, false), "562949953421312.2");
+        assert_eq!(write(2_f64.powi(49) + 0.25, 'r', 0, false), "562949953421312.2");
     }
 }
