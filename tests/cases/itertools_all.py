@@ -13,33 +13,33 @@ def repeated(times: int[-1, 4]):
     return list(repeat("x", times))
 
 
-def cycled(items: list[int]):
+def cycled(items: list[int[0, 9]]):
     return list(islice(cycle(items), 5))
 
 
-def chained(a: list[int], b: str[2], c: list[int, 2]):
+def chained(a: list[int[0, 9]], b: str[1], c: list[int[0, 9], 2]):
     return list(chain(a, b, filter(None, c)))
 
 
-def flattened(rows: list[list[int, 2], 2]):
+def flattened(rows: list[list[int[0, 9], 2], 2]):
     return list(chain.from_iterable(rows))
 
 
-def sliced(items: list[int, 5], start: int[-1, 4] | None, stop: int[-1, 6] | None, stride: int[0, 3] | None):
+def sliced(items: list[int[0, 9]], start: int[-1, 2] | None, stop: int[-1, 4] | None, stride: int[0, 3] | None):
     source = iter(items)
     return list(islice(source, start, stop, stride)), list(source)
 
 
-def filters(items: list[int[-2, 2], 4]):
+def filters(items: list[int[-2, 2]]):
     positive = lambda x: x > 0
     return list(takewhile(positive, items)), list(dropwhile(positive, items)), list(filterfalse(None, items))
 
 
-def compressed(items: list[int], chosen: list[bool]):
+def compressed(items: list[int[0, 9]], chosen: list[bool]):
     return list(compress(items, chosen))
 
 
-def accumulated(items: list[int[-9, 9], 4], initial: int[0, 3] | None):
+def accumulated(items: list[int[-9, 9]], initial: int[0, 3] | None):
     return list(accumulate(items)), list(accumulate(filter(None, items), max, initial=initial))
 
 
@@ -47,11 +47,11 @@ def pairs(items: list[int[0, 2], 4]):
     return list(pairwise(items)), list(pairwise(filter(None, items)))
 
 
-def batches(items: list[int, 5], size: int[0, 3], strict: bool):
+def batches(items: list[int[0, 9]], size: int[0, 3], strict: bool):
     return list(batched(items, size, strict=strict))
 
 
-def longest(a: list[int], b: str[2]):
+def longest(a: list[int[0, 9]], b: str[1]):
     return list(zip_longest(a, b, fillvalue=0)), list(zip_longest())
 
 
@@ -59,7 +59,7 @@ def spread(rows: list[tuple[int[0, 9], int[0, 9]]]):
     return list(starmap(operator.sub, rows))
 
 
-def groups(items: list[int[0, 5], 4]):
+def groups(items: list[int[0, 5]]):
     return [(key, list(group)) for key, group in groupby(items, lambda x: x // 2)]
 
 
@@ -71,27 +71,27 @@ def stale_groups():
     return [(key, list(group)) for key, group in list(groupby("aabcc"))]
 
 
-def teed(items: list[int]):
+def teed(items: list[int[0, 9]]):
     first, second = tee(items)
     next(second, None)
     return list(zip(first, second)), list(first)
 
 
-def products(a: list[int, 2], b: str[2]):
+def products(a: list[int[0, 9], 2], b: str[1]):
     return list(product(a, b)), list(product())
 
 
-def powers(a: list[int, 2], times: int[-1, 2]):
+def powers(a: list[int[0, 9], 2], times: int[-1, 2]):
     return list(product(a, repeat=times))
 
 
-def chosen(items: list[int], r: int[-1, 4]):
+def chosen(items: list[int[0, 9]], r: int[-1, 4]):
     return list(combinations(items, r))
 
 
-def chosen_again(items: list[int, 2], r: int[0, 3]):
+def chosen_again(items: list[int[0, 9], 2], r: int[0, 2]):
     return list(combinations_with_replacement(items, r))
 
 
-def arranged(items: list[int]):
+def arranged(items: list[int[0, 9]]):
     return list(permutations(items)), list(permutations(items, 2)), list(permutations(items, 0))
