@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import signal
+import sys
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
@@ -38,6 +40,8 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
+    # Unwinding ends the checker that is running, which has a process group of its own.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     suite = esbmc_programs(options.esbmc_suite.resolve()) if options.esbmc_suite else []
     rows: list[Row] = []
     with tempfile.TemporaryDirectory() as scratch:

@@ -148,11 +148,11 @@ def sorting(bench: Bench) -> Iterator[Row]:
     by_hand = run([ROOT / ".deps" / "bin" / "z3", script], PATIENCE)
     if by_hand.output.strip() != "unsat":
         raise MeasurementError("Z3 did not prove the hand-written encoding")
-    cpu, _ = bench.prove(programs.insertion_sort(SORTED_ITEMS), repeats=1)
+    cpu, stats = bench.prove(programs.insertion_sort(SORTED_ITEMS), repeats=1)
     yield Row(
         f"Insertion sort of {SORTED_ITEMS} symbolic ints",
         "Within twice Z3's time on a hand-written encoding",
-        f"{cpu:.1f} s against {by_hand.cpu:.1f} s",
+        f"{cpu:.1f} s against {by_hand.cpu:.1f} s ({stats['seconds']:.1f} s against {by_hand.wall:.1f} s by the clock)",
         cpu <= 2 * by_hand.cpu,
     )
 
