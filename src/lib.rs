@@ -44,6 +44,7 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         Some(Command::Contracts(flags)) => commands::contracts::run(*flags),
         Some(Command::Tests(flags)) => commands::tests::run(*flags),
         Some(Command::Equiv(flags)) => commands::equiv::run(*flags),
+        Some(Command::Crosscheck(flags)) => commands::crosscheck::run(*flags),
         Some(Command::Merge(flags)) => commands::merge::run(flags),
         Some(Command::TraceAnalyze(flags)) => commands::trace_analyze::run(flags),
         Some(Command::Completions { shell }) => commands::completions::run(shell),

@@ -104,3 +104,9 @@ def __ESBMC_assert(condition: object, message: object = "") -> None:
 
 def __ESBMC_unreachable() -> None:
     raise AssertionError("reached code that is marked unreachable")
+
+
+def __ESBMC_cover(condition: object) -> None:
+    """Report an input on which `condition` holds here. The extra draw lets the run also go on to later checks."""
+    if condition and _prim.draw_bool():
+        _prim.fail(AssertionError("the condition of this cover can hold"))

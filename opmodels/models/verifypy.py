@@ -1,5 +1,7 @@
 """What the `verifypy` package offers to a harness."""
 
+from ._contracts.errors import ContractError, FrameError, InvariantError, PostconditionError, PreconditionError
+from ._contracts.own import assigns, ensures, invariant, pure, raises, requires
 from .esbmc import (
     assume,
     nondet_bool,
@@ -14,7 +16,15 @@ from .esbmc import (
 )
 
 __all__ = [
+    "ContractError",
+    "FrameError",
+    "InvariantError",
+    "PostconditionError",
+    "PreconditionError",
+    "assigns",
     "assume",
+    "ensures",
+    "invariant",
     "nondet_bool",
     "nondet_bytes",
     "nondet_char",
@@ -24,4 +34,7 @@ __all__ = [
     "nondet_int",
     "nondet_list",
     "nondet_str",
+    "pure",
+    "raises",
+    "requires",
 ]

@@ -34,7 +34,7 @@ use crate::{process, watchdog};
 
 const FIRST_BOUND: u32 = 2;
 /// The least time that the solvers get at a bound that is known not to be the last.
-const GLANCE: Duration = Duration::from_millis(100);
+const GLANCE: Duration = Duration::from_millis(30);
 /// The share of the time limit that is kept for solving what a run that was cut short has found.
 const SOLVING_SHARE: u32 = 10;
 

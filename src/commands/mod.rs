@@ -2,6 +2,7 @@
 
 pub mod completions;
 pub mod contracts;
+pub mod crosscheck;
 pub mod equiv;
 pub mod merge;
 pub mod run;

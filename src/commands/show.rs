@@ -22,7 +22,7 @@ pub struct Flags {
     stage: Stage,
     /// The Python program
     file: String,
-    /// For ssa and smt: call this function instead of running the file
+    /// For ssa, smt and c: call this function instead of running the file
     #[arg(short, long, value_name = "NAME")]
     function: Option<String>,
     /// For calls: the form of the graph
@@ -46,6 +46,8 @@ enum Stage {
     Ssa,
     /// An SMT-LIB script that is satisfiable unless the program is proved
     Smt,
+    /// The C program that `verify crosscheck` gives to KLEE
+    C,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -84,6 +86,10 @@ fn stage(flags: &Flags, mut job: Job) -> Result<Result<String, String>, Diagnost
             Form::Json => graph.json(),
             Form::Dot => graph.dot(),
         }),
+        Stage::C => {
+            let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
+            Ok(super::crosscheck::translate(&job, &program, &flags.analysis.args)?.c)
+        }
         Stage::Ssa | Stage::Smt => {
             let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
             let mut checker = Checker::new(&job, &program, Progress::new(&job));

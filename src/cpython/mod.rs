@@ -74,6 +74,10 @@ pub fn find() -> Result<PathBuf, Diagnostic> {
 pub fn confirm(job: &Job, report: &mut Report) {
     let Some(interpreter) = &job.cpython else { return };
     for mut violation in std::mem::take(&mut report.violations) {
+        if is_ours_alone(job, &violation) {
+            report.violations.push(violation);
+            continue;
+        }
         let confirmation = replay(interpreter, job, report.function.is_some(), &violation);
         if confirmation.outcome == Outcome::Refuted {
             let input = violation.call.as_deref().unwrap_or("the input found");
@@ -93,6 +97,15 @@ fn isolation() -> Isolation {
         probe.is_ok_and(|finished| finished.status.is_some_and(|status| status.success()))
     });
     if *WORKS { Isolation::Bubblewrap } else { Isolation::Process }
+}
+
+/// Whether the violation may come from a check that CPython does not make, so that a replay would say nothing.
+fn is_ours_alone(job: &Job, violation: &Violation) -> bool {
+    let flags = ["overflow_check", "nan_check", "strict_types", "is_instance_check"];
+    let contracts = ["PreconditionError", "PostconditionError", "InvariantError", "FrameError"];
+    flags.iter().any(|flag| job.option(flag) == true)
+        || contracts.contains(&violation.exception.as_str())
+        || job.option("replaced_contracts").as_array().is_some_and(|names| !names.is_empty())
 }
 
 fn replay(interpreter: &Path, job: &Job, is_imported: bool, violation: &Violation) -> Confirmation {

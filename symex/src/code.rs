@@ -68,6 +68,8 @@ pub struct Body {
     pub shortcut: Option<&'static Shortcut>,
     /// The number of positional arguments that fill the parameters as they are, with nothing else to do.
     pub direct_arity: Option<usize>,
+    /// Set once a function outside the models has been called while it was running.
+    pub is_recursive: Cell<bool>,
     /// The depth of the innermost frame that is running it, or zero.
     pub activation: Cell<u32>,
     liveness: OnceCell<Liveness>,
@@ -167,6 +169,7 @@ impl Machine<'_> {
             exact_receiver,
             shortcut,
             direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),
+            is_recursive: Cell::new(false),
             activation: Cell::new(0),
             liveness: OnceCell::new(),
         });

@@ -166,7 +166,9 @@ impl Contents {
         let same_table = |a: &Table, b: &Table| {
             let mut pairs = a.entries().zip(b.entries());
             a.positions() == b.positions()
-                && pairs.all(|(a, b)| a.present == b.present && a.key.is_identical(&b.key) && a.value.is_identical(&b.value))
+                && pairs.all(|(a, b)| {
+                    a.present == b.present && a.key.is_identical(&b.key) && a.value.is_identical(&b.value)
+                })
         };
         let same_payload = match (&self.payload, &other.payload) {
             (Payload::Empty, Payload::Empty) => true,
@@ -206,6 +208,12 @@ impl Overlay {
 }
 
 impl Allocator {
+    /// No object has a greater identity.
+    #[inline]
+    pub(crate) fn newest(&self) -> u64 {
+        u64::from(self.objects) * 2 + 1
+    }
+
     /// An object that every state sees with these contents, until it changes them.
     pub(crate) fn shared(&mut self, class: ClassId, contents: Contents) -> Ref {
         self.object(class, Some(contents))

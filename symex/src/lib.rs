@@ -16,18 +16,21 @@ mod names;
 mod natives;
 mod numeric;
 mod objects;
+mod profile;
 mod queries;
 mod scalars;
 mod text;
 pub mod trace;
 mod value;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use irep::{Equation, Location, Oracle, Scalar};
 
+pub use crate::control::{RECURRENCE, STUCK_LOOP};
 pub(crate) use crate::machine::Machine;
 pub use crate::machine::execute;
+pub use crate::profile::Beacon;
 
 /// How far a run goes, and what it records.
 #[derive(Clone, Debug)]
@@ -38,10 +41,22 @@ pub struct Settings {
     pub deadline: Option<Instant>,
     /// The loop iterations and calls after which the run is cut off with [`irep::Reason::Limit`].
     pub step_limit: u64,
+    /// Cuts off the inputs that seem stuck in a `while` loop, so that they do not use up the time of the others.
+    pub is_impatient: bool,
+    pub beacon: Option<Beacon>,
     pub record_assignments: bool,
     pub record_branches: bool,
     /// Makes a replay record what the user's code does. It holds the steps that the replay is known to take.
     pub trace: Option<u64>,
+    /// Makes a replay try to show that the `while` loop on this line never ends. Zero stands for any line.
+    pub recurrence: Option<u32>,
+}
+
+impl Settings {
+    /// Whether anything looks at each instruction of the user's.
+    fn watches_steps(&self) -> bool {
+        self.record_assignments || self.trace.is_some() || self.recurrence.is_some()
+    }
 }
 
 impl Default for Settings {
@@ -50,9 +65,12 @@ impl Default for Settings {
             unwind: u32::MAX,
             deadline: None,
             step_limit: u64::MAX,
+            is_impatient: false,
+            beacon: None,
             record_assignments: false,
             record_branches: false,
             trace: None,
+            recurrence: None,
         }
     }
 }
@@ -81,6 +99,8 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     pub trace: Vec<trace::Event>,
     pub stats: Stats,
+    /// The user's lines that took longest, the longest first.
+    pub profile: Vec<(Location, Duration)>,
 }
 
 #[derive(Clone, Debug)]

@@ -14,8 +14,21 @@ use crate::value::{Function, Name, Text, Value};
 use crate::{Machine, natives};
 
 /// The modules whose functions CPython has in C or binds to a hidden instance.
-const NATIVE_MODULES: &[&str] =
-    &["_builtins", "bisect", "cmath", "heapq", "itertools", "math", "operator", "random", "struct", "sys", "time"];
+const NATIVE_MODULES: &[&str] = &[
+    "_builtins",
+    "_functools",
+    "bisect",
+    "cmath",
+    "functools",
+    "heapq",
+    "itertools",
+    "math",
+    "operator",
+    "random",
+    "struct",
+    "sys",
+    "time",
+];
 
 #[derive(Default)]
 pub(crate) struct Modules {
@@ -25,6 +38,8 @@ pub(crate) struct Modules {
     builtins: HashMap<*const Text, Value>,
     /// The attributes of the `builtins` module, through which a program can add builtins or replace them.
     pub(crate) patched_builtins: Option<Ref>,
+    /// The class of the placeholders for what cannot be analysed, once there is one.
+    pub(crate) opaque: Option<ClassId>,
 }
 
 impl Machine<'_> {

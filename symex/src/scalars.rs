@@ -148,7 +148,7 @@ impl Machine<'_> {
         match condition {
             TermId::TRUE => Some(true),
             TermId::FALSE => Some(false),
-            _ => self.state.path.decide(&mut self.terms, condition),
+            _ => self.state.path.decide(&self.terms, condition),
         }
     }
 
@@ -158,7 +158,7 @@ impl Machine<'_> {
     }
 
     pub fn bounds(&mut self, term: TermId) -> Interval {
-        self.state.path.bounds(&mut self.terms, term)
+        self.state.path.bounds(&self.terms, term)
     }
 
     pub fn narrow(&mut self, term: TermId) -> TermId {

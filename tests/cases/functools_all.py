@@ -102,3 +102,12 @@ def operators(a: int[-9, 9], b: int[0, 5]):
 def getters(items: list[int], at: int[-4, 4]):
     named = operator.attrgetter("real", "imag.real")(at), operator.methodcaller("count", at)(items)
     return named, operator.itemgetter(at)(items), operator.itemgetter(0, at)(items), operator.indexOf(items, items[at])
+
+
+def reduce_does_not_bind():
+    import functools
+
+    class Holder:
+        fold = functools.reduce
+
+    return Holder().fold(lambda a, b: a + b, [1, 2, 3])

@@ -125,3 +125,9 @@ def test_arithmetic_checks_cannot_be_caught(project, flag, exception, bad, good)
 def test_each_cover_that_can_hold_is_reported(project):
     source = "x = nondet_int()\n__ESBMC_cover(x > 5)\n__ESBMC_cover(x > 9)\n__ESBMC_cover(x != x)\n"
     assert [violation["line"] for violation in project.verify(source, "--multi-property")["violations"]] == [2, 3]
+
+
+def test_a_replay_does_not_refute_checks_that_cpython_lacks(project):
+    assert project.verify("x = nondet_int() + 1\n", "--overflow-check", "--replay")["verdict"] == "FAILED"
+    found = results(project, str(EXAMPLES / "docstrings.py"), "-f", "Span.shrink_wrong", "--replay")
+    assert found["Span.shrink_wrong"]["verdict"] == "FAILED"

@@ -45,6 +45,7 @@ a filter advance its source by one concrete position, whatever the input. Its `_
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
+NOT_IMPLEMENTED: Any
 SKIP: Any
 DONE: Any
 MISSING: Any
@@ -58,6 +59,15 @@ def assume(condition: object, /) -> None:
 def unsupported(what: str, /) -> NoReturn: ...
 def blocked(what: str, /) -> NoReturn: ...
 def limit(what: str, /) -> NoReturn: ...
+def fail(exception: BaseException, /) -> NoReturn:
+    """End the program with an exception that no handler sees."""
+
+def on_definition(hook: Callable[[Any], Any], /) -> None:
+    """Pass each function that the user's code defines with `def` through `hook`, before its decorators."""
+
+def on_arithmetic(hook: Callable[[Any, Any, Any], None], /) -> None:
+    """Call `hook(result, left, right)` after each unary or binary operator in the user's code."""
+
 def note(topic: str, text: str, /) -> None:
     """Record a note under the current guard. The topics `assumption` and `warning` appear in reports."""
 
@@ -92,7 +102,7 @@ def draw_float() -> float: ...
 def draw_str(longest: int, /) -> str: ...
 def draw_bytes(longest: int, /) -> bytes: ...
 def havoc_bool() -> bool:
-    """Stand for a value that a model cannot work out. It is no input, so a concrete run that gets here is unsupported."""
+    """Stand for a value that a model cannot work out. It is no input, so it is unsupported in a concrete run."""
 
 def havoc_int(low: int | None, high: int | None, /) -> int: ...
 def havoc_float() -> float: ...
@@ -116,7 +126,7 @@ def new_object(cls: Any, /) -> Any:
     """Allocate an instance. One of `list`, `dict`, `set` or `frozenset`, or of a subclass, starts empty."""
 
 def box(cls: Any, value: object, /) -> Any:
-    """Make an instance of a subclass of `int`, `float`, `str`, `bytes` or `tuple`; or return `value` for the class itself."""
+    """Make an instance of a subclass of `int`, `float`, `str`, `bytes` or `tuple`."""
 
 def get_slot(value: object, name: str, default: object = ..., /) -> Any:
     """Read a slot. Without a default, an unset one gives `MISSING`."""
@@ -193,7 +203,7 @@ def hash_of(value: object, /) -> int:
     """
 
 def iterate[T](value: Iterable[T], /) -> Iterator[T]:
-    """The builtin `iter` of one argument. A class with only `__getitem__` gets `_builtins.iterators.iterator(value)`."""
+    """The builtin `iter` of one argument. A class with only `__getitem__` gets `_builtins.iterators.iterator`."""
 
 def step(iterator: object, /) -> Any:
     """Take one step of any iterator: an item, `SKIP` or `DONE`."""
@@ -261,6 +271,12 @@ def compile_file(path: str, origin: str, globals: dict[str, Any], /) -> Callable
     Raises `SyntaxError(message, (file, line, column, None))`.
     """
 
+def attempt(function: Callable[[], object], /) -> str | None:
+    """Call `function`. If it meets something unsupported or blocked, say what, and go on as if it had returned."""
+
+def mark_opaque(cls: Any, /) -> None:
+    """Name the class of placeholders. `is`, `type`, `raise` and `except` then refuse its instances."""
+
 def compile_text(source: str, mode: str, globals: dict[str, Any], /) -> Callable[[Any], Any]:
     """Compile concrete source for `eval` or `exec` into a function that takes the locals."""
 
@@ -276,3 +292,8 @@ def host(request: str, /, *arguments: object) -> Any:
 
 def observe(value: bool | int | float, /) -> None:
     """Record a scalar as an assignment named `observed`, for tests of the equation."""
+
+def restart_trace() -> None:
+    """Forget what a traced replay has recorded so far."""
+
+def stop_trace() -> None: ...

@@ -106,7 +106,8 @@ impl Machine<'_> {
     #[inline]
     fn enter(&mut self, function: &Rc<Function>, mut registers: Vec<Value>) -> Flow<Value> {
         let body = self.link(&function.code);
-        if body.is_recursive.get() && !self.state.path.is_root()
+        if body.is_recursive.get()
+            && !self.state.path.is_root()
             && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
         {
             // With one node in each call, a write through it cannot give it the children of another.
@@ -157,7 +158,7 @@ impl Machine<'_> {
 
     /// `callee(*arguments, **keywords)`: one call for each number of arguments and each set of names.
     pub(super) fn call_spread(&mut self, callee: &Value, arguments: &Value, keywords: Option<&Value>) -> Flow<Value> {
-        let arguments = self.to_sequence(arguments)?;
+        let arguments = self.collect_items(arguments)?;
         self.each_length(&arguments, |m, positional| match keywords {
             None => m.call(callee, positional, &[]),
             Some(keywords) => m.split(keywords, |m, keywords| match keywords {

@@ -22,7 +22,9 @@ impl Machine<'_> {
             return self.or_else(intrinsic, |_| Ok(function));
         }
         match self.hooks.definition.clone() {
-            Some(hook) if code.kind != FunctionKind::Class && !code.name.starts_with('<') => self.call(&hook, &[function], &[]),
+            Some(hook) if code.kind != FunctionKind::Class && !code.name.starts_with('<') => {
+                self.call(&hook, &[function], &[])
+            }
             _ => Ok(function),
         }
     }

@@ -149,14 +149,19 @@ impl Machine<'_> {
         let Value::Object(object) = iterator else { return false };
         self.read(object, |contents| {
             let Payload::Cursor(cursor) = &contents.payload else { return false };
-            let (&Value::Int(next), &Value::Int(step), TermId::TRUE) = (&cursor.position, &cursor.step, cursor.is_live) else {
+            let (&Value::Int(next), &Value::Int(step), TermId::TRUE) = (&cursor.position, &cursor.step, cursor.is_live)
+            else {
                 return false;
             };
             let is_inside = |seq: &Seq| seq.length.is_none() && (next as usize) < seq.items.len();
             match &cursor.source {
-                Value::Int(stop) => next.checked_add(step).is_some() && if step > 0 { next < *stop } else { next > *stop },
+                Value::Int(stop) => {
+                    next.checked_add(step).is_some() && if step > 0 { next < *stop } else { next > *stop }
+                }
                 Value::Tuple(seq) => is_inside(seq),
-                Value::Object(list) => self.read(list, |list| matches!(&list.payload, Payload::List(seq) if is_inside(seq))),
+                Value::Object(list) => {
+                    self.read(list, |list| matches!(&list.payload, Payload::List(seq) if is_inside(seq)))
+                }
                 _ => false,
             }
         })
@@ -339,7 +344,7 @@ impl Machine<'_> {
     }
 
     /// The items of any iterable.
-    pub fn to_sequence(&mut self, iterable: &Value) -> Flow<Rc<Seq>> {
+    pub fn collect_items(&mut self, iterable: &Value) -> Flow<Rc<Seq>> {
         if let Some(seq) = self.sequence(iterable) {
             return Ok(seq);
         }

@@ -96,7 +96,12 @@ fn exception_matches(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         _ if !classes.is_concrete() && matches!(classes, Value::Tuple(_)) => {
             m.unsupported("catching classes that depend on the input")
         }
-        _ => m.raise("TypeError", "catching classes that do not inherit from BaseException is not allowed"),
+        _ => {
+            let members =
+                if let Value::Tuple(tuple) = classes { &tuple.items[..] } else { std::slice::from_ref(classes) };
+            members.iter().try_for_each(|member| m.refuse_opaque(member))?;
+            m.raise("TypeError", "catching classes that do not inherit from BaseException is not allowed")
+        }
     })
 }
 

@@ -12,6 +12,9 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("unsupported", 1, |m, a| cut(m, Reason::Unsupported, &a[0])),
     Native::raw("blocked", 1, |m, a| cut(m, Reason::Blocked, &a[0])),
     Native::raw("limit", 1, |m, a| cut(m, Reason::Limit, &a[0])),
+    Native::raw("fail", 1, |m, a| m.fail(&a[0])),
+    Native::raw("on_definition", 1, |m, a| Ok(m.hooks.definition.replace(a[0].clone()).unwrap_or(Value::None))),
+    Native::raw("on_arithmetic", 1, |m, a| Ok(m.hooks.arithmetic.replace(a[0].clone()).unwrap_or(Value::None))),
     Native::raw("note", 2, note),
     Native::raw("is_concrete", 1, |m, a| Ok(Value::Bool(m.resolve(a[0].clone()).is_concrete()))),
     Native::raw("each", 2, |m, a| m.split(&a[1], |m, value| m.call(&a[0], std::slice::from_ref(value), &[]))),
@@ -52,7 +55,7 @@ fn choose(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn bounds(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let number = m.to_index(&arguments[0])?;
+    let number = m.index_value(&arguments[0])?;
     if number.is_concrete() {
         return Ok(Value::tuple(vec![number.clone(), number]));
     }

@@ -47,7 +47,12 @@ fn compile_file(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         Ok(bytes) => bytes,
         Err(error) => return m.unsupported(&format!("reading {path}: {error}")),
     };
-    let compiled = goto::decode(&bytes).and_then(|source| goto::compile(&source, &path, Mode::Module));
+    let mut is_set = |option: &str| origin == Origin::User && m.host.request("option", vec![option.into()]) == true;
+    let checks = goto::TypeChecks { strict_types: is_set("strict_types"), is_instance: is_set("is_instance_check") };
+    let compiled = goto::decode(&bytes).and_then(|source| match origin {
+        Origin::Model => goto::compile(&source, &path, Mode::Model { module: String::new(), is_package: false }),
+        Origin::User | Origin::Library => goto::compile_checked(&source, checks),
+    });
     function_for(m, compiled, &path, origin, globals)
 }
 

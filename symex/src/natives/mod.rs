@@ -3,6 +3,7 @@
 mod classes;
 mod control;
 mod host;
+mod imports;
 mod protocols;
 
 use smallvec::SmallVec;
@@ -94,6 +95,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             protocols::NATIVES,
             collections::NATIVES,
             host::NATIVES,
+            imports::NATIVES,
             crate::trace::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],

@@ -23,7 +23,7 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("generic_set", 3, generic_set).method(),
     Native::raw("generic_delete", 2, generic_set).method(),
     Native::raw("length", 1, |m, a| m.length(&a[0])),
-    Native::raw("to_index", 1, |m, a| m.to_index(&a[0])),
+    Native::raw("to_index", 1, |m, a| m.index_value(&a[0])),
     Native::raw("hash_of", 1, |m, a| m.hash(&a[0])),
     Native::raw("iterate", 1, |m, a| m.iterate(&a[0])),
     Native::raw("step", 1, |m, a| m.step(&a[0])),
@@ -81,7 +81,8 @@ fn get_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         // The input can spell endless names, but an object has only a few.
         let known = if name.is_str() { attribute_names(m, object)? } else { None };
         let Some(known) = known else { return with_name(m, &name) };
-        let mut cases: Vec<_> = known.into_iter().filter_map(|it| Some((m.plain_equal(&name, &it)?, Some(it)))).collect();
+        let mut cases: Vec<_> =
+            known.into_iter().filter_map(|it| Some((m.plain_equal(&name, &it)?, Some(it)))).collect();
         cases.push((irep::TermId::TRUE, None));
         m.cases(cases, |m, known| match (known, default) {
             (Some(known), _) => with_name(m, &known),

@@ -86,15 +86,17 @@ impl Machine<'_> {
         };
         let names = self.names.clone();
         Some(match (class, arguments) {
-            (ClassId::TYPE, [value]) => self.split(value, |m, value| m.refuse_opaque(value).map(|()| Value::Class(m.class_of(value)))),
+            (ClassId::TYPE, [value]) => {
+                self.split(value, |m, value| m.refuse_opaque(value).map(|()| Value::Class(m.class_of(value))))
+            }
             (ClassId::INT | ClassId::FLOAT | ClassId::STR | ClassId::BYTES, [value])
                 if self.class_of(value) == class =>
             {
                 Ok(value.clone())
             }
             (ClassId::BOOL, [value]) => self.truth(value).map(|truth| self.bool_value(truth)),
-            (ClassId::TUPLE, [items]) => self.to_sequence(items).map(Value::Tuple),
-            (ClassId::LIST, [items]) => self.to_sequence(items).map(|items| self.new_shared_list(items)),
+            (ClassId::TUPLE, [items]) => self.collect_items(items).map(Value::Tuple),
+            (ClassId::LIST, [items]) => self.collect_items(items).map(|items| self.new_shared_list(items)),
             (ClassId::LIST, []) => Ok(self.new_list(Seq::default())),
             (ClassId::DICT | ClassId::SET, []) => Ok(Value::Object(self.new_table(class))),
             (ClassId::RANGE, [stop]) if is_int(stop) => {

@@ -150,7 +150,7 @@ impl Machine<'_> {
         let declared = match declared {
             Value::Unbound => return Ok(Members { allows_dict: true }),
             Value::Str(_) => vec![declared],
-            _ => self.to_sequence(&declared)?.items.clone(),
+            _ => self.collect_items(&declared)?.items.clone(),
         };
         let mut members = Members { allows_dict: false };
         for member in declared {

@@ -118,7 +118,7 @@ impl Machine<'_> {
                 let hash = m.call_hash(key)?;
                 m.split(&hash, |m, hash| match hash {
                     Value::Lazy(lazy) if let Deferred::Hash(subject) = &lazy.what => Ok(subject.clone()),
-                    _ if m.is_subclass(m.class_of(hash), ClassId::INT) => m.to_index(hash),
+                    _ if m.is_subclass(m.class_of(hash), ClassId::INT) => m.index_value(hash),
                     _ => m.raise("TypeError", "__hash__ method should return an integer"),
                 })
             }

@@ -275,7 +275,7 @@ impl Machine<'_> {
     }
 
     fn check_length(&mut self, length: &Value) -> Flow<Value> {
-        let length = self.to_index(length)?;
+        let length = self.index_value(length)?;
         if !matches!(length, Value::Int(0..)) {
             let (term, zero) = (self.int_term(&length), self.terms.int(0));
             let is_negative = self.terms.lt(term, zero);
@@ -297,7 +297,7 @@ impl Machine<'_> {
     }
 
     /// `operator.index`, giving exactly an int.
-    pub fn to_index(&mut self, value: &Value) -> Flow<Value> {
+    pub fn index_value(&mut self, value: &Value) -> Flow<Value> {
         self.index_or(value, |m, value| m.raise_about(value, "object cannot be interpreted as an integer"))
     }
 
