@@ -2,8 +2,11 @@
 
 use crate::{Scalar, TermId, Terms};
 
-/// Both questions have a small budget.
+/// Every question has a small budget.
 pub trait Oracle {
+    /// True only if no input meets `condition`. It is cheap enough to ask at every call, and sees little arithmetic.
+    fn refutes(&mut self, terms: &mut Terms, condition: TermId) -> bool;
+
     /// Whether some input meets `condition`, or `None` when that was not decided.
     fn is_feasible(&mut self, terms: &mut Terms, condition: TermId) -> Option<bool>;
 

@@ -72,11 +72,17 @@ impl Default for Terms {
 }
 
 impl Terms {
-    /// Records a fact that lets a solver reason about whole strings.
-    pub fn note_sequence_equality(&mut self, equality: SequenceEquality) {
-        if !self.is_constant(equality.holds) {
-            self.sequence_equalities.push(equality);
+    /// Records a fact that lets a solver reason about whole strings, and gives the condition to use in its place.
+    ///
+    /// That is `True == holds`, which no rewriting opens, so that it is still whole when a query is made.
+    pub fn note_sequence_equality(&mut self, mut equality: SequenceEquality) -> TermId {
+        if self.is_constant(equality.holds) {
+            return equality.holds;
         }
+        let sealed = self.intern(Term::Eq(TermId::TRUE, equality.holds));
+        equality.holds = sealed;
+        self.sequence_equalities.push(equality);
+        sealed
     }
 
     pub fn sequence_equalities(&self) -> &[SequenceEquality] {

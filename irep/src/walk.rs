@@ -7,14 +7,19 @@ use crate::{Operands, Term, TermId, Terms};
 impl Terms {
     /// The roots and all that they depend on, ascending, so that operands come first.
     pub fn slice(&self, roots: &[TermId]) -> Vec<TermId> {
-        let mut seen = HashSet::new();
-        let mut found: Vec<TermId> = roots.iter().copied().filter(|&root| seen.insert(root)).collect();
-        let mut next = 0;
-        while let Some(&term) = found.get(next) {
-            found.extend(self.operands(term).into_iter().filter(|&operand| seen.insert(operand)));
-            next += 1;
+        let words = roots.iter().max().map_or(0, |last| last.index() / 64 + 1);
+        let (mut pending, mut found) = (vec![0_u64; words], Vec::new());
+        let mark = |pending: &mut [u64], term: TermId| pending[term.index() / 64] |= 1 << (term.index() % 64);
+        roots.iter().for_each(|&root| mark(&mut pending, root));
+        for word in (0..words).rev() {
+            while let Some(bit) = pending[word].checked_ilog2() {
+                pending[word] ^= 1 << bit;
+                let term = TermId::from_index(word * 64 + bit as usize);
+                self.operands(term).into_iter().for_each(|operand| mark(&mut pending, operand));
+                found.push(term);
+            }
         }
-        found.sort_unstable();
+        found.reverse();
         found
     }
 
@@ -56,8 +61,9 @@ impl Terms {
         roots: &[TermId],
         mut replace: impl FnMut(&mut Self, TermId, TermId) -> TermId,
     ) -> Vec<TermId> {
-        let mut results: HashMap<TermId, TermId> = HashMap::new();
-        for term in self.slice(roots) {
+        let slice = self.slice(roots);
+        let mut results: HashMap<TermId, TermId> = HashMap::with_capacity(slice.len());
+        for term in slice {
             let operands: Operands = self.operands(term).iter().map(|operand| results[operand]).collect();
             let rebuilt = self.rebuild(term, &operands);
             results.insert(term, replace(self, term, rebuilt));

@@ -5,7 +5,7 @@ from typing import Any
 
 import _prim
 
-from ._harness.draws import any_bytes, any_complex, any_dict, any_int, any_list, any_str, drawn, most_items
+from ._harness.draws import any_bytes, any_complex, any_dict, any_distinct, any_int, any_list, any_str, drawn, most_items
 
 
 def nondet_int() -> int:
@@ -56,7 +56,7 @@ def nondet_dict(max_size: Any = None, key_type: Any = None, value_type: Any = No
     size = _any_size(max_size)
     if _is_maker(key_type) and _is_maker(value_type):
         return any_dict(drawn("len(nondet_dict())", size), key_type, value_type)
-    return drawn("nondet_dict()", any_dict(size, _maker_like(key_type), _maker_like(value_type)))
+    return drawn("nondet_dict()", any_distinct(size, _maker_like(key_type), _maker_like(value_type)))
 
 
 def _any_size(max_size: int | None) -> int:

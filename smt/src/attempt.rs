@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use irep::{Model, Reason, TermId, Terms};
 
-use crate::compress::compress;
+use crate::compress::reduce;
+use crate::exhaust::{Exhaustion, Step};
 use crate::identities::abstract_sequences;
 use crate::narrow::{Narrowed, Narrower};
 use crate::race::{Decision, News, Race, Stop};
@@ -13,7 +14,10 @@ use crate::{Answer, Config, Stats, split};
 
 /// The effort spent on samples, and at most on enumeration, before a solver is started.
 const SAMPLING_EFFORT: u64 = 1 << 19;
-const ENUMERATION_EFFORT: u64 = 1 << 23;
+const ENUMERATION_EFFORT: u64 = 1 << 20;
+/// The effort spent on circuits before a solver is started, and then between two looks at the solvers.
+const FIRST_CIRCUIT_EFFORT: u64 = 1 << 25;
+const CIRCUIT_EFFORT: u64 = 1 << 26;
 /// How long a condition is tried before it is split, and one of its cases before that is.
 const PATIENCE: Duration = Duration::from_secs(2);
 const CASE_PATIENCE: Duration = Duration::from_millis(300);
@@ -58,16 +62,29 @@ impl Attempt<'_> {
 
     fn compress_and_race(&mut self, condition: TermId, mut progress: Progress, most_cases: u64) -> Decision {
         let mut reduced = Narrowed::unchanged(condition);
-        self.narrower.fold_periods(self.terms, &mut reduced);
-        let symmetries = compress(self.terms, &mut reduced);
+        let symmetries = reduce(self.terms, self.narrower, &mut reduced);
         if reduced.condition != condition {
-            progress = Progress::with_symmetries(symmetries);
+            progress = Progress::with_symmetries(symmetries.clone());
             if let Some(decision) = self.evaluate(reduced.condition, &mut progress, 0) {
                 return self.widen(&reduced, decision);
             }
         }
+        let mut exhaustion =
+            self.may_evaluate.then(|| Exhaustion::new(self.terms, condition, &reduced, &symmetries)).flatten();
+        if let Some(decision) = self.exhaust(&mut exhaustion, FIRST_CIRCUIT_EFFORT, None) {
+            return decision;
+        }
         let progress = self.may_evaluate.then_some(progress);
         let mut race = Race::new(self.terms, self.narrower, reduced.condition, progress, &self.config);
+        while exhaustion.is_some() {
+            let decision = self.run(&mut race, &reduced, Some(GLANCE));
+            if !is_timeout(&decision) || self.is_stopped() {
+                return decision;
+            }
+            if let Some(decision) = self.exhaust(&mut exhaustion, CIRCUIT_EFFORT, Some(race.news())) {
+                return decision;
+            }
+        }
         let patience = if self.rival.is_some() { CASE_PATIENCE } else { PATIENCE };
         let decision = self.run(&mut race, &reduced, Some(patience));
         if !is_timeout(&decision) || self.is_stopped() {
@@ -81,6 +98,26 @@ impl Attempt<'_> {
                 self.decide_cases(&mut &cases[..], most_cases / cases.len() as u64)
             }
         }
+    }
+
+    /// Works on the circuits for some effort, or until a race has news. An exhaustion that gives up is removed.
+    fn exhaust(
+        &mut self,
+        exhaustion: &mut Option<Exhaustion>,
+        mut effort: u64,
+        race: Option<News>,
+    ) -> Option<Decision> {
+        let race = Stop { deadline: None, rival: race };
+        while effort > 0 && !self.is_stopped() && !race.is_due() {
+            // A solver gets the first chance at what takes long.
+            let current = exhaustion.as_mut().filter(|current| race.rival.is_some() || !current.is_a_gamble())?;
+            match current.step(self.terms, self.narrower) {
+                Step::Decided(decision) => return Some(decision),
+                Step::Unfinished(spent) => effort = effort.saturating_sub(spent),
+                Step::GaveUp => *exhaustion = None,
+            }
+        }
+        None
     }
 
     /// Splitting helps some conditions and harms others, so the race on the whole goes on meanwhile.

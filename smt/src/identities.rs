@@ -89,8 +89,7 @@ mod tests {
             let agrees = terms.implies(present, same);
             holds = terms.and(holds, agrees);
         }
-        terms.note_sequence_equality(SequenceEquality { holds, sides });
-        holds
+        terms.note_sequence_equality(SequenceEquality { holds, sides })
     }
 
     #[test]

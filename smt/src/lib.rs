@@ -1,14 +1,20 @@
 //! Decides conditions over `irep` terms: by evaluation where that is enough, and else with Bitwuzla and Z3.
 //!
 //! A [`Session`] makes an `attempt` on each condition: it reduces the variables (`identities`, `narrow`, `compress`),
-//! tries inputs (`search`), and races solvers (`race`, `backend`) on its encodings (`encode`). Every model is checked
-//! by evaluation, and only an exhausted enumeration or a solver's unsat is a proof.
+//! tries inputs (`search`, `exhaust`, `circuit`), and races solvers (`race`, `backend`) on its encodings (`encode`).
+//! Every model is checked by evaluation. Only an exhausted enumeration, an empty diagram or a solver's unsat is a proof.
 
 mod attempt;
 mod backend;
+mod circuit;
 mod compress;
 mod encode;
+mod exhaust;
 mod formula;
+#[cfg(test)]
+#[path = "../tests/smt/generator.rs"]
+#[expect(dead_code, reason = "the integration tests use the rest")]
+mod generator;
 mod identities;
 mod narrow;
 mod plainness;
@@ -18,6 +24,7 @@ mod session;
 mod shrink;
 mod smtlib;
 mod split;
+mod summaries;
 
 use std::time::{Duration, Instant};
 
@@ -157,7 +164,7 @@ pub struct Call {
     pub purpose: &'static str,
     /// The size of its slice.
     pub terms: usize,
-    /// `folding`, `cache`, `sampling`, `enumeration`, a [`Backend::name`], or `none`.
+    /// `folding`, `cache`, `sampling`, `enumeration`, `diagram`, a [`Backend::name`], or `none`.
     pub decided_by: &'static str,
     /// `sat`, `unsat` or `unknown`.
     pub result: &'static str,

@@ -19,12 +19,14 @@ const MAX_ROUNDS: usize = 4;
 const MAX_DEPTH: u32 = 4;
 
 /// A condition that is satisfiable exactly when the original is.
+#[derive(Clone)]
 pub(crate) struct Narrowed {
     pub condition: TermId,
     /// Each variable that was replaced and what replaced it, in order.
     replacements: Vec<(TermId, Replacement)>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Replacement {
     /// A variable or a constant.
     Term(TermId),
@@ -35,6 +37,11 @@ pub(crate) enum Replacement {
 impl Narrowed {
     pub fn unchanged(condition: TermId) -> Self {
         Self { condition, replacements: Vec::new() }
+    }
+
+    /// A part of this condition, over the same variables.
+    pub fn with_condition(&self, condition: TermId) -> Self {
+        Self { condition, ..self.clone() }
     }
 
     /// Turns a model of the narrowed condition into one of the original.
@@ -79,9 +86,15 @@ pub(crate) struct Narrower {
 impl Narrower {
     pub fn narrow(&mut self, terms: &mut Terms, condition: TermId) -> Narrowed {
         let mut narrowed = Narrowed::unchanged(condition);
+        self.narrow_further(terms, &mut narrowed);
+        narrowed
+    }
+
+    pub fn narrow_further(&mut self, terms: &mut Terms, narrowed: &mut Narrowed) {
         for _ in 0..MAX_ROUNDS {
             let Some(implied) = implied_bounds(terms, narrowed.condition) else {
-                return Narrowed::unchanged(TermId::FALSE);
+                *narrowed = Narrowed::unchanged(TermId::FALSE);
+                return;
             };
             let replacements = self.replacements(terms, &implied);
             if replacements.is_empty() {
@@ -89,7 +102,6 @@ impl Narrower {
             }
             narrowed.replace(terms, replacements);
         }
-        narrowed
     }
 
     /// Confines each variable of which only remainders are used to one period. Unlike [`Self::narrow`], this keeps
@@ -201,6 +213,7 @@ fn implied_bounds(terms: &Terms, condition: TermId) -> Implied {
             Term::Ite(guard, yes, no) => [0, 1].map(|truth| {
                 either(&both(&known[&guard][1], &known[&yes][truth]), &both(&known[&guard][0], &known[&no][truth]))
             }),
+            Term::Eq(TermId::TRUE, sealed) => known[&sealed].clone(),
             Term::Le(a, b) => [ordered(terms, b, a, 1), ordered(terms, a, b, 0)],
             Term::Eq(a, b) if terms.sort(a) == Sort::Int => {
                 [nothing.clone(), both(&ordered(terms, a, b, 0), &ordered(terms, b, a, 0))]

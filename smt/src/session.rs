@@ -9,6 +9,7 @@ use irep::{Draw, Evaluator, Example, Model, Oracle, TermId, Terms};
 use crate::attempt::{Attempt, folded};
 use crate::narrow::Narrower;
 use crate::race::Decision;
+use crate::summaries::Summaries;
 use crate::{Answer, Call, Config, Stats, shrink};
 
 /// How many models are kept to try on later conditions.
@@ -49,6 +50,7 @@ pub struct Session {
 #[derive(Default)]
 struct Memory {
     narrower: Narrower,
+    summaries: Summaries,
     impossible: HashSet<TermId>,
     /// The latest first.
     models: VecDeque<Model>,
@@ -185,6 +187,10 @@ impl Session {
 }
 
 impl Oracle for Session {
+    fn refutes(&mut self, terms: &mut Terms, condition: TermId) -> bool {
+        self.memory.summaries.refute(terms, condition)
+    }
+
     fn is_feasible(&mut self, terms: &mut Terms, cond: TermId) -> Option<bool> {
         match self.ask_briefly(terms, cond) {
             Answer::Sat(_) => Some(true),

@@ -8,15 +8,35 @@ use irep::{Sort, Term, TermId, Terms};
 /// The most values that a variable is split into.
 const MAX_VALUES: u64 = 17;
 
-/// One case for each value of the narrow variable that steers the most terms, which is usually a length. With that
-/// fixed, loops lose their guards, and what was assumed of each item bounds it outright.
+/// One case for each value of the [`steering`] variable.
 pub(crate) fn cases(terms: &mut Terms, condition: TermId, most: u64) -> Option<Vec<TermId>> {
+    let (variable, values) = steering(terms, condition, most)?;
+    let cases = values.into_iter().map(|value| {
+        let chosen = terms.eq(variable, value);
+        terms.and(condition, chosen)
+    });
+    Some(cases.collect())
+}
+
+/// The variable of at most `most` values that steers the most terms, and those values. It is usually a length. With
+/// that fixed, loops lose their guards, and what was assumed of each item bounds it outright.
+pub(crate) fn steering(terms: &mut Terms, condition: TermId, most: u64) -> Option<(TermId, Vec<TermId>)> {
+    let is_few = |&(variable, _): &(TermId, usize)| terms.span(variable).count() <= Some(most);
+    let candidates = narrow_uses(terms, condition).into_iter().filter(is_few);
+    let (variable, _) = candidates.max_by_key(|&(variable, uses)| (uses, Reverse(variable)))?;
+    let interval = terms.interval(variable);
+    let (low, count) = (interval.low()?, interval.count()?);
+    Some((variable, (0..count).map(|offset| terms.big(&(&low + offset))).collect()))
+}
+
+/// For each narrow variable, how many terms use it or a comparison of it with a constant.
+pub(crate) fn narrow_uses(terms: &Terms, condition: TermId) -> HashMap<TermId, usize> {
     let is_narrow = |term| {
         matches!(terms.get(term), Term::Var(_))
             && terms.sort(term) == Sort::Int
-            && terms.interval(term).count().is_some_and(|count| count <= most.min(MAX_VALUES))
+            && terms.span(term).count().is_some_and(|count| count <= MAX_VALUES)
     };
-    let mut uses: HashMap<TermId, usize> = HashMap::new();
+    let mut uses = HashMap::new();
     for term in terms.slice(&[condition]) {
         for operand in terms.operands(term) {
             let subject = match *terms.get(terms.literal(operand).0) {
@@ -28,15 +48,7 @@ pub(crate) fn cases(terms: &mut Terms, condition: TermId, most: u64) -> Option<V
             }
         }
     }
-    let (variable, _) = uses.into_iter().max_by_key(|&(variable, uses)| (uses, Reverse(variable)))?;
-    let interval = terms.interval(variable);
-    let (low, count) = (interval.low()?, interval.count()?);
-    let cases = (0..count).map(|offset| {
-        let value = terms.big(&(&low + offset));
-        let chosen = terms.eq(variable, value);
-        terms.and(condition, chosen)
-    });
-    Some(cases.collect())
+    uses
 }
 
 #[cfg(test)]

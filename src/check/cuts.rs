@@ -5,6 +5,7 @@ use std::time::Duration;
 use irep::{Location, Model, PropertyKind, Reason, Scalar, TermId};
 use smt::Answer;
 
+use super::ladder::DEEP_ENOUGH;
 use super::{Checker, GLANCE, Group, Run, SMALLER_INPUTS, guards};
 use crate::process;
 use crate::report::Unknown;
@@ -12,8 +13,6 @@ use crate::report::Unknown;
 /// A report lists at most this many unknowns of one kind.
 pub(super) const MOST_LISTED: usize = 5;
 const COSTLIEST_LINES: usize = 3;
-/// Past this bound, deepening stops if the verdict can no longer be SUCCESSFUL.
-const DEEP_ENOUGH: u32 = 16;
 /// The time for finding more reachable cuts once one has settled the verdict, and for each hopeful replay.
 const AFTERTHOUGHT: Duration = Duration::from_millis(500);
 

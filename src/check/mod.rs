@@ -8,6 +8,7 @@ mod cuts;
 mod dead_code;
 mod endless;
 mod hunt;
+mod ladder;
 mod leaks;
 mod remarks;
 mod replay;
@@ -23,6 +24,7 @@ use smt::{Answer, Session};
 use symex::{Beacon, Inputs, Settings};
 
 pub use self::coverage::Edge;
+use self::ladder::Ladder;
 pub use self::replay::Replay;
 use crate::diagnostic::Diagnostic;
 use crate::host::{Host, Transcript};
@@ -32,7 +34,6 @@ use crate::report::{Place, Report, Sources, Unknown, Verdict};
 use crate::trace_log::TraceLog;
 use crate::{process, watchdog};
 
-const FIRST_BOUND: u32 = 2;
 /// The least time that the solvers get at a bound that is known not to be the last.
 const GLANCE: Duration = Duration::from_millis(30);
 /// The share of the time limit that is kept for solving what a run that was cut short has found.
@@ -185,25 +186,23 @@ impl<'a> Checker<'a> {
     }
 
     /// Raises the bound until there is a verdict, and gives the run that reached it.
-    ///
-    /// Even under `--unwind`, small bounds get a glance first: most bugs are shallow, and are cheapest to find there.
     pub fn deepen(&mut self) -> Run {
-        let most = self.job.bounds.unwind;
         self.settings.is_impatient = true;
-        let last = most.unwrap_or(self.job.deepest);
-        let mut unwind = if last <= 2 * FIRST_BOUND { last } else { FIRST_BOUND };
+        let mut ladder = Ladder::new(self.job.bounds.unwind, self.job.deepest);
         let mut run = loop {
-            let mut run = self.run_past_stuck_loops(unwind);
-            if unwind == last || !self.needs_deepening(&mut run) {
+            self.settings.fork_limit = ladder.fork_limit();
+            let mut run = self.run_past_stuck_loops(ladder.unwind);
+            let forks = self.report.stats.forks;
+            if forks > self.settings.fork_limit {
+                ladder.step_back();
+            } else if ladder.is_at_top() || !self.needs_deepening(&mut run, ladder.may_stop_early()) {
                 break run;
+            } else {
+                self.publish();
+                ladder.climb(forks);
             }
-            self.publish();
-            unwind = match most {
-                Some(most) if most / 8 <= unwind => most,
-                Some(_) => unwind * 4,
-                None => unwind.saturating_mul(2).min(last),
-            };
         };
+        self.settings.fork_limit = u64::MAX;
         self.settle(&mut run);
         let verdict = self.report.verdict;
         self.log.write("verdict", || json!({ "verdict": verdict, "unwind": run.unwind }));
@@ -211,18 +210,18 @@ impl<'a> Checker<'a> {
     }
 
     /// Looks briefly for failures at a bound that may be too small, and tells whether to go on to a larger one.
-    fn needs_deepening(&mut self, run: &mut Run) -> bool {
+    /// When `may_be_last`, it takes longer over that, and goes on only if an input may pass the bound.
+    fn needs_deepening(&mut self, run: &mut Run, may_be_last: bool) -> bool {
         let unwinds = cuts::of(run, |reason| reason == Reason::Unwind);
         if unwinds.is_empty() || !cuts::of(run, |reason| reason == Reason::Timeout).is_empty() {
             return false;
         }
-        let is_open_ended = self.job.bounds.unwind.is_none();
-        let budget = if is_open_ended { GLANCE.max(process::started().elapsed()) } else { GLANCE };
+        let budget = if may_be_last { GLANCE.max(process::started().elapsed()) } else { GLANCE };
         let is_clean = self.within(budget, |checker| checker.hunt(run)).is_empty();
         if self.is_satisfied() {
             return false;
         }
-        !is_open_ended || self.outgrows(run, &unwinds, is_clean)
+        !may_be_last || self.outgrows(run, &unwinds, is_clean)
     }
 
     /// Answers every question of the last run.

@@ -55,12 +55,19 @@ impl Machine<'_> {
         match self.state.path.fork(&mut self.terms, condition) {
             Fork::True => Split::Always,
             Fork::False => Split::Never,
+            Fork::Both(..) if self.is_refuted(condition) => self.learn_that(self.terms.not(condition), Split::Never),
+            Fork::Both(..) if self.is_refuted(self.terms.not(condition)) => self.learn_that(condition, Split::Always),
             Fork::Both(yes, no) => {
                 self.stats.forks += 1;
                 self.state.path = yes;
                 Split::Rest(State { path: no, overlay: self.state.overlay.clone() })
             }
         }
+    }
+
+    fn learn_that(&mut self, implied: TermId, outcome: Split) -> Split {
+        self.state.path.learn(&mut self.terms, implied);
+        outcome
     }
 
     /// Runs `yes` where the condition holds and `no` elsewhere, then joins what is left of both.

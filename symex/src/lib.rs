@@ -41,6 +41,8 @@ pub struct Settings {
     pub deadline: Option<Instant>,
     /// The loop iterations and calls after which the run is cut off with [`irep::Reason::Limit`].
     pub step_limit: u64,
+    /// The same for forks.
+    pub fork_limit: u64,
     /// Cuts off the inputs that seem stuck in a `while` loop, so that they do not use up the time of the others.
     pub is_impatient: bool,
     pub beacon: Option<Beacon>,
@@ -65,6 +67,7 @@ impl Default for Settings {
             unwind: u32::MAX,
             deadline: None,
             step_limit: u64::MAX,
+            fork_limit: u64::MAX,
             is_impatient: false,
             beacon: None,
             record_assignments: false,

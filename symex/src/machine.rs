@@ -88,6 +88,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) merged_numbers: Option<crate::merge::MergedNumbers>,
     /// How many of the oracle's latest answers in a row were undecided.
     pub undecided: u32,
+    /// Whether the input has steered a recursion outside the models.
+    pub has_recursed: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -129,6 +131,7 @@ impl<'a> Machine<'a> {
             nans: 0,
             merged_numbers: None,
             undecided: 0,
+            has_recursed: false,
         };
         machine.create_known_classes();
         machine
@@ -152,6 +155,8 @@ impl<'a> Machine<'a> {
         let is_late = |deadline| now.is_some_and(|now| now >= deadline);
         let (reason, detail) = if self.stats.steps > self.settings.step_limit {
             (Reason::Limit, format!("the run took more than {} steps", self.settings.step_limit))
+        } else if self.stats.forks > self.settings.fork_limit {
+            (Reason::Limit, format!("the run forked more than {} times", self.settings.fork_limit))
         } else if self.settings.deadline.is_some_and(is_late) {
             (Reason::Timeout, "time ran out while following the program".to_owned())
         } else {

@@ -42,6 +42,26 @@ impl<'m> Machine<'m> {
         if self.state.path.is_root() || !is_due || self.may(TermId::TRUE) { Ok(()) } else { Err(Dead) }
     }
 
+    /// True only if no input on the current path meets the condition. It goes beyond the path's facts once the input
+    /// has steered a recursion, whose calls would otherwise multiply on paths that no input takes.
+    pub(crate) fn is_refuted(&mut self, condition: TermId) -> bool {
+        let (true, Source::Symbolic(oracle)) = (self.has_recursed, &mut self.source) else { return false };
+        let query = self.terms.and(self.state.path.guard(), condition);
+        oracle.refutes(&mut self.terms, query)
+    }
+
+    /// Lowers a known bound on a size for as long as [`Self::is_refuted`] allows.
+    pub(crate) fn lowest_bound(&mut self, size: TermId, mut bound: usize) -> usize {
+        while self.has_recursed && bound > 0 {
+            let reaches = self.exceeds(size, bound - 1);
+            if !self.is_refuted(reaches) {
+                break;
+            }
+            bound -= 1;
+        }
+        bound
+    }
+
     /// A bound on a size. The inputs on which it passes the limit are cut.
     pub fn upper_bound(&mut self, size: TermId, what: &str) -> Flow<usize> {
         let bounds = self.bounds(size);

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from _prim import (
+    assume,
     build_list,
     caller_location,
     draw_bytes,
@@ -58,6 +59,23 @@ def any_dict(size: int, make_key: Callable[[], Any], make_value: Callable[[], An
         value = make_value()
         if key not in result:
             result[key] = value
+    return result
+
+
+def any_distinct(size: int, make_key: Callable[[], Any], make_value: Callable[[], Any]) -> dict[Any, Any]:
+    """Draw a dict as `any_dict` does, from makers that remember nothing.
+
+    A smaller size then gives whatever a repeated key would. So a symbolic run leaves repeats out, and a test of the
+    dict's length tells it how many keys were drawn.
+    """
+    if not is_symbolic_run():
+        return any_dict(size, make_key, make_value)
+    result = {}
+    for _ in range(size):
+        key = make_key()
+        value = make_value()
+        assume(key not in result)
+        result[key] = value
     return result
 
 

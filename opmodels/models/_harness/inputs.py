@@ -20,7 +20,7 @@ from _prim import (
     unsupported,
 )
 
-from .draws import IS_REPLAY, any_bytes, any_complex, any_dict, any_int, any_list, any_str, most_items
+from .draws import IS_REPLAY, any_bytes, any_complex, any_distinct, any_int, any_list, any_str, most_items
 from .instances import any_instance, any_member, any_typed_dict
 from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, constructor_parameters
 from .spelling import remember, spell, spell_call, spell_class
@@ -292,7 +292,7 @@ def _any_items(annotation: Any, place: Place) -> list[Any]:
 
 
 def _any_entries(key: Any, value: Any, place: Place) -> dict[Any, Any]:
-    return any_dict(_any_size((key, value), place), lambda: _any_item(key, place), lambda: _any_item(value, place))
+    return any_distinct(_any_size((key, value), place), lambda: _any_item(key, place), lambda: _any_item(value, place))
 
 
 def _any_of_class(cls: Any, arguments: Any, place: Place) -> Any:
@@ -308,7 +308,7 @@ def _any_of_class(cls: Any, arguments: Any, place: Place) -> Any:
     if cls is dict:
         return _any_entries(first, second, place)
     if cls is set or cls is frozenset:
-        return cls(_any_items(first, place))
+        return cls(list(_any_entries(first, None, place)))
     if cls is complex:
         return any_complex()
     if cls is bytearray:

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use irep::{FloatCompare, FloatTest, Interval, Operands, RangeTable, Scalar, Sort, TableId, Term, TermId, Terms};
 
-use crate::narrow::{Narrowed, Replacement};
+use crate::narrow::{Narrowed, Narrower, Replacement};
 use crate::plainness::{Domain, bounds, saturate};
 use crate::search::Symmetry;
 
@@ -19,8 +19,14 @@ use crate::search::Symmetry;
 const INFINITY: i128 = f64::INFINITY.to_bits() as i128;
 const NAN: i128 = INFINITY + 1;
 
+/// Leaves each variable as few values as the condition can tell apart. The plainest model may be lost.
+pub(crate) fn reduce(terms: &mut Terms, narrower: &mut Narrower, narrowed: &mut Narrowed) -> Vec<Symmetry> {
+    narrower.fold_periods(terms, narrowed);
+    compress(terms, narrowed)
+}
+
 /// Rewrites the condition into one that is satisfiable exactly when it is.
-pub(crate) fn compress(terms: &mut Terms, narrowed: &mut Narrowed) -> Vec<Symmetry> {
+fn compress(terms: &mut Terms, narrowed: &mut Narrowed) -> Vec<Symmetry> {
     let slice = terms.slice(&[narrowed.condition]);
     let mut classes = Classes::default();
     for &term in &slice {

@@ -6,6 +6,7 @@
 mod corpus;
 mod odometer;
 mod sample;
+mod sweep;
 
 use irep::{Model, Sort, Tape, Term, TermId, Terms};
 
@@ -14,6 +15,7 @@ use corpus::Corpus;
 use odometer::Odometer;
 pub(crate) use odometer::Symmetry;
 pub(crate) use sample::Sampler;
+pub(crate) use sweep::{Schedule, Sweep};
 
 /// The effort of choosing one variable's value at random, and in order.
 const SAMPLING_COST: u64 = 16;

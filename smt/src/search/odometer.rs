@@ -6,6 +6,7 @@ use crate::plainness::Domain;
 
 /// Variables from zero up whose values past the first `constants` are interchangeable. It is enough to try the inputs
 /// in which each new value is the least unused one: ten variables then have 115,975 inputs.
+#[derive(Clone)]
 pub(crate) struct Symmetry {
     pub variables: Vec<TermId>,
     pub constants: u64,
@@ -51,19 +52,30 @@ impl Odometer {
         Some(odometer)
     }
 
-    /// After the last input it stays there, and is finished.
-    pub fn advance(&mut self) {
+    /// After the last input it stays there, and is finished. Gives the first position that has changed.
+    pub fn advance(&mut self) -> usize {
         self.remaining = self.remaining.saturating_sub(1);
         let can_turn =
             |wheel: &Wheel| wheel.digit + 1 < wheel.size && (wheel.symmetry.is_none() || wheel.digit < wheel.used);
         let Some(position) = self.wheels.iter().rposition(can_turn) else {
             self.is_finished = true;
-            return;
+            return self.wheels.len();
         };
         let wheel = &mut self.wheels[position];
         wheel.digit += 1;
         self.values[position] = wheel.domain.nth(wheel.digit.into());
         self.reset_from(position + 1);
+        position
+    }
+
+    /// Like [`Self::advance`], but the first input follows the last.
+    pub fn advance_round(&mut self) -> usize {
+        let position = self.advance();
+        if !std::mem::take(&mut self.is_finished) {
+            return position;
+        }
+        self.reset_from(0);
+        0
     }
 
     fn reset_from(&mut self, first: usize) {

@@ -231,3 +231,31 @@ impl Generator {
         self.terms.all(&pins)
     }
 }
+
+/// Every assignment of the variables, which must be narrow integers.
+pub fn all_models(terms: &Terms, variables: &[TermId]) -> Vec<Model> {
+    variables.iter().fold(vec![Model::default()], |models, &variable| {
+        let interval = terms.interval(variable);
+        let extend = |model: Model| {
+            (interval.low_i64()..=interval.high_i64()).map(move |value| {
+                let mut model = model.clone();
+                model.set(variable, Scalar::Int(value.into()));
+                model
+            })
+        };
+        models.into_iter().flat_map(extend).collect()
+    })
+}
+
+/// A disjunction of conjunctions over three narrow variables, as a program's properties are.
+pub fn small_condition(seed: u64) -> (Terms, TermId) {
+    let mut generator = Generator::new(seed, 3);
+    generator.max_variables = 3;
+    let shared = [generator.bool(0), generator.bool(1)];
+    let paths = [(); 2].map(|()| {
+        let tests = [shared[0], shared[1], generator.bool(0), generator.bool(2)];
+        generator.terms.all(&tests)
+    });
+    let condition = generator.terms.any(&paths);
+    (generator.terms, condition)
+}

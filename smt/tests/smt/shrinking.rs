@@ -3,7 +3,8 @@
 use irep::{Draw, Evaluator, Interval, Scalar, TermId, Terms};
 use smt::Answer;
 
-use crate::sessions::{all_models, equals, sessions, small_condition, word};
+use crate::generator::{all_models, small_condition};
+use crate::sessions::{equals, sessions, word};
 
 fn draws(variables: &[TermId]) -> Vec<Draw> {
     variables.iter().map(|&value| Draw { guard: TermId::TRUE, value }).collect()

@@ -223,7 +223,9 @@ impl Machine<'_> {
         }
         let (offset, lengths) = (self.length_term(first), self.length_range(first));
         let mut items = first.items[..*lengths.start()].to_vec();
-        for index in items.len()..lengths.end() + second.items.len() {
+        let more = self.length_term(second);
+        let length = self.terms.add(offset, more);
+        for index in items.len()..self.lowest_bound(length, lengths.end() + second.items.len()) {
             let position = self.terms.int(index as i64);
             let shifted = self.terms.sub(position, offset);
             let later = (!second.items.is_empty()).then(|| self.item_at(second, shifted));
@@ -233,8 +235,10 @@ impl Machine<'_> {
                 (earlier, later) => earlier.cloned().or(later).expect("the position is within one of the two"),
             });
         }
-        let more = self.length_term(second);
-        let length = self.terms.add(offset, more);
+        if items.len() < lengths.end() + second.items.len() {
+            let length = self.terms.clamp(length, &Interval::new(0, items.len() as i64));
+            return Ok(self.new_sequence(items, length));
+        }
         Ok(self.new_sequence(items, length))
     }
 

@@ -152,13 +152,14 @@ impl Machine<'_> {
     pub(super) fn count_nested_call(&mut self, body: &Body, node: u64) -> Flow<u32> {
         body.is_recursive.set(body.source.origin != Origin::Model);
         if self.frames.len() > FRAME_LIMIT + self.depth as usize * 4 {
-            return self.raise_beyond_frames();
+            return self.cut(Reason::Limit, &format!("calls inside the library nest more than {FRAME_LIMIT} deep"));
         }
         let since = &self.frames[body.activation.get() as usize - 1..];
         let before = since[0].counted_calls;
         if self.state.path.is_root() || !since.iter().any(|frame| frame.is_divided) {
             return Ok(before);
         }
+        self.has_recursed |= body.is_recursive.get();
         let name = &body.function().qualified_name;
         match body.source.origin {
             Origin::User if before >= self.settings.unwind => {
@@ -192,10 +193,6 @@ impl Machine<'_> {
     pub(super) fn node_among(&self, arguments: &[Value]) -> u64 {
         let nodes = arguments.iter().flat_map(Value::alternatives).filter_map(|(_, value)| self.as_node(value));
         nodes.last().map_or(0, |node| node.identity())
-    }
-
-    fn raise_beyond_frames<T>(&mut self) -> Flow<T> {
-        self.cut(Reason::Limit, &format!("calls inside the library nest more than {FRAME_LIMIT} deep"))
     }
 }
 

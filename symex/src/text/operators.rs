@@ -118,7 +118,7 @@ fn equal(m: &mut Machine, left: &Value, right: &Value) -> TermId {
     };
     if conditions.len() > 2 && [&left, &right].iter().all(is_bounded_everywhere) {
         let sides = [left, right].map(|text| std::iter::once(text.length).chain(text.points).collect());
-        m.terms.note_sequence_equality(irep::SequenceEquality { holds, sides });
+        return m.terms.note_sequence_equality(irep::SequenceEquality { holds, sides });
     }
     holds
 }
