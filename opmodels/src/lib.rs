@@ -5,6 +5,8 @@
 
 mod sources;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -29,6 +31,7 @@ static BUILTIN_TABLE: LazyLock<&[(&str, Builtin)]> = LazyLock::new(|| {
     entries.map(|(name, (module, public))| (&*name.leak(), Builtin { module, public })).collect::<Vec<_>>().leak()
 });
 
+#[derive(Clone)]
 pub struct Model {
     pub code: Rc<Code>,
     pub is_package: bool,
@@ -41,8 +44,17 @@ pub struct Builtin {
     pub public: bool,
 }
 
-/// Finds a model by its dotted name. None of its functions is decoded yet.
+thread_local! {
+    /// A job makes several runs, which share what any of them has decoded.
+    static LOADED: RefCell<HashMap<String, Option<Model>>> = RefCell::default();
+}
+
+/// Finds a model by its dotted name. Its functions are decoded as they are needed.
 pub fn module(name: &str) -> Option<Model> {
+    LOADED.with_borrow_mut(|loaded| loaded.entry(name.to_owned()).or_insert_with(|| load(name)).clone())
+}
+
+fn load(name: &str) -> Option<Model> {
     if let Some(sources) = SOURCES.as_ref() {
         let compile = || Model { code: or_stop(sources.compile(name)), is_package: sources.is_package(name) };
         return sources.files.contains_key(name).then(compile);
