@@ -123,8 +123,7 @@ impl Work {
             return None;
         }
         let encoding = encode(terms, plan.reduced.condition, Theory::BitVectors);
-        let circuit =
-            Circuit::of(&encoding.formula, MAX_GATES as usize).filter(|_| encoding.approximated.is_empty())?;
+        let circuit = Circuit::of(&encoding.formula, MAX_GATES as usize).filter(|_| encoding.is_exact)?;
         let effort = plan.schedule.as_ref().map_or(u64::MAX, |schedule| schedule.effort(circuit.size() as u64));
         let diagram =
             (effort > WORTH_A_DIAGRAM).then(|| Diagram::new(&circuit, &roles(terms, plan.reduced.condition))).flatten();

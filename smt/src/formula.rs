@@ -22,6 +22,7 @@ impl NodeId {
 pub(crate) enum Sort {
     Bool,
     Int,
+    Real,
     Bits(u32),
     Double,
 }
@@ -42,6 +43,8 @@ pub(crate) enum Op {
     Bool(bool),
     /// An integer, or the unsigned value of a bit-vector.
     Number(BigInt),
+    /// A real, as a numerator and a positive denominator.
+    Fraction(Box<(BigInt, BigInt)>),
     Not,
     And,
     Eq,
@@ -53,6 +56,9 @@ pub(crate) enum Op {
     Div,
     Mod,
     Le,
+    Ratio,
+    ToReal,
+    Floor,
 
     BvAdd,
     BvSub,
@@ -120,8 +126,8 @@ pub(crate) struct Node {
 pub(crate) struct Formula {
     pub nodes: Vec<Node>,
     pub assertions: Vec<NodeId>,
-    /// Bounds on variables, as `Le` nodes, that rarely matter to a proof and slow it down. A solver may leave them out
-    /// until a model breaks one.
+    /// Assertions that rarely matter to a proof and slow it down: far bounds on variables, and products of reals. A
+    /// solver may leave them out until a model may break one.
     pub deferred: Vec<NodeId>,
     /// The variables whose values make up a model.
     pub outputs: Vec<NodeId>,
@@ -144,10 +150,14 @@ impl Formula {
         self.nodes.iter().any(|node| node.sort == Sort::Double)
     }
 
-    /// Whether every integer product and quotient has a constant second operand.
+    pub fn has_reals(&self) -> bool {
+        self.nodes.iter().any(|node| node.sort == Sort::Real)
+    }
+
+    /// Whether every product and quotient of integers or reals has a constant second operand.
     pub fn is_linear(&self) -> bool {
-        let scales = |node: &&Node| matches!(node.op, Op::Mul | Op::Div | Op::Mod);
-        self.nodes.iter().filter(scales).all(|node| self.as_number(node.operands[1]).is_some())
+        let scales = |node: &&Node| matches!(node.op, Op::Mul | Op::Div | Op::Mod | Op::Ratio);
+        self.nodes.iter().filter(scales).all(|node| self.is_constant(node.operands[1]))
     }
 
     pub fn variable(&mut self, sort: Sort) -> NodeId {
@@ -171,6 +181,21 @@ impl Formula {
     pub fn double(&mut self, value: f64) -> NodeId {
         let bits = self.bits(value.to_bits(), 64);
         self.apply(Op::FpFromBits, &[bits])
+    }
+
+    /// The value of a float that is not NaN. An infinity counts as `2**1024`.
+    pub fn real(&mut self, value: f64) -> NodeId {
+        let (numerator, denominator) = irep::number::rounding::fraction(value);
+        self.fraction(numerator, denominator)
+    }
+
+    pub fn fraction(&mut self, numerator: BigInt, denominator: BigInt) -> NodeId {
+        let common = numerator.gcd(&denominator);
+        self.intern(Op::Fraction(Box::new((numerator / &common, denominator / common))), Sort::Real, &[])
+    }
+
+    pub fn is_constant(&self, node: NodeId) -> bool {
+        matches!(self.nodes[node.index()].op, Op::Number(_) | Op::Fraction(_))
     }
 
     pub fn as_number(&self, node: NodeId) -> Option<&BigInt> {
@@ -202,6 +227,25 @@ impl Formula {
             (_, Some(true)) | (Some(false), _) => a,
             _ => self.apply(Op::And, &[a, b]),
         }
+    }
+
+    pub fn all(&mut self, conditions: &[NodeId]) -> NodeId {
+        let always = self.bool(true);
+        conditions.iter().fold(always, |all, &condition| self.and(all, condition))
+    }
+
+    pub fn equal(&mut self, a: NodeId, b: NodeId) -> NodeId {
+        self.apply(Op::Eq, &[a, b])
+    }
+
+    pub fn le(&mut self, a: NodeId, b: NodeId) -> NodeId {
+        self.apply(Op::Le, &[a, b])
+    }
+
+    pub fn assert_where(&mut self, premises: &[NodeId], conclusions: &[NodeId]) {
+        let (premise, conclusion) = (self.all(premises), self.all(conclusions));
+        let lemma = self.implies(premise, conclusion);
+        self.assertions.push(lemma);
     }
 
     pub fn or(&mut self, a: NodeId, b: NodeId) -> NodeId {
@@ -249,6 +293,8 @@ impl Formula {
         let sort = match op {
             Op::Eq | Op::Le | Op::BvUle | Op::BvSle => Sort::Bool,
             Op::FpEq | Op::FpLt | Op::FpLe | Op::FpIsNan | Op::FpIsInfinite | Op::FpIsNegative => Sort::Bool,
+            Op::ToReal => Sort::Real,
+            Op::Floor => Sort::Int,
             Op::Concat => Sort::Bits(self.width(operands[0]) + self.width(last)),
             Op::Extract { high, low } => Sort::Bits(high - low + 1),
             Op::ZeroExtend(extra) | Op::SignExtend(extra) => Sort::Bits(self.width(last) + extra),

@@ -16,6 +16,7 @@ mod formula;
 #[expect(dead_code, reason = "the integration tests use the rest")]
 mod generator;
 mod identities;
+mod implied;
 mod narrow;
 mod plainness;
 mod race;

@@ -4,19 +4,19 @@
 //! shrink, samples land in range, and a domain may become small enough to enumerate.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use irep::{Interval, Model, Scalar, Sort, Term, TermId, Terms};
 use num_integer::Integer;
 
+use crate::implied::{Bound, implied_bounds};
 use crate::plainness::{Domain, bounds, saturate};
 
 /// One variable's new bounds may bound another's, as in `0 <= index < length <= 5`.
 const MAX_ROUNDS: usize = 4;
-/// How far below a comparison its variable is looked for.
-const MAX_DEPTH: u32 = 4;
+/// The most values that a variable is listed as.
+const MAX_LISTED: usize = 24;
 
 /// A condition that is satisfiable exactly when the original is.
 #[derive(Clone)]
@@ -123,7 +123,7 @@ impl Narrower {
             }
         }
         let one_period = |(variable, period): (TermId, Option<i64>)| {
-            let bound = Bound { variable, low: 0, high: i128::from(period?) - 1 };
+            let bound = Bound::new(variable, 0, i128::from(period?) - 1);
             bound.within_own(terms).filter(|&within| within == bound)
         };
         let confined: Vec<Bound> = periods.into_iter().filter_map(one_period).collect();
@@ -133,13 +133,42 @@ impl Narrower {
         }
     }
 
+    /// Turns each variable that may take only a few scattered values, as after `c in "()[]"`, into a choice among them.
+    pub fn list_values(terms: &mut Terms, narrowed: &mut Narrowed) {
+        let is_candidate = |variable: TermId| {
+            terms.sort(variable) == Sort::Int
+                && matches!(bounds(terms, variable), (low @ 0.., high @ ..128) if high - low > 8)
+        };
+        if !terms.variables(&[narrowed.condition]).into_iter().any(is_candidate) {
+            return;
+        }
+        let (mut substitutes, mut replacements) = (Vec::new(), Vec::new());
+        for bound in implied_bounds(terms, narrowed.condition).iter().flat_map(|implied| implied.iter()) {
+            let values: Vec<i64> = (0..128).filter(|value| bound.members() >> value & 1 == 1).collect();
+            let (low, high) = bounds(terms, bound.variable);
+            let is_sparse = 2 * (values.len() as i128) < high - low && values.len() <= MAX_LISTED;
+            let Some(&last) = values.last().filter(|_| is_sparse && low >= 0 && high < 128) else { continue };
+            let (index, mut choice) = (terms.var_int(Interval::new(0, values.len() as i64 - 1)), terms.int(last));
+            for (position, &value) in values.iter().enumerate().rev() {
+                let (is_reached, value) = (terms.at_most(index, &(position as i64).into()), terms.int(value));
+                choice = terms.ite(is_reached, value, choice);
+            }
+            substitutes.push((bound.variable, choice));
+            let values = values.into_iter().map(|value| Scalar::Int(value.into())).collect();
+            replacements.push((bound.variable, Replacement::Choice { index, values }));
+        }
+        if !substitutes.is_empty() {
+            narrowed.extend(substitute(terms, narrowed.condition, &substitutes), replacements);
+        }
+    }
+
     /// Confines variables that have no bounds to `bits` signed bits. This loses models.
     pub fn confine(&mut self, terms: &mut Terms, condition: TermId, bits: u32) -> Narrowed {
         let limit = 1 << (bits - 1);
         let is_open =
             |&variable: &TermId| terms.sort(variable) == Sort::Int && terms.interval(variable).signed_bits().is_none();
         let confined: Vec<Bound> = (terms.variables(&[condition]).into_iter().filter(is_open))
-            .filter_map(|variable| Bound { variable, low: -limit, high: limit - 1 }.within_own(terms))
+            .filter_map(|variable| Bound::new(variable, -limit, limit - 1).within_own(terms))
             .collect();
         let mut narrowed = Narrowed::unchanged(condition);
         let replacements = self.replacements(terms, &confined);
@@ -152,7 +181,7 @@ impl Narrower {
     }
 
     fn replacement(&mut self, terms: &mut Terms, bound: Bound) -> Option<TermId> {
-        let Bound { variable, low, high } = bound;
+        let Bound { variable, low, high, .. } = bound;
         if terms.sort(variable) == Sort::Bool {
             return (low == high).then(|| terms.bool(low == 1));
         }
@@ -174,148 +203,52 @@ impl Narrower {
             let high = if high == Domain::HUGE { own.high() } else { Some(high.into()) };
             terms.var_int(Interval::between(low, high))
         };
-        Some(*self.variables.entry(Bound { variable, low, high }).or_insert_with(make))
+        Some(*self.variables.entry(Bound::new(variable, low, high)).or_insert_with(make))
     }
 }
 
-/// `low <= variable <= high`. A boolean is 0 or 1, and [`Domain::HUGE`] says nothing.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Bound {
-    pub variable: TermId,
-    pub low: i128,
-    pub high: i128,
-}
+#[cfg(test)]
+mod tests {
+    use irep::{Evaluator, RangeTable};
 
-impl Bound {
-    /// `None` when the variable has no such value.
-    fn within_own(self, terms: &Terms) -> Option<Self> {
-        let (low, high) = bounds(terms, self.variable);
-        let bound = Self { low: self.low.max(low), high: self.high.min(high), ..self };
-        (bound.low <= bound.high).then_some(bound)
-    }
-}
+    use super::*;
+    use crate::generator::all_models;
 
-/// Bounds in order of variable, or `None` for a contradiction.
-type Implied = Option<Rc<[Bound]>>;
-
-fn implied_bounds(terms: &Terms, condition: TermId) -> Implied {
-    let nothing: Implied = Some(Rc::new([]));
-    // What each boolean term implies when it fails, and when it holds.
-    let mut known: HashMap<TermId, [Implied; 2]> = HashMap::new();
-    for term in terms.slice(&[condition]) {
-        if terms.sort(term) != Sort::Bool {
-            continue;
+    #[test]
+    fn listing_values_keeps_exactly_the_models() {
+        let mut listed = 0;
+        for seed in 0..200 {
+            let (mut terms, mut rng) = (Terms::default(), fastrand::Rng::with_seed(seed));
+            let [x, y] = [(); 2].map(|()| terms.var_int(Interval::new(rng.i64(0..9), rng.i64(20..40))));
+            let tests = [x, x, y, y, x, y].map(|variable| {
+                let firsts = [rng.i64(0..10), rng.i64(14..20), rng.i64(24..200)];
+                let ranges = firsts.map(|first| (first, first + rng.i64(0..3), 1));
+                if rng.bool() {
+                    let table = terms.table(Arc::new(RangeTable::new("some", ranges.into(), 0)));
+                    return terms.member(table, variable);
+                }
+                let cases = ranges.map(|(first, last, _)| terms.is_within(variable, &Interval::new(first, last)));
+                terms.any(&cases)
+            });
+            let either = [terms.and(tests[0], tests[2]), terms.and(tests[1], tests[3])];
+            let parts = [terms.any(&either), terms.not(tests[4]), terms.or(tests[4], tests[5])];
+            let condition = terms.all(&parts[..rng.usize(1..=3)]);
+            let mut narrowed = Narrowed::unchanged(condition);
+            Narrower::list_values(&mut terms, &mut narrowed);
+            let holds = |model: &Model| Evaluator::new(&terms, model).holds(condition);
+            let expected = all_models(&terms, &[x, y]).into_iter().filter(holds).count();
+            let is_kept = |variable: &TermId| narrowed.replacements.iter().all(|(old, _)| old != variable);
+            let indices = narrowed.replacements.iter().map(|(_, replacement)| match replacement {
+                Replacement::Choice { index, .. } | Replacement::Term(index) => *index,
+            });
+            let mut variables: Vec<TermId> = [x, y].into_iter().filter(is_kept).chain(indices).collect();
+            variables.retain(|&variable| !terms.is_constant(variable));
+            let mut models = all_models(&terms, &variables);
+            models.retain(|model| Evaluator::new(&terms, model).holds(narrowed.condition));
+            assert_eq!(models.len(), expected, "seed {seed}");
+            assert!(models.into_iter().all(|model| holds(&narrowed.widen(&terms, model))), "seed {seed}");
+            listed += u32::from(narrowed.condition != condition);
         }
-        let implied = match *terms.get(term) {
-            Term::Var(_) => [0, 1].map(|value| Some(Rc::from([Bound { variable: term, low: value, high: value }]))),
-            Term::Not(a) => [known[&a][1].clone(), known[&a][0].clone()],
-            Term::And(a, b) => [either(&known[&a][0], &known[&b][0]), both(&known[&a][1], &known[&b][1])],
-            Term::Ite(guard, yes, no) => [0, 1].map(|truth| {
-                either(&both(&known[&guard][1], &known[&yes][truth]), &both(&known[&guard][0], &known[&no][truth]))
-            }),
-            Term::Eq(TermId::TRUE, sealed) => known[&sealed].clone(),
-            Term::Le(a, b) => [ordered(terms, b, a, 1), ordered(terms, a, b, 0)],
-            Term::Eq(a, b) if terms.sort(a) == Sort::Int => {
-                [nothing.clone(), both(&ordered(terms, a, b, 0), &ordered(terms, b, a, 0))]
-            }
-            _ => [nothing.clone(), nothing.clone()],
-        };
-        known.insert(term, implied);
+        assert!(listed > 50, "only {listed} conditions had values listed");
     }
-    known[&condition][1].clone()
-}
-
-/// What `a + gap <= b` implies.
-fn ordered(terms: &Terms, a: TermId, b: TermId, gap: i128) -> Implied {
-    let (least, most) = (bounds(terms, a).0, bounds(terms, b).1);
-    let upper = term_within(terms, a, -Domain::HUGE, shifted(most, -gap), MAX_DEPTH);
-    both(&upper, &term_within(terms, b, shifted(least, gap), Domain::HUGE, MAX_DEPTH))
-}
-
-/// Bounds that stay far from saturation can be computed with.
-fn is_moderate(value: i128) -> bool {
-    value.abs() < 1 << 80
-}
-
-/// A bound that is not moderate stays so, and `term_within` ignores it.
-fn shifted(bound: i128, offset: i128) -> i128 {
-    if is_moderate(bound) { bound + offset } else { bound }
-}
-
-/// What `low <= term <= high` implies.
-fn term_within(terms: &Terms, term: TermId, low: i128, high: i128, depth: u32) -> Implied {
-    let (own_low, own_high) = bounds(terms, term);
-    let low = if is_moderate(low) && low > own_low { low } else { -Domain::HUGE };
-    let high = if is_moderate(high) && high < own_high { high } else { Domain::HUGE };
-    let nothing = || Some(Rc::from([]));
-    if low > own_high || high < own_low {
-        return None;
-    }
-    if depth == 0 || (low, high) == (-Domain::HUGE, Domain::HUGE) {
-        return nothing();
-    }
-    let operand = |operand, low, high| term_within(terms, operand, low, high, depth - 1);
-    let constant = |term| terms.as_i64(term).map(i128::from);
-    match *terms.get(term) {
-        Term::Var(_) => Bound { variable: term, low, high }.within_own(terms).map(|bound| Rc::from([bound])),
-        // Only a bound that is tighter than the clamp's own is left, and the clamp changes nothing there.
-        Term::Clamp(a, _) => operand(a, low, high),
-        Term::Add(a, b) => match (constant(a), constant(b)) {
-            (_, Some(offset)) => operand(a, shifted(low, -offset), shifted(high, -offset)),
-            (Some(offset), _) => operand(b, shifted(low, -offset), shifted(high, -offset)),
-            _ => nothing(),
-        },
-        Term::Sub(a, b) => match constant(a) {
-            Some(total) => operand(b, shifted(-high, total), shifted(-low, total)),
-            None => nothing(),
-        },
-        Term::Mul(a, b) => match constant(b).filter(|&factor| factor > 0) {
-            Some(factor) => {
-                let scale = |bound: i128| if is_moderate(bound) { Integer::div_floor(&bound, &factor) } else { bound };
-                operand(a, -scale(-low), scale(high))
-            }
-            None => nothing(),
-        },
-        Term::FloorDiv(a, b) => match constant(b).filter(|&divisor| 0 < divisor && divisor < 1 << 32) {
-            Some(divisor) => {
-                let scale = |bound: i128| if is_moderate(bound) { bound * divisor } else { bound };
-                operand(a, scale(low), shifted(scale(high), divisor - 1))
-            }
-            None => nothing(),
-        },
-        _ => nothing(),
-    }
-}
-
-fn both(a: &Implied, b: &Implied) -> Implied {
-    let (a, b) = (a.as_ref()?, b.as_ref()?);
-    if b.is_empty() || Rc::ptr_eq(a, b) {
-        return Some(a.clone());
-    }
-    if a.is_empty() {
-        return Some(b.clone());
-    }
-    let mut merged: Vec<Bound> = a.iter().chain(b.iter()).copied().collect();
-    merged.sort_by_key(|bound| bound.variable);
-    merged.dedup_by(|next, kept| {
-        let same = next.variable == kept.variable;
-        if same {
-            (kept.low, kept.high) = (kept.low.max(next.low), kept.high.min(next.high));
-        }
-        same
-    });
-    merged.iter().all(|bound| bound.low <= bound.high).then(|| merged.into())
-}
-
-fn either(a: &Implied, b: &Implied) -> Implied {
-    let (Some(a), Some(b)) = (a, b) else { return a.clone().or_else(|| b.clone()) };
-    let (few, many) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    if few.is_empty() || Rc::ptr_eq(a, b) {
-        return Some(few.clone());
-    }
-    let hull = |bound: &Bound| {
-        let other = many[many.binary_search_by_key(&bound.variable, |other| other.variable).ok()?];
-        Some(Bound { low: bound.low.min(other.low), high: bound.high.max(other.high), ..other })
-    };
-    Some(few.iter().filter_map(hull).collect())
 }

@@ -240,7 +240,7 @@ impl Race {
                     self.start(terms, index);
                     return None;
                 }
-                describe_spurious(terms, solver, &encoding.approximated)
+                describe_spurious(terms, solver, encoding)
             }
         };
         entrant.state = State::GaveUp(problem);
@@ -273,15 +273,16 @@ fn refine(terms: &mut Terms, condition: TermId, approximated: &[TermId], model: 
     refined
 }
 
-fn describe_spurious(terms: &Terms, solver: &str, approximated: &[TermId]) -> String {
-    let named = approximated.iter().find_map(|&term| match terms.get(term) {
+fn describe_spurious(terms: &Terms, solver: &str, encoding: &Encoding) -> String {
+    let named = encoding.approximated.iter().find_map(|&term| match terms.get(term) {
         Term::Apply(function, _) => Some(format!("`{}`", function.name())),
         Term::FloatBinary(FloatBinary::Fmod, ..) => Some("the remainder of a huge float".to_owned()),
         _ => None,
     });
     match named {
         Some(name) => format!("the answer depends on {name}, which {solver} knows only approximately"),
-        None if approximated.is_empty() => format!("{solver} gave a model that does not hold"),
+        None if encoding.is_exact => format!("{solver} gave a model that does not hold"),
+        None if encoding.formula.has_reals() => format!("{solver} knows floats only approximately here"),
         None => format!("{solver} cannot express some operations on unbounded or very large integers"),
     }
 }
@@ -327,5 +328,5 @@ pub fn check_with(backend: Backend, terms: &mut Terms, condition: TermId, limit:
         Ok(Outcome::Unknown(why)) => Answer::undecided(why),
         Err(_) => Answer::timeout(),
     };
-    Raw { answer, exact: encoding.approximated.is_empty() }
+    Raw { answer, exact: encoding.is_exact }
 }

@@ -7,7 +7,7 @@ use crate::formula::{Formula, Node, NodeId, Op, Rounding, Sort};
 pub(crate) fn script(encoding: &Encoding, theory: Theory) -> String {
     let formula = &*encoding.formula;
     let mut lines = Vec::new();
-    if !encoding.approximated.is_empty() {
+    if !encoding.is_exact {
         lines.push("; Some operations are left uninterpreted: unsat is a proof, but a model may be spurious.".into());
     }
     lines.push(format!("(set-logic {})", logic(formula, theory)));
@@ -28,6 +28,7 @@ pub(crate) fn script(encoding: &Encoding, theory: Theory) -> String {
 
 fn logic(formula: &Formula, theory: Theory) -> &'static str {
     match theory {
+        Theory::Integers if formula.has_reals() => "ALL",
         Theory::Integers if formula.is_linear() => "QF_LIA",
         Theory::Integers => "QF_NIA",
         Theory::BitVectors if formula.has_floats() => "QF_BVFP",
@@ -39,6 +40,7 @@ fn sort(sort: Sort) -> String {
     match sort {
         Sort::Bool => "Bool".into(),
         Sort::Int => "Int".into(),
+        Sort::Real => "Real".into(),
         Sort::Bits(width) => format!("(_ BitVec {width})"),
         Sort::Double => "Float64".into(),
     }
@@ -80,6 +82,10 @@ fn symbol(node: &Node) -> String {
                 _ => value.to_string(),
             };
         }
+        Op::Fraction(fraction) => {
+            let size = format!("(/ {}.0 {}.0)", fraction.0.magnitude(), fraction.1);
+            return if fraction.0.sign() == num_bigint::Sign::Minus { format!("(- {size})") } else { size };
+        }
         Op::Extract { high, low } => return format!("(_ extract {high} {low})"),
         Op::ZeroExtend(extra) => return format!("(_ zero_extend {extra})"),
         Op::SignExtend(extra) => return format!("(_ sign_extend {extra})"),
@@ -94,6 +100,9 @@ fn symbol(node: &Node) -> String {
         Op::Div => "div",
         Op::Mod => "mod",
         Op::Le => "<=",
+        Op::Ratio => "/",
+        Op::ToReal => "to_real",
+        Op::Floor => "to_int",
         Op::BvAdd => "bvadd",
         Op::BvSub => "bvsub",
         Op::BvMul => "bvmul",

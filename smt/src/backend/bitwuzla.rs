@@ -82,7 +82,9 @@ impl<'a> Instance<'a> {
             match sort {
                 Sort::Bool => bitwuzla_mk_bool_sort(self.manager),
                 Sort::Bits(width) => bitwuzla_mk_bv_sort(self.manager, width.into()),
-                Sort::Double | Sort::Int => unreachable!("the leaves of a bit-vector formula are bits and booleans"),
+                Sort::Double | Sort::Int | Sort::Real => {
+                    unreachable!("the leaves of a bit-vector formula are bits and booleans")
+                }
             }
         }
     }
@@ -149,6 +151,7 @@ fn kind(op: &Op) -> BitwuzlaKind {
     match op {
         Op::Variable | Op::Bool(_) | Op::Number(_) => unreachable!("leaves have their own constructors"),
         Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Mod | Op::Le => unreachable!("Bitwuzla has no integers"),
+        Op::Fraction(_) | Op::Ratio | Op::ToReal | Op::Floor => unreachable!("Bitwuzla has no reals"),
         Op::Not => BITWUZLA_KIND_NOT,
         Op::And => BITWUZLA_KIND_AND,
         Op::Eq => BITWUZLA_KIND_EQUAL,

@@ -18,7 +18,8 @@ use crate::formula::Formula;
 const STACK_SIZE: usize = 512 << 20;
 
 pub(crate) enum Outcome {
-    /// The values of the formula's outputs: 0 or 1 for a boolean, and unsigned for a bit-vector.
+    /// The values of the formula's outputs: 0 or 1 for a boolean, unsigned for a bit-vector, and for a real the bits
+    /// of the nearest float.
     Sat(Vec<BigInt>),
     Unsat,
     Unknown(String),

@@ -39,13 +39,19 @@ pub(super) fn solve(formula: &Formula, control: &Control) -> Outcome {
     outcome
 }
 
-/// Whether the outputs' values alone show that the deferred bounds hold.
+fn nearest_float(fraction: &str) -> Option<f64> {
+    let (numerator, denominator) = fraction.split_once('/').unwrap_or((fraction, "1"));
+    let [numerator, denominator] = [numerator, denominator].map(|digits| digits.parse::<BigInt>().ok());
+    Some(irep::int_ratio(&numerator?.into(), &denominator?.into()))
+}
+
+/// Whether the outputs' values alone show that the deferred assertions hold.
 fn meets_deferred(formula: &Formula, values: &[BigInt]) -> bool {
     let outputs: HashMap<NodeId, &BigInt> = formula.outputs.iter().copied().zip(values).collect();
     let value = |node: NodeId| formula.as_number(node).or_else(|| outputs.get(&node).copied());
     formula.deferred.iter().all(|bound| {
-        let operands = &formula.nodes[bound.index()].operands;
-        value(operands[0]).zip(value(operands[1])).is_some_and(|(low, high)| low <= high)
+        let Node { op, operands, .. } = &formula.nodes[bound.index()];
+        *op == Op::Le && value(operands[0]).zip(value(operands[1])).is_some_and(|(low, high)| low <= high)
     })
 }
 
@@ -90,7 +96,7 @@ fn new_solver(formula: &Formula) -> Solver {
         &["qffpbv"]
     } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
         &["qfbv"]
-    } else if formula.is_linear() {
+    } else if formula.is_linear() || formula.has_reals() {
         &["simplify", "propagate-values", "solve-eqs", "smt"]
     } else {
         &["qfnia"]
@@ -102,7 +108,7 @@ fn new_solver(formula: &Formula) -> Solver {
     params.set_bool("ctrl_c", false);
     // The older simplex is several times faster on sums and order, and the newer better at divisibility.
     let divides = formula.nodes.iter().any(|node| matches!(node.op, Op::Div | Op::Mod));
-    if steps.contains(&"smt") && !divides {
+    if steps.contains(&"smt") && !divides && !formula.has_reals() {
         params.set_u32("arith.solver", 2);
         params.set_u32("relevancy", 0);
     }
@@ -144,10 +150,15 @@ impl Translation {
             if let Some(truth) = value.as_bool() {
                 return truth.as_bool().map(BigInt::from);
             }
+            let (context, ast) = (self.context.get_z3_context(), value.get_z3_ast());
             // SAFETY: the value is live, and the string is copied before Z3 is called again.
             let digits =
-                unsafe { CStr::from_ptr(Z3_get_numeral_string(self.context.get_z3_context(), value.get_z3_ast())) };
-            BigInt::parse_bytes(digits.to_bytes(), 10)
+                unsafe { Z3_is_numeral_ast(context, ast).then(|| CStr::from_ptr(Z3_get_numeral_string(context, ast))) };
+            if formula.sort(*output) != Sort::Real {
+                return digits?.to_str().ok()?.parse().ok();
+            }
+            // Every model is checked, so any float will do for an irrational number.
+            Some(digits.and_then(|digits| nearest_float(digits.to_str().ok()?)).unwrap_or(0.0).to_bits().into())
         };
         formula.outputs.iter().map(value).collect()
     }
@@ -158,6 +169,7 @@ impl Translation {
         let sort = match node.sort {
             Sort::Bool => z3::Sort::bool(),
             Sort::Int => z3::Sort::int(),
+            Sort::Real => z3::Sort::real(),
             Sort::Bits(width) => z3::Sort::bitvector(width),
             Sort::Double => z3::Sort::double(),
         };
@@ -166,14 +178,15 @@ impl Translation {
         let a: Vec<Z3_ast> = operands.map(Ast::get_z3_ast).collect();
         // SAFETY: the operands are live terms of this context, and `Formula::apply` has checked their sorts.
         unsafe {
+            let numeral = |digits: String| {
+                Z3_mk_numeral(c, CString::new(digits).expect("digits hold no NUL").as_ptr(), sort.get_z3_sort())
+            };
             let term = match &node.op {
                 Op::Variable => return Dynamic::new_const(index as u32, &sort),
                 Op::Bool(true) => Z3_mk_true(c),
                 Op::Bool(false) => Z3_mk_false(c),
-                Op::Number(value) => {
-                    let digits = CString::new(value.to_string()).expect("digits hold no NUL");
-                    Z3_mk_numeral(c, digits.as_ptr(), sort.get_z3_sort())
-                }
+                Op::Number(value) => numeral(value.to_string()),
+                Op::Fraction(fraction) => numeral(format!("{}/{}", fraction.0, fraction.1)),
                 Op::Not => Z3_mk_not(c, a[0]),
                 Op::And => Z3_mk_and(c, 2, a.as_ptr()),
                 Op::Eq => Z3_mk_eq(c, a[0], a[1]),
@@ -181,9 +194,11 @@ impl Translation {
                 Op::Add => Z3_mk_add(c, 2, a.as_ptr()),
                 Op::Sub => Z3_mk_sub(c, 2, a.as_ptr()),
                 Op::Mul => Z3_mk_mul(c, 2, a.as_ptr()),
-                Op::Div => Z3_mk_div(c, a[0], a[1]),
+                Op::Div | Op::Ratio => Z3_mk_div(c, a[0], a[1]),
                 Op::Mod => Z3_mk_mod(c, a[0], a[1]),
                 Op::Le => Z3_mk_le(c, a[0], a[1]),
+                Op::ToReal => Z3_mk_int2real(c, a[0]),
+                Op::Floor => Z3_mk_real2int(c, a[0]),
                 Op::BvAdd => Z3_mk_bvadd(c, a[0], a[1]),
                 Op::BvSub => Z3_mk_bvsub(c, a[0], a[1]),
                 Op::BvMul => Z3_mk_bvmul(c, a[0], a[1]),

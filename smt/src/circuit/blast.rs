@@ -44,7 +44,7 @@ fn width(sort: Sort) -> Option<usize> {
     match sort {
         Sort::Bool => Some(1),
         Sort::Bits(width) => Some(width as usize),
-        Sort::Int | Sort::Double => None,
+        Sort::Int | Sort::Real | Sort::Double => None,
     }
 }
 

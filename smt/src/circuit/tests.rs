@@ -12,7 +12,7 @@ use crate::search::{Schedule, Sweep, Symmetry};
 
 fn circuit_of(terms: &Terms, condition: TermId) -> Option<(Encoding, Circuit)> {
     let encoding = encode(terms, condition, Theory::BitVectors);
-    let circuit = Circuit::of(&encoding.formula, 1 << 20).filter(|_| encoding.approximated.is_empty())?;
+    let circuit = Circuit::of(&encoding.formula, 1 << 20).filter(|_| encoding.is_exact)?;
     Some((encoding, circuit))
 }
 

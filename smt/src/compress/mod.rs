@@ -21,6 +21,7 @@ const NAN: i128 = INFINITY + 1;
 
 /// Leaves each variable as few values as the condition can tell apart. The plainest model may be lost.
 pub(crate) fn reduce(terms: &mut Terms, narrower: &mut Narrower, narrowed: &mut Narrowed) -> Vec<Symmetry> {
+    Narrower::list_values(terms, narrowed);
     narrower.fold_periods(terms, narrowed);
     compress(terms, narrowed)
 }

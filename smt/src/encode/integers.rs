@@ -218,7 +218,7 @@ impl Encoder<'_> {
 }
 
 impl Formula {
-    fn with_constant(&mut self, op: Op, a: NodeId, constant: impl Into<BigInt>) -> NodeId {
+    pub(super) fn with_constant(&mut self, op: Op, a: NodeId, constant: impl Into<BigInt>) -> NodeId {
         let constant = self.int(constant);
         self.apply(op, &[a, constant])
     }

@@ -7,6 +7,8 @@
 mod bitvectors;
 mod floats;
 mod integers;
+mod reals;
+mod roundings;
 mod tables;
 mod words;
 
@@ -17,6 +19,8 @@ use irep::{Model, Scalar, Term, TermId, Terms};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
+use self::reals::Real;
+use self::roundings::Roundings;
 use crate::Theory;
 use crate::formula::{Formula, NodeId, Op, Sort};
 
@@ -27,6 +31,8 @@ pub(crate) struct Encoding {
     pub formula: Arc<Formula>,
     /// The terms whose encodings allow more than their true values.
     pub approximated: Vec<TermId>,
+    /// Whether every model of the formula is one of the condition.
+    pub is_exact: bool,
     /// The variable that each of the formula's outputs stands for.
     variables: Vec<TermId>,
 }
@@ -40,15 +46,19 @@ pub(crate) fn encode(terms: &Terms, condition: TermId, theory: Theory) -> Encodi
         approximated: Vec::new(),
         variables: Vec::new(),
         applications: HashMap::new(),
+        reals: HashMap::new(),
+        roundings: Roundings::default(),
+        is_exact: true,
     };
     for term in terms.slice(&[condition]) {
         if let Some(node) = encoder.term(term) {
             encoder.nodes.insert(term, node);
         }
     }
-    let Encoder { mut formula, nodes, approximated, variables, .. } = encoder;
+    let Encoder { mut formula, nodes, approximated, variables, roundings, is_exact, .. } = encoder;
+    roundings.assert_order(&mut formula);
     formula.assertions.push(nodes[&condition]);
-    Encoding { formula: Arc::new(formula), approximated, variables }
+    Encoding { formula: Arc::new(formula), is_exact: is_exact && approximated.is_empty(), approximated, variables }
 }
 
 impl Encoding {
@@ -74,12 +84,16 @@ struct Encoder<'a> {
     terms: &'a Terms,
     theory: Theory,
     formula: Formula,
-    /// A term is missing when the theory has no sort for it: a float among integers, or an unbounded bit-vector.
+    /// A term is missing when the theory has no sort for it, as for an unbounded bit-vector.
     nodes: HashMap<TermId, NodeId>,
     approximated: Vec<TermId>,
     variables: Vec<TermId>,
     /// The uninterpreted terms so far, by their operator.
     applications: HashMap<(std::mem::Discriminant<Term>, Option<irep::Function>), Vec<TermId>>,
+    /// Among integers: the parts of each float, whose node is its value.
+    reals: HashMap<TermId, Real>,
+    roundings: Roundings,
+    is_exact: bool,
 }
 
 impl Encoder<'_> {
@@ -94,19 +108,22 @@ impl Encoder<'_> {
 
     /// The exact encoding of a term whose operands are all encoded.
     fn operation(&mut self, term: TermId) -> Option<NodeId> {
-        let is_int = |term| self.terms.sort(term) == irep::Sort::Int;
+        let is_native = match self.theory {
+            Theory::Integers => self.terms.sort(term) != irep::Sort::Float,
+            Theory::BitVectors => self.terms.sort(term) != irep::Sort::Int,
+        };
         match *self.terms.get(term) {
             Term::Bool(value) => Some(self.formula.bool(value)),
             Term::Not(a) => Some(self.formula.not(self.nodes[&a])),
             Term::And(a, b) => Some(self.formula.and(self.nodes[&a], self.nodes[&b])),
             Term::Eq(a, b) => self.same(a, b),
-            Term::Ite(guard, yes, no) if !is_int(term) || self.theory == Theory::Integers => {
+            Term::Ite(guard, yes, no) if is_native => {
                 Some(self.formula.ite(self.nodes[&guard], self.nodes[&yes], self.nodes[&no]))
             }
             Term::Member(..) | Term::Lookup(..) => self.table(term),
             Term::Apply(..) => None,
             _ => match self.theory {
-                Theory::Integers => self.integer_operation(term),
+                Theory::Integers => self.integer_operation(term).or_else(|| self.real_operation(term)),
                 Theory::BitVectors => self.bitvector_operation(term).or_else(|| self.float_operation(term)),
             },
         }
@@ -125,7 +142,7 @@ impl Encoder<'_> {
             (irep::Sort::Bool, _) => self.formula.variable(Sort::Bool),
             (irep::Sort::Int, Theory::Integers) => self.fresh_integer(&self.terms.interval(term)),
             (irep::Sort::Int, Theory::BitVectors) => self.fresh_word(&self.terms.interval(term))?,
-            (irep::Sort::Float, Theory::Integers) => return None,
+            (irep::Sort::Float, Theory::Integers) => self.fresh_real(term),
             (irep::Sort::Float, Theory::BitVectors) => return Some(self.fresh_float(term)),
         };
         Some((variable, variable))
@@ -138,6 +155,8 @@ impl Encoder<'_> {
         self.constrain_congruence(term);
         if self.theory == Theory::Integers {
             self.bound_bit_operation(term);
+            self.bound_remainder(term);
+            self.bound_rounding(term);
         }
         Some(node)
     }
@@ -174,6 +193,7 @@ impl Encoder<'_> {
         let operands = [*self.nodes.get(&a)?, *self.nodes.get(&b)?];
         Some(match self.formula.sort(operands[0]) {
             Sort::Bits(_) => self.formula.words_equal(self.word(a), self.word(b)),
+            Sort::Real => self.are_same_reals(a, b),
             _ => self.formula.apply(Op::Eq, &operands),
         })
     }

@@ -108,6 +108,52 @@ fn z3_integers_admit_the_true_values_of_floats() {
     }
 }
 
+/// Results that are reused, and so are equal or near each other, are where a lemma on rounding could be wrong.
+#[test]
+fn z3_reals_admit_the_true_values_of_related_floats() {
+    use irep::{FloatBinary::*, FloatUnary::*};
+    for seed in 0..cases(150) {
+        let mut generator = Generator::new(seed, 64);
+        let mut floats = vec![generator.float(0), generator.float(0)];
+        for _ in 0..4 {
+            let (a, b) = (generator.pick(&floats), generator.pick(&floats));
+            let (binary, unary) =
+                (generator.pick(&[Add, Sub, Sub, Mul, Div]), generator.pick(&[Floor, Trunc, Nearest]));
+            let result = match generator.rng.u8(..6) {
+                0 => generator.terms.float_unary(unary, a),
+                1 => {
+                    let factor = generator.pick(&[0.5, 3.0, 0.1, 1e300, 2_f64.powi(-1000)]);
+                    let factor = generator.terms.float(factor);
+                    generator.terms.float_binary(binary, a, factor)
+                }
+                _ => generator.terms.float_binary(binary, a, b),
+            };
+            floats.push(result);
+        }
+        let values: Vec<Scalar> =
+            floats.iter().map(|&float| Evaluator::new(&generator.terms, &generator.model).eval(float)).collect();
+        let pins: Vec<TermId> = floats.iter().zip(&values).map(|(&float, value)| generator.pin(float, value)).collect();
+        let all = generator.terms.all(&pins);
+        let answer = check_with(Backend::Z3Integers, &mut generator.terms, all, LIMIT).answer;
+        assert!(matches!(answer, Answer::Sat(_)), "seed {seed}: {values:?} gave {answer:?}");
+    }
+}
+
+#[test]
+fn z3_reals_prove_what_order_and_exactness_imply() {
+    let mut terms = irep::Terms::default();
+    let [x, y] = [(); 2].map(|()| terms.var_float());
+    let [zero, half, one, most] = [0.0, 0.5, 1.0, 1e18].map(|value| terms.float(value));
+    let premises = [terms.float_lt(zero, x), terms.float_le(x, y), terms.float_le(y, most)];
+    let (gap, floor) = (terms.float_sub(y, x), terms.float_unary(irep::FloatUnary::Floor, x));
+    let (step, fraction, ratio) = (terms.float_mul(gap, half), terms.float_sub(x, floor), terms.float_div(x, y));
+    let (middle, sum) = (terms.float_add(x, step), terms.float_add(floor, fraction));
+    for claim in [terms.float_le(middle, y), terms.float_eq(sum, x), terms.float_le(ratio, one)] {
+        let counterexample = terms.all(&[&premises[..], &[terms.not(claim)]].concat());
+        assert!(matches!(check_with(Backend::Z3Integers, &mut terms, counterexample, LIMIT).answer, Answer::Unsat));
+    }
+}
+
 #[test]
 fn the_linked_solvers_are_current() {
     assert_eq!(Solver::Z3.version().as_deref(), Ok("5.5.0"));
