@@ -11,17 +11,31 @@ type Names = dict[str, Any]
 
 
 class Clause:
-    """`test` takes the parameters by name, with `result` and the captured values for a postcondition.
+    """`condition` takes the parameters by name, with the result and the captured values for a postcondition.
 
-    `captures` are evaluated on entry. `error` makes the exception from a message and those names.
+    The result is `__result__`, and also each of `result_names`. `captures` are evaluated on entry. `error` makes the
+    exception from a message and those names.
     """
 
-    def __init__(self, test: Callable[[Names], object], origin: Any, error: Any, message: str | None = None) -> None:
-        self.test = test
+    def __init__(
+        self,
+        condition: Callable[[Names], object],
+        origin: Any,
+        error: Any,
+        message: str | None = None,
+        result_names: tuple[str, ...] = (),
+    ) -> None:
+        self.condition = condition
         self.origin = origin
         self.error = error
         self.message = message
+        self.result_names = result_names
         self.captures: dict[str, Callable[[Names], object]] = {}
+
+    def test(self, names: Names) -> object:
+        for name in self.result_names:
+            names = names | {name: names["__result__"]}
+        return self.condition(names)
 
     def fail(self, blame: str, names: Names) -> NoReturn:
         text = f"{blame}: {self.message or describe(self.origin)}"
@@ -89,10 +103,12 @@ def from_source(source: str, scope: Names, helpers: Names) -> Callable[[Names], 
     return evaluate
 
 
-def clause_of_source(source: str, scope: Names, error: Any, helpers: Names, old: str | None = None) -> Clause:
+def clause_of_source(
+    source: str, scope: Names, error: Any, helpers: Names, old: str | None = None, result_names: tuple[str, ...] = ()
+) -> Clause:
     """Build a clause from an expression in which each `old(...)`, however it is spelled, is evaluated on entry."""
     remaining, inner = (source, []) if old is None else host("extract_calls", source, old, "__captured_")
-    clause = Clause(from_source(remaining, scope, helpers), source, error)
+    clause = Clause(from_source(remaining, scope, helpers), source, error, result_names=result_names)
     for index, expression in enumerate(inner):
         clause.captures[f"__captured_{index}"] = _copying(from_source(expression, scope, helpers))
     return clause

@@ -149,7 +149,7 @@ class Activation:
 
 def _checking(contract: Contract) -> Any:
     function = contract.function
-    is_replaced = is_named(contract, "replaced_contracts")
+    is_replaced = is_named(contract.info, "replaced_contracts")
 
     def activate(arguments: tuple[Any, ...], keywords: Names) -> Activation | None:
         names = None if contract.is_checking else contract.bind(arguments, keywords)
@@ -201,9 +201,10 @@ def imitate(wrapper: Any, function: Any) -> Any:
     return wrapper
 
 
-def is_named(contract: Contract, option: str) -> bool:
+def is_named(info: dict[str, Any], option: str) -> bool:
+    """Tell whether an option names the function that `info` describes."""
     names = host("option", option) or ()
-    return "*" in names or contract.name in names or contract.info["name"] in names
+    return "*" in names or info["qualname"] in names or info["name"] in names
 
 
 def written_function(function: Any) -> Any:

@@ -105,11 +105,9 @@ def _classes(source: str, contract: Contract) -> tuple[Any, ...]:
 
 
 def _postcondition(source: str, scope: Names) -> Clause:
-    clause = clause_of_source(source, scope, PostconditionError, _HELPERS)
+    clause = clause_of_source(source, scope, PostconditionError, _HELPERS, result_names=("__return__", "_"))
     if "__old__" in source:
         clause.captures["__old__"] = copy_of_arguments
-    test = clause.test
-    clause.test = lambda names: test(names | {"__return__": names["__result__"], "_": names["__result__"]})
     return clause
 
 

@@ -15,12 +15,19 @@ from .invariants import add_invariant, guard_methods
 type Decorator = Callable[[Any], Any]
 
 
-def clause_of(condition: Any, known: tuple[str, ...], scope: Names, error: Any, message: str | None) -> Clause:
+def clause_of(
+    condition: Any,
+    known: tuple[str, ...],
+    scope: Names,
+    error: Any,
+    message: str | None,
+    result_names: tuple[str, ...] = (),
+) -> Clause:
     if is_instance(condition, str):
-        clause = clause_of_source(condition, scope, error, {})
+        clause = clause_of_source(condition, scope, error, {}, result_names=result_names)
         clause.message = message
         return clause
-    return Clause(by_name(condition, known), condition, error, message)
+    return Clause(by_name(condition, known), condition, error, message, result_names)
 
 
 def requires(condition: Any, message: str | None = None) -> Decorator:
@@ -35,12 +42,10 @@ def requires(condition: Any, message: str | None = None) -> Decorator:
 def ensures(condition: Any, message: str | None = None) -> Decorator:
     def add(contract: Contract) -> None:
         known = (*contract.parameters, "result", "old")
-        clause = clause_of(condition, known, contract.scope, PostconditionError, message)
+        clause = clause_of(condition, known, contract.scope, PostconditionError, message, result_names=("result",))
         mentioned = condition if is_instance(condition, str) else wanted_names(condition, known)
         if "old" in mentioned and "old" not in contract.parameters:
             clause.captures["old"] = copy_of_arguments
-        test = clause.test
-        clause.test = lambda names: test(names | {"result": names["__result__"]})
         contract.ensures.insert(0, clause)
 
     return lambda function: amend(function, add)

@@ -16,9 +16,8 @@ def with_statement_contract(function: Any, is_wanted: bool) -> Any:
     statements = host("contract_statements", info["file"], info["line"])
     if not statements:
         return function
-    unattached = Contract(function, function)
-    is_enforced = is_named(unattached, "enforced_contracts")
-    if not (is_wanted or is_enforced or is_named(unattached, "replaced_contracts")):
+    is_enforced = is_named(info, "enforced_contracts")
+    if not (is_wanted or is_enforced or is_named(info, "replaced_contracts")):
         return function
 
     def add(contract: Contract) -> None:
@@ -35,7 +34,4 @@ def with_statement_contract(function: Any, is_wanted: bool) -> Any:
 
 
 def _postcondition(source: str, scope: Names) -> Clause:
-    clause = clause_of_source(source, scope, PostconditionError, {}, "__ESBMC_old")
-    test = clause.test
-    clause.test = lambda names: test(names | {"__ESBMC_return_value": names["__result__"]})
-    return clause
+    return clause_of_source(source, scope, PostconditionError, {}, "__ESBMC_old", ("__ESBMC_return_value",))

@@ -53,11 +53,8 @@ def ensures(predicate: Any, message: str | None = None, *, severity: object = No
 
     def add(contract: Contract) -> None:
         if is_instance(predicate, str):
-            clause = clause_of_source(
-                predicate.replace("result()", "result"), contract.scope, PostconditionError, {}, "old"
-            )
-            test = clause.test
-            clause.test = lambda names: test(names | {"result": names["__result__"]})
+            source = predicate.replace("result()", "result")
+            clause = clause_of_source(source, contract.scope, PostconditionError, {}, "old", ("result",))
             clause.origin, clause.message = predicate, message
         else:
             clause = Clause(_result_first(predicate, contract), predicate, PostconditionError, message)
