@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use goto::{Instruction, Span};
+use goto::{Function, Instruction, Span};
 use irep::{Location, Property, PropertyKind, TermId};
 use smt::Answer;
 
@@ -12,8 +12,17 @@ use crate::report::{Branch, Coverage, Unknown};
 /// A test in the job's file, and one of its two outcomes.
 pub type Edge = (u32, u32, u32, u32, bool);
 
-fn edge(span: Span, taken: bool) -> Edge {
+pub(super) fn edge(span: Span, taken: bool) -> Edge {
     (span.line, span.column, span.end_line, span.end_column, taken)
+}
+
+/// The two edges of each test that a function has in its source, the steps of its `for` loops included.
+pub(super) fn tests_of(function: &Function) -> impl Iterator<Item = [Edge; 2]> {
+    let is_test = |instruction: &Instruction| {
+        matches!(instruction, Instruction::Branch { written: true, .. } | Instruction::Next { .. })
+    };
+    let tests = function.instructions.iter().zip(&function.sites).filter(move |(instruction, _)| is_test(instruction));
+    tests.map(|(_, site)| [true, false].map(|taken| edge(site.span, taken)))
 }
 
 impl Checker<'_> {
@@ -34,12 +43,7 @@ impl Checker<'_> {
             run.group(|property| self.edge_of(property)).into_iter().map(|group| (group.key, group.guard)).collect();
         let function = self.job.function.as_deref();
         for definition in &self.program.definitions {
-            let code = definition.code.function();
-            let is_test = |instruction: &Instruction| {
-                matches!(instruction, Instruction::Branch { written: true, .. } | Instruction::Next { .. })
-            };
-            for (_, site) in code.instructions.iter().zip(&code.sites).filter(|(instruction, _)| is_test(instruction)) {
-                let both = [true, false].map(|taken| edge(site.span, taken));
+            for both in tests_of(definition.code.function()) {
                 if function.is_some() && !definition.is_function() {
                     edges.retain(|known, _| !both.contains(known));
                 } else if function.is_none_or(|name| definition.is_within(name))

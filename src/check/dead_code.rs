@@ -3,13 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use goto::{Constant, Function, Instruction, Operand, Span};
-use irep::{Location, PropertyKind};
+use irep::{Location, TermId};
 
-use super::{Checker, Run};
+use super::coverage::{Edge, edge, tests_of};
+use super::{Checker, Group, Run};
 use crate::report::{Bounds, rules};
-
-/// A test, and one of its two outcomes.
-type Edge = (Span, bool);
 
 /// Statements that an author writes for a case that should never arise.
 const DEFENSIVE: [&str; 4] = ["raise", "assert", "return NotImplemented", "typing.assert_never"];
@@ -18,15 +16,11 @@ impl Checker<'_> {
     pub(super) fn warn_of_dead_code(&mut self, run: &mut Run) {
         let (job, program) = (self.job, self.program);
         let Some(definition) = job.function.as_deref().and_then(|name| program.definition(name)) else { return };
-        let sources = &mut self.sources;
-        let edges = run.group(|property| {
-            let Location { line, column, end_line, end_column, ref file, ref function } = property.location;
-            let PropertyKind::Branch { taken } = property.kind else { return None };
-            let is_ours = **function == definition.name && sources.name(file) == program.file;
-            is_ours.then_some((Span { line, column, end_line, end_column }, taken))
-        });
-        // With no test recorded, a later definition or a decorator may have replaced the function.
         let function = definition.code.function();
+        let mut guards = self.edges(run);
+        let own = tests_of(function).flatten().filter_map(|key| Some(Group { key, guard: guards.remove(&key)? }));
+        let edges: Vec<_> = own.filter(|edge| edge.guard != TermId::FALSE).collect();
+        // With no test recorded, a later definition or a decorator may have replaced the function.
         let is_test = |instruction: &Instruction| matches!(instruction, Instruction::Branch { written: true, .. });
         if edges.is_empty() && function.instructions.iter().any(is_test) {
             return;
@@ -34,9 +28,11 @@ impl Checker<'_> {
         let answers = self.reachability(run, &edges);
         let open = edges.iter().zip(answers).filter(|(_, answer)| *answer != Some(false)).map(|(edge, _)| edge.key);
         let open: HashSet<Edge> = open.collect();
-        let is_open = |edge: Edge| {
-            let test = program.place(edge.0);
-            open.contains(&edge) || is_about_types(&test.source) || is_about_bounds(&test.source, job.bounds, run)
+        let is_open = |span: Span, taken: bool| {
+            let test = program.place(span);
+            open.contains(&edge(span, taken))
+                || is_about_types(&test.source)
+                || is_about_bounds(&test.source, job.bounds, run)
         };
         for line in first_dead_lines(function, is_open) {
             let (file, function) = (job.file.as_str().into(), definition.name.as_str().into());
@@ -73,7 +69,7 @@ fn is_about_bounds(test: &str, bounds: Bounds, run: &Run) -> bool {
 }
 
 /// Follows the control flow along open edges, and gives the first line of each stretch that it never gets to.
-fn first_dead_lines(function: &Function, is_open: impl Fn(Edge) -> bool) -> Vec<u32> {
+fn first_dead_lines(function: &Function, is_open: impl Fn(Span, bool) -> bool) -> Vec<u32> {
     let mut reached = vec![false; function.instructions.len()];
     let mut pending = vec![0];
     while let Some(label) = pending.pop() {
@@ -83,8 +79,8 @@ fn first_dead_lines(function: &Function, is_open: impl Fn(Edge) -> bool) -> Vec<
         let (instruction, site) = (&function.instructions[label as usize], &function.sites[label as usize]);
         pending.extend(site.handler.map(|handler| handler.target.0));
         if let Instruction::Branch { when, target, written: true, .. } = *instruction {
-            pending.extend(is_open((site.span, when)).then_some(target.0));
-            pending.extend(is_open((site.span, !when)).then_some(label + 1));
+            pending.extend(is_open(site.span, when).then_some(target.0));
+            pending.extend(is_open(site.span, !when).then_some(label + 1));
         } else {
             pending.extend(instruction.jumps().map(|target| target.0));
             pending.extend(instruction.falls_through().then_some(label + 1));
