@@ -9,6 +9,7 @@ import argparse
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+KLEE_SAMPLE = ROOT / "crosscheck" / "tests" / "programs"
 PATIENCE = 60
 BATCH = 200
 
@@ -162,12 +164,36 @@ def fuzz_contracts(rng: random.Random, run: Run) -> None:
         raise Finding(done.stderr)
 
 
+def damage(rng: random.Random, data: bytes) -> bytes:
+    # Most of a database is padding, so places with something in them are preferred.
+    at = rng.choice([at for at, byte in enumerate(data) if byte or rng.random() < 0.05] or [0])
+    inserted = rng.choice([b"", rng.randbytes(1), b"\xff" * rng.randint(1, 9), b"9" * 20, b"\n", data[:at][-8:]])
+    return data[:at] + inserted + data[at + rng.choice([0, len(inserted), len(inserted), len(data)]) :]
+
+
+def fuzz_klee(rng: random.Random, run: Run) -> None:
+    """Stand in for KLEE with a script that leaves a damaged copy of its real output, and for clang with `true`."""
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(shutil.copytree(KLEE_SAMPLE / "klee-out", Path(folder, "output")))
+        for path in rng.choices(sorted(output.iterdir()), k=rng.choice([1, 1, 3])):
+            path.write_bytes(damage(rng, path.read_bytes()))
+        klee = Path(folder, "klee")
+        klee.write_text('#!/bin/sh\n[ "$1" = --version ] || cp -r "${0%/*}/output" klee-out-0\n')
+        klee.chmod(0o755)
+        source = "def f(n: int, flag: bool):\n    return n\n"
+        done = run("crosscheck", "sample.py", "-f", "f", "--klee", str(klee), "--clang", "true", sample_py=source)
+    # The output is of a program that fails, and this one does not.
+    if done.returncode not in (1, 3) or "klee failed" in done.stdout:
+        raise Finding(f"exit {done.returncode}: {done.stdout[-300:]}{done.stderr[:300]}")
+
+
 TARGETS = {
     "source": fuzz_source,
     "format": fuzz_format,
     "regex": fuzz_regex,
     "labels": fuzz_labels,
     "contracts": fuzz_contracts,
+    "klee": fuzz_klee,
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzz import TARGETS, fuzz_once
 
-ROUNDS = {"source": 150, "format": 5, "regex": 2, "labels": 20, "contracts": 10}
+ROUNDS = {"source": 150, "format": 5, "regex": 2, "labels": 20, "contracts": 10, "klee": 20}
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -59,8 +59,9 @@ impl Exploration {
     /// The paths that KLEE drops when its time is up are in no count of terminations, so every path that it started
     /// must be accounted for: by a test case, or as excluded by an assumption.
     pub fn is_complete(&self) -> bool {
-        let sum = |columns: &[&str]| columns.iter().map(|column| self.stats.get(*column)).sum::<Option<i64>>();
-        let tests = self.tests.len() as i64;
+        let count = |column: &&str| self.stats.get(*column).copied().map(i128::from);
+        let sum = |columns: &[&str]| columns.iter().map(count).sum::<Option<i128>>();
+        let tests = self.tests.len() as i128;
         sum(&["NumStates", "InhibitedForks"]) == Some(0)
             && sum(&["TerminationExit", "TerminationProgramError"]) == Some(tests)
             && sum(&["TerminationEarlyUser"]).is_some_and(|excluded| sum(&["States"]) == Some(tests + excluded))
