@@ -1,21 +1,42 @@
-// The builtins, the methods of lists, and the helpers that syntax is lowered to. `a` holds the arguments.
+// The builtins, and the helpers that syntax is lowered to. `a` holds the arguments.
 
 CLASS(float, &builtin_object);
-CLASS(str, &builtin_object);
 CLASS(bytes, &builtin_object);
-// These only appear in annotations.
-#define GENERIC(name) RUNTIME Object builtin_##name = {.kind = CLASS, .text = #name, .owner = &builtin_object, .length = 1}
-GENERIC(dict);
-GENERIC(set);
 
-RUNTIME Object module_typing = {.kind = MODULE}, typing_form = {.kind = ANNOTATION, .owner = &module_typing};
+RUNTIME Object module_abstract = {.kind = MODULE}, abstract_form = {.kind = ANNOTATION, .owner = &module_abstract};
+// A module also has the members of its owner: `typing` has those of `collections.abc`.
+RUNTIME Object module_typing = {.kind = MODULE, .owner = &module_abstract};
+RUNTIME Object typing_form = {.kind = ANNOTATION, .owner = &module_typing};
 RUNTIME Object module_future = {.kind = MODULE};
 RUNTIME Object future_annotations = {.kind = OPAQUE, .text = "a feature of __future__", .owner = &module_future};
 
+// It is enough to know that making a value's text would run no code and raise nothing.
+RUNTIME Value text_of(Value value, int nesting) {
+    if (value->kind <= INT || is_text(value)) return &computed_text;
+    if ((!is_sequence(value) && value->kind != DICT && value->kind != SET) || nesting == 8) refuse(value, "the text of this value");
+    for (int at = 0; at < value->length; at++) text_of(value->items[at], nesting + 1);
+    return &computed_text;
+}
+
+CONSTRUCTOR(str, 1, 1, .owner = &builtin_object) { return text_of(a[0], 0); }
 CONSTRUCTOR(int, 1, 1, .owner = &builtin_object) { return is_integer(a[0]) ? unary('+', a[0]) : mismatch(a[0], "int() of this value"); }
 CONSTRUCTOR(bool, 1, 1, .owner = &builtin_int) { return to_bool(a[0], false); }
 CONSTRUCTOR(list, 0, 1, .owner = &builtin_object, .length = 1) { return count ? collect(LIST, a[0]) : build(LIST, 0, NULL); }
 CONSTRUCTOR(tuple, 0, 1, .owner = &builtin_object, .length = 1) { return count ? collect(TUPLE, a[0]) : build(TUPLE, 0, NULL); }
+CONSTRUCTOR(set, 0, 1, .owner = &builtin_object, .length = 1) { return count ? add_members(build_set(0, NULL), a[0]) : build_set(0, NULL); }
+
+CONSTRUCTOR(dict, 0, 1, .owner = &builtin_object, .length = 1) {
+    Value dict = make(DICT, NULL, NULL);
+    if (!count) return dict;
+    if (a[0]->kind == DICT || a[0]->kind == INSTANCE) return merge(dict, a[0]);
+    Value source = iterate(a[0]);
+    NEED(source);
+    for (Value item; (item = source->step(source)) != DONE;) {
+        NEED(item && (item = collect(TUPLE, item)));
+        NEED(item->length == 2 ? set_item(dict, item->items[0], item->items[1]) : RAISE(ValueError));
+    }
+    return dict;
+}
 
 CONSTRUCTOR(range, 1, 3, .owner = &builtin_object) {
     Value parts[] = {integer(0), NULL, integer(1)};
@@ -35,18 +56,28 @@ RUNTIME Value class_of(Value value) {
     case TUPLE: return &builtin_tuple;
     case TEXT: return &builtin_str;
     case DICT: return &builtin_dict;
+    case SET: return &builtin_set;
     case INSTANCE: return value->owner;
     default: refuse(value, "the class of this value");
     }
 }
 
-BUILTIN(isinstance, 2, 2) {
-    if (a[1]->kind == CLASS) return is_subclass(class_of(a[0]), a[1]) ? True : False;
-    if (a[1]->kind != TUPLE) return mismatch(a[1], "isinstance() with this value");
+RUNTIME Value derives(Value class, Value bases) {
+    if (bases->kind == CLASS) return is_subclass(class, bases) ? True : False;
+    if (bases->kind != TUPLE) return mismatch(bases, "testing a class against this value");
     Value result = False;
-    for (int at = 0; at < a[1]->length && result == False; at++) result = run_builtin_isinstance(VALUES(a[0], a[1]->items[at]));
+    for (int at = 0; at < bases->length && result == False; at++) result = derives(class, bases->items[at]);
     return result;
 }
+
+BUILTIN(isinstance, 2, 2) { return derives(class_of(a[0]), a[1]); }
+
+BUILTIN(issubclass, 2, 2) {
+    if (a[0]->kind != CLASS) refuse(a[0], "issubclass() of this value");
+    return derives(a[0], a[1]);
+}
+
+CONSTRUCTOR(type, 1, 1, .owner = &builtin_object, .length = 1) { return a[0] == None ? opaque("the class of None") : class_of(a[0]); }
 
 BUILTIN(super, 2, 2) {
     if (a[1]->kind != INSTANCE || !is_subclass(a[1]->owner, a[0])) unsupported("super() outside an instance's method");
@@ -56,8 +87,14 @@ BUILTIN(super, 2, 2) {
 BUILTIN(staticmethod, 1, 1) { return make(STATIC_METHOD, NULL, a[0]); }
 BUILTIN(classmethod, 1, 1) { return make(CLASS_METHOD, NULL, a[0]); }
 BUILTIN(property, 1, 1) { return make(PROPERTY, NULL, a[0]); }
-BUILTIN(len, 1, 1) { return is_sequence(a[0]) || a[0]->kind == DICT ? length_of(a[0]) : mismatch(a[0], "len() of this value"); }
 BUILTIN(iter, 1, 1) { return iterate(a[0]); }
+BUILTIN(repr, 1, 1) { return text_of(a[0], 0); }
+
+BUILTIN(len, 1, 1) {
+    Value sized = a[0]->kind == VIEW ? a[0]->owner : a[0];
+    bool has_length = is_sequence(sized) || sized->kind == DICT || sized->kind == SET || sized->kind == TEXT;
+    return has_length ? length_of(sized) : mismatch(sized, "len() of this value");
+}
 
 BUILTIN(abs, 1, 1) {
     if (!is_integer(a[0])) return mismatch(a[0], "abs() of this value");
@@ -76,32 +113,13 @@ BUILTIN(next, 1, 2) {
     return item != DONE ? item : count > 1 ? a[1] : RAISE(StopIteration);
 }
 
-// Folds an iterable with `combine`, which gives NULL to raise. With no `total`, the first item starts it.
-RUNTIME Value fold(Value iterable, Value total, Value (*combine)(Value total, Value item)) {
-    Value source = iterate(iterable);
+KEYWORDED(sum, 1, 2, &name_start) {
+    if (count > 1 && a[2]) return RAISE(TypeError);
+    Value source = iterate(in_any_order(a[0])), total = a[1] ? a[1] : integer(0);
+    if (total->kind > INSTANCE) refuse(total, "sum() from this value");
     NEED(source);
-    for (Value item; (item = source->step(source)) != DONE;) {
-        NEED(item);
-        NEED(total = total ? combine(total, item) : item);
-    }
-    return bound(total, &builtin_ValueError);
-}
-
-RUNTIME Value prefer(Comparison comparison, Value best, Value item) {
-    Value is_better = compare(comparison, item, best);
-    NEED(is_better);
-    return best->kind == INT && item->kind == INT ? choose(is_better, item, best) : truth(is_better) ? item : best;
-}
-
-RUNTIME Value lesser(Value best, Value item) { return prefer(LT, best, item); }
-RUNTIME Value greater(Value best, Value item) { return prefer(GT, best, item); }
-RUNTIME Value plus(Value total, Value item) { return binary(ADD, total, item); }
-BUILTIN(min, 1, 99) { return fold(count == 1 ? a[0] : build(TUPLE, count, a), NULL, lesser); }
-BUILTIN(max, 1, 99) { return fold(count == 1 ? a[0] : build(TUPLE, count, a), NULL, greater); }
-
-BUILTIN(sum, 1, 2) {
-    if (count > 1 && a[1]->kind > INSTANCE) refuse(a[1], "sum() from this value");
-    return fold(a[0], count > 1 ? a[1] : integer(0), plus);
+    for (Value item; (item = source->step(source)) != DONE;) NEED(item && (total = binary(ADD, total, item)));
+    return total;
 }
 
 RUNTIME Value search(Value iterable, bool wanted) {
@@ -143,11 +161,44 @@ RUNTIME Value step_enumerate(Value self) {
     return build(TUPLE, VALUES(index, item));
 }
 
-BUILTIN(enumerate, 1, 2) {
-    if (count > 1 && !is_integer(a[1])) return mismatch(a[1], "enumerate() from this value");
+KEYWORDED(enumerate, 1, 2, &name_start) {
+    if (count > 1 && a[2]) return RAISE(TypeError);
+    if (a[1] && !is_integer(a[1])) return mismatch(a[1], "enumerate() from this value");
     Value source = iterate(a[0]);
     NEED(source);
-    return iterator(step_enumerate, source, unary('+', count > 1 ? a[1] : False));
+    return iterator(step_enumerate, source, unary('+', a[1] ? a[1] : False));
+}
+
+// Calls a function for an iterator, which a StopIteration would end.
+RUNTIME Value call_in_step(Value function, int count, Value *arguments) {
+    Value result = call_plain(function, count, arguments);
+    if (!result && is_subclass(pending->owner, &builtin_StopIteration)) unsupported("a StopIteration in map() or filter()");
+    return result;
+}
+
+RUNTIME Value step_map(Value self) {
+    Value row = step_zip(self);
+    return !row || row == DONE ? row : call_in_step(self->inner, row->length, row->items);
+}
+
+BUILTIN(map, 2, 99) {
+    Value rows = run_builtin_zip(count - 1, a + 1);
+    return rows ? iterator(step_map, rows->owner, a[0]) : NULL;
+}
+
+RUNTIME Value step_filter(Value self) {
+    for (;;) {
+        Value item = self->owner->step(self->owner);
+        if (!item || item == DONE) return item;
+        Value verdict = self->inner == None ? item : call_in_step(self->inner, 1, &item);
+        NEED(verdict);
+        if (truth(verdict)) return item;
+    }
+}
+
+BUILTIN(filter, 2, 2) {
+    Value source = iterate(a[1]);
+    return source ? iterator(step_filter, source, a[0]) : NULL;
 }
 
 RUNTIME Value step_backward(Value self) {
@@ -163,90 +214,20 @@ BUILTIN(reversed, 1, 1) {
     return made;
 }
 
-// Only ints are sorted, since then the order of the comparisons cannot matter. Exchanging them takes no fork.
-MEMBER(sort, 1, 1) {
-    Value *items = a[0]->items;
-    for (int end = 0; end < a[0]->length; end++) {
-        if (items[end]->kind != INT) unsupported("sorting anything but ints");
-        for (int at = end; at > 0; at--) {
-            Value low = lesser(items[at - 1], items[at]);
-            items[at] = greater(items[at - 1], items[at]), items[at - 1] = low;
-        }
+KEYWORDED(print, 0, 99, &name_sep, &name_end) {
+    for (int at = count; at < count + 2; at++) {
+        if (a[at] && a[at] != None && !is_text(a[at])) return mismatch(a[at], "print() with this separator");
     }
-    return None;
+    return text_of(build(TUPLE, count, a), 0), None;
 }
-
-BUILTIN(sorted, 1, 1) {
-    Value list = collect(LIST, a[0]);
-    NEED(list);
-    return run_member_sort(1, &list), list;
-}
-
-RUNTIME int index_of(Value list, Value item) {
-    for (int at = 0; at < list->length; at++) {
-        if (truth(equal(list->items[at], item))) return at;
-    }
-    return RAISE(ValueError), -1;
-}
-
-MEMBER(append, 2, 2) { return append(a[0], a[1]); }
-MEMBER(extend, 2, 2) { return extend(a[0], a[1]) ? None : NULL; }
-MEMBER(copy, 1, 1) { return collect(LIST, a[0]); }
-MEMBER(clear, 1, 1) { return a[0]->length = 0, None; }
-MEMBER(remove, 2, 2) { return remove_at(a[0], index_of(a[0], a[1])) ? None : NULL; }
-
-// `pop` and `insert` take a machine word.
-RUNTIME bool overflows_word(Value index) {
-    return index->kind == INT && width_of(index) > 64 && index->number != (int64_t)index->number;
-}
-
-MEMBER(pop, 1, 2) {
-    if (count > 1 && overflows_word(a[1])) return RAISE(OverflowError);
-    return remove_at(a[0], position(a[0], count > 1 ? a[1] : integer(-1)));
-}
-
-MEMBER(insert, 3, 3) {
-    if (!is_integer(a[1])) return mismatch(a[1], "an index of this kind");
-    if (overflows_word(a[1])) return RAISE(OverflowError);
-    int length = a[0]->length, place = slice_end(a[1], length, 0, length, 0);
-    append(a[0], a[2]);
-    for (int at = length; at > place; at--) a[0]->items[at] = a[0]->items[at - 1];
-    return a[0]->items[place] = a[2], None;
-}
-
-MEMBER(index, 2, 2) {
-    int at = index_of(a[0], a[1]);
-    return at < 0 ? NULL : integer(at);
-}
-
-MEMBER(count, 2, 2) {
-    Value total = integer(0);
-    for (int at = 0; at < a[0]->length; at++) total = add(total, equal(a[0]->items[at], a[1]), false);
-    return total;
-}
-
-MEMBER(reverse, 1, 1) {
-    for (int low = 0, high = a[0]->length - 1; low < high; low++, high--) {
-        Value item = a[0]->items[low];
-        a[0]->items[low] = a[0]->items[high], a[0]->items[high] = item;
-    }
-    return None;
-}
-
-// Text is never made. It is enough to know that making it would run no code and raise nothing.
-RUNTIME void check_printable(Value value, int nesting) {
-    if (value->kind <= INT || value->kind == TEXT || (value->kind == OPAQUE && same_text(value->text, "an f-string"))) return;
-    if (!is_sequence(value) || nesting == 8) refuse(value, "the text of this value");
-    for (int at = 0; at < value->length; at++) check_printable(value->items[at], nesting + 1);
-}
-
-BUILTIN(print, 0, 99) { return check_printable(build(TUPLE, count, a), 0), None; }
 
 HELPER(format_field, 3, 3) {
     if (a[2]->kind != TEXT || a[2]->length) unsupported("a format spec");
-    return check_printable(a[0], 0), opaque("an f-string");
+    return text_of(a[0], 0);
 }
 
+HELPER(update_set, 2, 2) { return add_members(a[0], a[1]); }
+HELPER(update_dict, 2, 2) { return merge(a[0], a[1]); }
 HELPER(to_list, 1, 1) { return collect(LIST, a[0]); }
 HELPER(to_tuple, 1, 1) { return collect(TUPLE, a[0]); }
 HELPER(first_placeholder, 1, 99) { return build(TUPLE, VALUES(False, None)); }

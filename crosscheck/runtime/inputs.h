@@ -44,6 +44,17 @@ RUNTIME Value draw_items(Kind kind, int most, Value (*draw_item)(void)) {
     return made;
 }
 
+// A repeated key is left out, as the evaluator leaves it out.
+RUNTIME Value draw_entries(int most, Value (*draw_key)(void), Value (*draw_value)(void)) {
+    Value made = make(DICT, NULL, NULL);
+    for (int count = draw_choice(most + 1); count > 0; count--) {
+        Value key = draw_key(), value = draw_value();
+        if (!truth(has_item(made, 2, key))) add_entry(made, key, value);
+    }
+    made->is_input = true;
+    return made;
+}
+
 RUNTIME Object module_intrinsics = {.kind = MODULE}, module_random = {.kind = MODULE};
 #define INTRINSIC(name, least, most) NATIVE(intrinsic_##name, BUILTIN, name, least, most, .owner = &module_intrinsics)
 

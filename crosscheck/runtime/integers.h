@@ -9,9 +9,9 @@ RUNTIME int larger(int left, int right) { return left > right ? left : right; }
 
 RUNTIME int width_of(Value value) {
     if (value->is_input) return value->width;
-    int width = 1;
-    for (Integer rest = value->number < 0 ? ~value->number : value->number; rest; rest >>= 1) width++;
-    return width;
+    Natural bits = (Natural)(value->number < 0 ? ~value->number : value->number);
+    if (bits >> 64) return 129 - __builtin_clzll((uint64_t)(bits >> 64));
+    return bits ? 65 - __builtin_clzll((uint64_t)bits) : 1;
 }
 
 RUNTIME Value number(Kind kind, Integer amount, bool is_input, int width) {
@@ -24,7 +24,9 @@ RUNTIME Value number(Kind kind, Integer amount, bool is_input, int width) {
 }
 
 RUNTIME Value integer(Integer amount) { return number(INT, amount, false, 0); }
-RUNTIME Value boolean(bool holds, bool is_input) { return number(BOOL, holds, is_input, 2); }
+RUNTIME Value boolean(bool holds, bool is_input) { return is_input ? number(BOOL, holds, true, 2) : holds ? True : False; }
+RUNTIME Value both(Value left, Value right) { return boolean(left->number & right->number, left->is_input | right->is_input); }
+RUNTIME Value either(Value left, Value right) { return boolean(left->number | right->number, left->is_input | right->is_input); }
 
 // Gives a width of at most `most` that holds the value, and ends the paths on which there is none.
 RUNTIME int narrow(Value value, int most) {

@@ -1,4 +1,4 @@
-// Functions, generators and plain classes: one base, and no special methods but __init__.
+// Functions, generators and plain classes: one base, and no special methods but __init__ and those of `with`.
 
 // Well below Python's recursion limit.
 #define DEEPEST 400
@@ -11,10 +11,15 @@
     static Value run_##symbol(UNUSED int count, UNUSED Value *a)
 #define BUILTIN(name, least, most) NATIVE(builtin_##name, BUILTIN, name, least, most, .owner = NULL)
 #define HELPER(name, least, most) NATIVE(helper_##name, BUILTIN, name, least, most, .owner = NULL)
-#define MEMBER(name, least, most) NATIVE(member_##name, BUILTIN, name, least, most, .owner = NULL)
+// The values of a native function's keywords follow its positional arguments, and are NULL when left out.
+#define KEYWORDS(...) .items = (Value[]){__VA_ARGS__, NULL}
+#define KEYWORDED(name, least, most, ...) NATIVE(builtin_##name, BUILTIN, name, least, most, KEYWORDS(__VA_ARGS__))
+// A method of builtin containers keeps, as its length, a bit for each kind that has it.
+#define ON(kind) (1 << kind)
+#define MEMBER(name, least, most, kinds) NATIVE(member_##name, BUILTIN, name, least, most, .length = kinds)
+#define KEYWORDED_MEMBER(name, kinds, ...) NATIVE(member_##name, BUILTIN, name, 1, 1, .length = kinds, KEYWORDS(__VA_ARGS__))
 #define CONSTRUCTOR(name, least, most, ...) NATIVE(builtin_##name, CLASS, name, least, most, __VA_ARGS__)
 
-RUNTIME Object init_name = {.kind = TEXT, .text = "__init__"};
 RUNTIME int depth;
 
 RUNTIME Value call(Value callee, int count, Value *arguments, int named, Value *names);
@@ -27,12 +32,6 @@ RUNTIME bool is_subclass(Value class, Value base) {
 
 RUNTIME bool is_exception(Value value) {
     return value->kind == INSTANCE && is_subclass(value->owner, &builtin_BaseException);
-}
-
-RUNTIME Value look_up(Value class, Value name) {
-    Value found = NULL;
-    for (; class && !found; class = class->owner) found = find(class->inner, name);
-    return found;
 }
 
 // `defaults` has a place for each named parameter, and `cells` are those that the function captures.
@@ -96,7 +95,8 @@ RUNTIME Value instantiate(Value class, int count, Value *arguments, int named, V
     if (!class->inner && class != &builtin_object && !is_subclass(class, &builtin_BaseException)) {
         unsupported("an instance of this builtin class");
     }
-    Value instance = make(INSTANCE, class, make(DICT, NULL, NULL)), init = look_up(class, &init_name);
+    Value instance = make(INSTANCE, class, make(DICT, NULL, NULL)), init = look_up(class, &name___init__);
+    if (is_exception(instance)) store(instance->inner, &name_args, build(TUPLE, count - named, arguments));
     if (!init && named) unsupported("keywords for a builtin constructor");
     if (!init) return count > 0 && !is_exception(instance) ? RAISE(TypeError) : instance;
     if (init->kind != FUNCTION) refuse(init, "an __init__ that is not a function");
@@ -105,13 +105,26 @@ RUNTIME Value instantiate(Value class, int count, Value *arguments, int named, V
     return truth(identical(result, None)) ? instance : RAISE(TypeError);
 }
 
+RUNTIME Value call_native(Value callee, int count, Value *arguments, int named, Value *names) {
+    int given = count - named, matched = 0;
+    if (callee->items) {
+        Value all = build(TUPLE, given, arguments);
+        for (Value *keyword = callee->items; *keyword; keyword++) {
+            int at = 0;
+            while (at < named && names[at] != *keyword) at++;
+            matched += at < named;
+            append(all, at < named ? arguments[given + at] : NULL);
+        }
+        arguments = all->items;
+    }
+    if (matched < named || given < callee->width || given > callee->capacity) unsupported("these arguments for a builtin");
+    return callee->native(given, arguments);
+}
+
 // The last `named` arguments are passed by name.
 RUNTIME Value call(Value callee, int count, Value *arguments, int named, Value *names) {
     if (callee->kind == FUNCTION) return call_function(callee, count, arguments, named, names);
-    if (callee->native) {
-        if (named || count < callee->width || count > callee->capacity) unsupported("these arguments for a builtin");
-        return callee->native(count, arguments);
-    }
+    if (callee->native) return call_native(callee, count, arguments, named, names);
     if (callee->kind == CLASS) return instantiate(callee, count, arguments, named, names);
     if (callee->kind != METHOD) return mismatch(callee, "calling this value");
     Value all = build(TUPLE, 1, &callee->owner);
@@ -132,9 +145,12 @@ RUNTIME Value bind(Value found, Value instance, Value class) {
     }
 }
 
-MEMBER(builtin_init, 1, 99) { return count > 1 && !is_exception(a[0]) ? RAISE(TypeError) : None; }
+HELPER(builtin_init, 1, 99) {
+    if (is_exception(a[0])) return store(a[0]->inner, &name_args, build(TUPLE, count - 1, a + 1));
+    return count > 1 ? RAISE(TypeError) : None;
+}
 
-// `member` is the method of lists, or the function of a module, that the runtime has under this name, if any.
+// `member` is the method of containers, or the function of a module, that the runtime has under this name, if any.
 RUNTIME Value get_attribute(Value object, Value name, Value member) {
     Value found, instance = object->kind == SUPER ? object->inner : object;
     switch (object->kind) {
@@ -146,16 +162,16 @@ RUNTIME Value get_attribute(Value object, Value name, Value member) {
         break;
     case SUPER:
         if ((found = look_up(object->owner->owner, name))) return bind(found, instance, instance->owner);
-        if (same_text(name->text, "__init__")) return make(METHOD, instance, &member_builtin_init);
+        if (name == &name___init__) return make(METHOD, instance, &helper_builtin_init);
         break;
     case CLASS:
         if ((found = look_up(object, name))) return bind(found, NULL, object);
         unsupported("this attribute of a class");
-    case LIST:
-        if (member && !member->owner) return make(METHOD, object, member);
-        unsupported("this method of a list");
+    case LIST: case TUPLE: case DICT: case SET:
+        if (member && member->length & ON(object->kind)) return make(METHOD, object, member);
+        unsupported("this method of a container");
     case MODULE:
-        if (member && member->owner == object) return member;
+        if (member && member->owner && (member->owner == object || member->owner == object->owner)) return member;
         unsupported("this member of a module");
     case NONE: break;
     default: refuse(object, "an attribute of this value");
@@ -165,17 +181,19 @@ RUNTIME Value get_attribute(Value object, Value name, Value member) {
 }
 
 RUNTIME Value set_attribute(Value object, Value name, Value value) {
-    if (is_dunder(name->text) || same_text(name->text, "args")) unsupported("assigning to a special attribute");
+    if (is_dunder(name->text) || name == &name_args) unsupported("assigning to a special attribute");
     if (object->kind == CLASS && object->inner) return store(object->inner, name, value);
     if (object->kind > INSTANCE) refuse(object, "assigning to an attribute of this value");
     if (object->kind != INSTANCE || object->owner == &builtin_object) return RAISE(AttributeError);
-    Value found = look_up(object->owner, name);
+    Value found = look_up(object->owner, name), guard = look_up(object->owner, &name___setattr__);
+    if (guard) unsupported(guard->text);
     return found && found->kind == PROPERTY ? RAISE(AttributeError) : store(object->inner, name, value);
 }
 
 RUNTIME bool is_harmless_member(const char *name) {
     static const char *const harmless[] = {"__module__", "__qualname__", "__firstlineno__", "__static_attributes__",
-                                           "__init__", "__annotations__", "__doc__", "__repr__", "__str__"};
+                                           "__init__", "__annotations__", "__doc__", "__repr__", "__str__",
+                                           "__enter__", "__exit__"};
     for (size_t at = 0; is_dunder(name) && at < sizeof harmless / sizeof *harmless; at++) {
         if (same_text(name, harmless[at])) return true;
     }
@@ -194,6 +212,7 @@ HELPER(build_class, 2, 3) {
         if (same_text(name, "__classcell__")) class->inner->items[at + 1]->inner = class;
         else if (!is_harmless_member(name)) unsupported("a class with special methods");
     }
+    if (is_subclass(base, &builtin_BaseException) && find(class->inner, &name_args)) unsupported("a class that overrides `args`");
     return class;
 }
 
@@ -214,6 +233,24 @@ HELPER(exception_matches, 2, 2) {
         is_match |= is_subclass(a[0]->owner, class);
     }
     return is_match ? True : False;
+}
+
+HELPER(context_methods, 2, 2) {
+    if (a[0]->kind != INSTANCE) return mismatch(a[0], "`with` on this value");
+    Value enter = look_up(a[0]->owner, &name___enter__), leave = look_up(a[0]->owner, &name___exit__);
+    if (!enter || !leave) return RAISE(TypeError);
+    if (enter->kind != FUNCTION || leave->kind != FUNCTION) unsupported("`with` on methods that are not functions");
+    return build(TUPLE, VALUES(make(METHOD, a[0], enter), make(METHOD, a[0], leave)));
+}
+
+HELPER(exit_arguments, 1, 1) { return build(TUPLE, VALUES(a[0]->owner, a[0], opaque("a traceback"))); }
+HELPER(delegate_for, 1, 1) { return iterate(a[0]); }
+
+// Nothing is ever sent or thrown into a generator, and none returns a value.
+HELPER(resume_delegate, 3, 3) {
+    Value item = a[0]->step(a[0]);
+    NEED(item);
+    return item == DONE ? build(TUPLE, VALUES(True, None)) : build(TUPLE, VALUES(False, item));
 }
 
 HELPER(load_builtin, 1, 1) {

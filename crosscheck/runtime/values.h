@@ -25,7 +25,7 @@ typedef struct Object Object, *Value;
 // The kinds up to INSTANCE support only the operators that this runtime implements, so others are a TypeError.
 typedef enum {
     NONE, BOOL, INT, LIST, TUPLE, INSTANCE,
-    TEXT, DICT, RANGE, CLASS, FUNCTION, BUILTIN, METHOD, SUPER, CELL, ITERATOR, GENERATOR, MODULE,
+    TEXT, DICT, SET, VIEW, SLICE, RANGE, CLASS, FUNCTION, BUILTIN, METHOD, SUPER, CELL, ITERATOR, GENERATOR, MODULE,
     STATIC_METHOD, CLASS_METHOD, PROPERTY,
     ANNOTATION, // Something from `typing`, or a subscripted class.
     OPAQUE,     // May be stored and passed around, but not used. Its text says what it is.
@@ -61,6 +61,26 @@ RUNTIME Object done = {.kind = OPAQUE, .text = "the end of an iteration"};
 #define True (&yes)
 #define False (&no)
 #define DONE (&done)
+
+// Each string is one constant, so strings are compared by address. The translator uses these rather than its own.
+#define NAME(name) RUNTIME Object name_##name = {.kind = TEXT, .length = sizeof #name - 1, .text = #name}
+NAME(__annotations__);
+NAME(__dataclass_fields__);
+NAME(__enter__);
+NAME(__exit__);
+NAME(__init__);
+NAME(__setattr__);
+NAME(args);
+NAME(default);
+NAME(end);
+NAME(frozen);
+NAME(key);
+NAME(reverse);
+NAME(sep);
+NAME(start);
+
+// Stands for any string that the program computes. No text is ever made.
+RUNTIME Object computed_text = {.kind = OPAQUE, .text = "a computed string"};
 
 RUNTIME Value pending;  // The exception that is being raised.
 RUNTIME int decisions;  // How many branches the input has decided.
@@ -102,6 +122,7 @@ RUNTIME bool same_text(const char *left, const char *right) {
 
 RUNTIME bool is_dunder(const char *name) { return name[0] == '_' && name[1] == '_'; }
 RUNTIME bool is_integer(Value value) { return value->kind == INT || value->kind == BOOL; }
+RUNTIME bool is_text(Value value) { return value->kind == TEXT || value == &computed_text; }
 RUNTIME bool is_sequence(Value value) { return value->kind == LIST || value->kind == TUPLE; }
 
 // The translator looks for the names in this macro, and in the others that define what a program can name.
@@ -138,7 +159,7 @@ RUNTIME Value fail(Value class) {
 // An exception keeps, as its length, the Python line on which it was first raised.
 #define ON_RAISE(action) do { if (!pending->length) pending->length = __LINE__; action; } while (0)
 #define TRY(result, action) if (!(result)) ON_RAISE(action)
-#define SET(variable, expression, action) TRY(result = (expression), action); variable = result
+#define ASSIGN(variable, expression, action) TRY(result = (expression), action); variable = result
 #define CATCH(variable, label) variable = pending; goto label
 #define LABEL(name) name: UNUSED;
 #define VALUES(...) (int)(sizeof((Value[]){__VA_ARGS__}) / sizeof(Value)), (Value[]){__VA_ARGS__}
@@ -156,11 +177,12 @@ RUNTIME _Noreturn void uncaught(void) {
 }
 
 RUNTIME bool truth(Value value) {
+    if (value->kind == VIEW) value = value->owner;
     decisions += value->is_input;
     switch (value->kind) {
     case NONE: return false;
     case BOOL: case INT: return value->number != 0;
-    case LIST: case TUPLE: case DICT: case TEXT: return value->length > 0;
+    case LIST: case TUPLE: case DICT: case SET: case TEXT: return value->length > 0;
     case INSTANCE: case CLASS: case FUNCTION: case BUILTIN: case METHOD: return true;
     default: refuse(value, "the truth of this value");
     }

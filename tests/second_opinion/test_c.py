@@ -2,8 +2,10 @@
 
 import json
 import re
+import runpy
 import shutil
 import subprocess
+import traceback
 from random import Random
 
 import pytest
@@ -30,6 +32,14 @@ def run(folder, *draws):
     return subprocess.run([folder / "prog"], input=data, capture_output=True, check=True).stdout.decode().split()
 
 
+def ending(function, *arguments):
+    """Give a call's result on CPython, and the report that the C program should make of it."""
+    try:
+        return function(*arguments), []
+    except Exception as error:
+        return 0, ["assert.err", type(error).__name__, str(traceback.extract_tb(error.__traceback__)[-1].lineno)]
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_a_generated_program_behaves_as_on_cpython(seed, tmp_path):
     source = generate(seed, 4)
@@ -41,18 +51,26 @@ def test_a_generated_program_behaves_as_on_cpython(seed, tmp_path):
     for _ in range(40):
         a, b = (random.choice([random.randint(-4, 4)] * 5 + [-(2**63), 2**40 + 1]) for _ in range(2))
         inputs = a, b, random.random() < 0.5
-        try:
-            result, expected = names["compute"](*inputs), []
-        except Exception as error:
-            frame = error.__traceback__
-            while frame.tb_next:
-                frame = frame.tb_next
-            result, expected = 0, ["assert.err", type(error).__name__, str(frame.tb_lineno)]
+        result, expected = ending(names["compute"], *inputs)
         found = run(tmp_path, *inputs, result if abs(result) < 2**127 else 0)
         if found[:1] != ["unsupported.err"]:
             assert found == expected, (source, inputs)
             compared += 1
     assert compared >= 20
+
+
+def test_the_corners_of_the_subset_behave_as_on_cpython(tmp_path):
+    """Each function of `corners.py` must return or raise as it does on CPython, or stop if its name says so."""
+    program = ROOT / "crosscheck/tests/programs/corners.py"
+    source, names = program.read_text(), runpy.run_path(str(program))
+    cases = [name for name in names if name.startswith(("same_", "outside_"))]
+    build(tmp_path, f"{source}\n[{', '.join(cases)}][nondet_int()]()\n", "--unwind", "100")
+    expected = {name: ["unsupported.err"] if name.startswith("outside_") else ending(names[name])[1] for name in cases}
+    found = {
+        name: run(tmp_path, index)[: 1 if name.startswith("outside_") else None] for index, name in enumerate(cases)
+    }
+    assert found == expected
+    assert [name for name in cases if "AssertionError" in expected[name]] == []
 
 
 def test_arithmetic_rounds_down_and_never_wraps(tmp_path):

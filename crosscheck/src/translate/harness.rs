@@ -17,6 +17,8 @@ enum Shape {
     /// A list or a tuple of any length, by the runtime's name for its kind.
     Items(&'static str, Box<Shape>),
     Tuple(Vec<Shape>),
+    /// A dict whose keys are ints or bools.
+    Entries(Box<[Shape; 2]>),
     /// In the evaluator's order: as written, but with `None` first.
     Union(Vec<Shape>),
 }
@@ -97,6 +99,10 @@ fn shape(annotation: &Expr, scopes: &Scopes) -> Option<Shape> {
                     Some(Shape::Items("TUPLE", Box::new(inner(item)?)))
                 }
                 ("tuple" | "Tuple", _) => all().map(Shape::Tuple),
+                ("dict" | "Dict", [key, value]) => {
+                    let key = inner(key).filter(|key| matches!(key, Shape::Int | Shape::Bool))?;
+                    Some(Shape::Entries(Box::new([key, inner(value)?])))
+                }
                 ("Optional", [item]) => Some(union([inner(item)?, Shape::None])),
                 ("Union", _) => all().map(union),
                 _ => None,
@@ -127,6 +133,9 @@ fn drawer(shape: &Shape, drawers: &mut Vec<String>) -> String {
         Shape::Bool => return "draw_bool".to_owned(),
         Shape::None => "return None;".to_owned(),
         Shape::Items(kind, item) => format!("return draw_items({kind}, MAX_ITEMS, {});", drawer(item, drawers)),
+        Shape::Entries(parts) => {
+            format!("return draw_entries(MAX_ITEMS, {}, {});", drawer(&parts[0], drawers), drawer(&parts[1], drawers))
+        }
         Shape::Tuple(items) => {
             let parts: String =
                 items.iter().map(|item| format!("append(drawn, {}());\n    ", drawer(item, drawers))).collect();

@@ -60,7 +60,7 @@ impl<'s, 'a> Frame<'s, 'a> {
         let instruction = &self.function.instructions[index];
         let statement = match self.expression(index) {
             Some(expression) => match instruction.writes() {
-                [dst] => format!("SET({}, {expression}, {});", self.register(*dst), self.on_raise),
+                [dst] => format!("ASSIGN({}, {expression}, {});", self.register(*dst), self.on_raise),
                 _ => format!("TRY({expression}, {});", self.on_raise),
             },
             None => self.plain_statement(index),
@@ -124,6 +124,9 @@ impl<'s, 'a> Frame<'s, 'a> {
             GetSlice { object, parts, .. } => {
                 format!("get_slice({}, {})", self.operand(*object), self.list(&parts[..]))
             }
+            Build { kind: BuildKind::Dict, items, .. } => format!("build_dict({})", self.values(items)),
+            Build { kind: BuildKind::Set, items, .. } => format!("build_set({})", self.values(items)),
+            Append { container, item } => format!("gather({})", self.list(&[(*container).into(), *item])),
             Iter { iterable, .. } => format!("iterate({})", self.operand(*iterable)),
             Call { callee, arguments, keywords, .. } => match self.import(index, arguments) {
                 Some(import) => import,
@@ -162,15 +165,10 @@ impl<'s, 'a> Frame<'s, 'a> {
             NewCell { dst, value } => format!("{} = make(CELL, NULL, {});", r(dst), self.optional(*value, "NULL")),
             StoreCell { cell, src, .. } => format!("{}->inner = {};", r(cell), self.operand(*src)),
             ClearCell { cell } => format!("{}->inner = NULL;", r(cell)),
-            Build { dst, kind, items } => match kind {
-                BuildKind::Tuple => format!("{} = build(TUPLE, {});", r(dst), self.values(items)),
-                BuildKind::List => format!("{} = build(LIST, {});", r(dst), self.values(items)),
-                BuildKind::Dict => format!("{} = build_dict({});", r(dst), self.values(items)),
-                BuildKind::Str => format!("{} = opaque(\"an f-string\");", r(dst)),
-                BuildKind::Set => unsupported("a set"),
-                BuildKind::Slice => unsupported("a slice object"),
-            },
-            Append { container, item } => format!("append({}, {});", r(container), self.operand(*item)),
+            Build { dst, kind: BuildKind::Str, .. } => format!("{} = &computed_text;", r(dst)),
+            Build { dst, kind, items } => {
+                format!("{} = build({}, {});", r(dst), format!("{kind:?}").to_uppercase(), self.values(items))
+            }
             Unpack { targets, star, src } => {
                 let parts: String = (0..)
                     .zip(targets)
@@ -222,7 +220,9 @@ impl<'s, 'a> Frame<'s, 'a> {
             _ => None,
         };
         match [module, name].map(|name| self.function.names[name.0 as usize].as_str()) {
-            ["_import", "import_name" | "import_from"] => self.symbols.module(&text(&arguments[0])?),
+            ["_import", kind @ ("import_name" | "import_from")] => {
+                self.symbols.module(&text(&arguments[0])?, kind == "import_from")
+            }
             ["_import", "import_member"] => Some(self.attribute(arguments[0], &text(&arguments[1])?)),
             _ => None,
         }

@@ -14,18 +14,14 @@ use serde::Serialize;
 use instructions::Frame;
 use symbols::Symbols;
 
-const RUNTIME: &str = concat!(
-    include_str!("../../runtime/values.h"),
-    "\n",
-    include_str!("../../runtime/integers.h"),
-    "\n",
-    include_str!("../../runtime/containers.h"),
-    "\n",
-    include_str!("../../runtime/objects.h"),
-    "\n",
-    include_str!("../../runtime/builtins.h"),
-    "\n",
-    include_str!("../../runtime/inputs.h"),
+/// Joins files of the runtime. Each uses only those before it.
+macro_rules! runtime {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("../../runtime/", $name, ".h")), "\n"),*) };
+}
+
+const RUNTIME: &str = runtime!(
+    "values" "integers" "containers" "mappings" "operators" "objects" "builtins" "ordering" "methods" "dataclasses"
+    "inputs"
 );
 
 pub(crate) const C_FILE: &str = "program.c";

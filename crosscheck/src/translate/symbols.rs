@@ -9,7 +9,9 @@ use super::{RUNTIME, identifier, string_literal};
 
 /// Longer strings are opaque, since C promises no more than 4,095 bytes.
 const LONGEST_TEXT: usize = 1000;
-const ANNOTATIONS: &str = "Any Callable Dict Final Iterable Iterator List Optional Sequence Set Tuple Union";
+const ANNOTATIONS: &str = "Any Dict Final List Optional Set Tuple Union";
+/// The annotations that `collections.abc` has as well as `typing`.
+const ABSTRACT_CLASSES: &str = "Callable Generator Iterable Iterator Mapping Sequence";
 
 pub(super) struct Symbols<'a> {
     functions: Vec<&'a Function>,
@@ -48,7 +50,7 @@ impl<'a> Symbols<'a> {
     /// What a name means when no global has it: a builtin, an intrinsic, or nothing.
     pub fn fallback(&mut self, name: &str) -> Option<String> {
         let defined =
-            ["CLASS", "EXCEPTION", "GENERIC", "CONSTRUCTOR", "BUILTIN"].iter().any(|kind| defines(kind, name));
+            ["CLASS", "EXCEPTION", "CONSTRUCTOR", "BUILTIN", "KEYWORDED"].iter().any(|kind| defines(kind, name));
         let is_intrinsic = ["nondet_", "__ESBMC_", "__VERIFIER_"].iter().any(|mark| name.contains(mark));
         match intrinsic(name) {
             Some(intrinsic) if is_intrinsic => Some(intrinsic),
@@ -64,12 +66,14 @@ impl<'a> Symbols<'a> {
         if defines("HELPER", name) { format!("&helper_{name}") } else { self.opaque(describe_helper(module)) }
     }
 
-    /// The method of lists or the member of a module that the runtime has under a name. It knows its own owner.
+    /// The method of containers or the member of a module that the runtime has under a name. It knows its own owner.
     pub fn member(&mut self, name: &str) -> String {
         match intrinsic(name) {
             Some(intrinsic) => intrinsic,
-            _ if defines("MEMBER", name) => format!("&member_{name}"),
+            _ if defines("MEMBER", name) || defines("KEYWORDED_MEMBER", name) => format!("&member_{name}"),
             _ if defines("RANDOM", name) => format!("&random_{name}"),
+            _ if defines("DATACLASSES", name) => format!("&dataclasses_{name}"),
+            _ if ABSTRACT_CLASSES.split(' ').any(|known| known == name) => "&abstract_form".to_owned(),
             _ if ANNOTATIONS.split(' ').any(|known| known == name) => "&typing_form".to_owned(),
             _ if name == "annotations" => "&future_annotations".to_owned(),
             _ if ["nondet_float", "nondet_str", "nondet_dict"].contains(&name) => {
@@ -79,14 +83,17 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    /// Gives `None` for a module whose import might fail or have effects.
-    pub fn module(&mut self, name: &str) -> Option<String> {
-        let is_users = |folder: &&Path| folder.join(format!("{name}.py")).exists() || folder.join(name).is_dir();
+    /// Gives `None` for a module whose import might fail or have effects. `is_from` is set for `from name import`.
+    pub fn module(&mut self, name: &str, is_from: bool) -> Option<String> {
+        let top = name.split('.').next().unwrap_or(name);
+        let is_users = |folder: &&Path| folder.join(format!("{top}.py")).exists() || folder.join(top).is_dir();
         match name {
             "_sv_verifier" => Some("&module_intrinsics".to_owned()),
-            _ if self.folders.iter().any(is_users) || name.contains('.') => None,
+            _ if self.folders.iter().any(is_users) => None,
+            "collections.abc" if is_from => Some("&module_abstract".to_owned()),
+            _ if top != name => None,
             "esbmc" | "verifypy" => Some("&module_intrinsics".to_owned()),
-            "random" | "typing" => Some(format!("&module_{name}")),
+            "dataclasses" | "random" | "typing" => Some(format!("&module_{name}")),
             "__future__" => Some("&module_future".to_owned()),
             _ => opmodels::module(name)
                 .filter(|_| !name.starts_with('_'))
@@ -125,7 +132,11 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Equal strings get one object, which the runtime relies on.
     pub fn text(&mut self, text: &str) -> String {
+        if defines("NAME", text) {
+            return format!("&name_{text}");
+        }
         self.define(format!(".kind = TEXT, .length = {}, .text = {}", text.chars().count(), string_literal(text)), text)
     }
 
@@ -186,11 +197,9 @@ fn intrinsic(name: &str) -> Option<String> {
 
 fn describe_helper(module: &str) -> &'static str {
     match module {
-        "_runtime.contexts" => "`with`",
         "_runtime.patterns" => "this pattern",
-        "_runtime.delegation" => "`yield from`",
         "_runtime.groups" => "`except*`",
-        "_runtime.spreading" => "spreading a set or a mapping",
+        "_runtime.spreading" => "spreading keywords",
         "_builtins.evaluation" => "looking at the local names",
         _ if module.starts_with("_import") => "this import",
         _ if module.starts_with("_typing") => "a type parameter",
