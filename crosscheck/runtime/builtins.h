@@ -13,17 +13,32 @@ RUNTIME Object future_annotations = {.kind = OPAQUE, .text = "a feature of __fut
 // It is enough to know that making a value's text would run no code and raise nothing.
 RUNTIME Value text_of(Value value, int nesting) {
     if (value->kind <= INT || is_text(value)) return &computed_text;
-    if ((!is_sequence(value) && value->kind != DICT && value->kind != SET) || nesting == 8) refuse(value, "the text of this value");
+    if ((!is_sequence(value) && value->kind != DICT && value->kind != SET) || nesting == 8) {
+        refuse(value, "the text of this value");
+    }
     for (int at = 0; at < value->length; at++) text_of(value->items[at], nesting + 1);
     return &computed_text;
 }
 
 CONSTRUCTOR(str, 1, 1, .owner = &builtin_object) { return text_of(a[0], 0); }
-CONSTRUCTOR(int, 1, 1, .owner = &builtin_object) { return is_integer(a[0]) ? unary('+', a[0]) : mismatch(a[0], "int() of this value"); }
+
+CONSTRUCTOR(int, 1, 1, .owner = &builtin_object) {
+    return is_integer(a[0]) ? unary('+', a[0]) : mismatch(a[0], "int() of this value");
+}
+
 CONSTRUCTOR(bool, 1, 1, .owner = &builtin_int) { return to_bool(a[0], false); }
-CONSTRUCTOR(list, 0, 1, .owner = &builtin_object, .length = 1) { return count ? collect(LIST, a[0]) : build(LIST, 0, NULL); }
-CONSTRUCTOR(tuple, 0, 1, .owner = &builtin_object, .length = 1) { return count ? collect(TUPLE, a[0]) : build(TUPLE, 0, NULL); }
-CONSTRUCTOR(set, 0, 1, .owner = &builtin_object, .length = 1) { return count ? add_members(build_set(0, NULL), a[0]) : build_set(0, NULL); }
+
+CONSTRUCTOR(list, 0, 1, .owner = &builtin_object, .length = 1) {
+    return count ? collect(LIST, a[0]) : build(LIST, 0, NULL);
+}
+
+CONSTRUCTOR(tuple, 0, 1, .owner = &builtin_object, .length = 1) {
+    return count ? collect(TUPLE, a[0]) : build(TUPLE, 0, NULL);
+}
+
+CONSTRUCTOR(set, 0, 1, .owner = &builtin_object, .length = 1) {
+    return count ? add_members(build_set(0, NULL), a[0]) : build_set(0, NULL);
+}
 
 CONSTRUCTOR(dict, 0, 1, .owner = &builtin_object, .length = 1) {
     Value dict = make(DICT, NULL, NULL);
@@ -77,7 +92,9 @@ BUILTIN(issubclass, 2, 2) {
     return derives(a[0], a[1]);
 }
 
-CONSTRUCTOR(type, 1, 1, .owner = &builtin_object, .length = 1) { return a[0] == None ? opaque("the class of None") : class_of(a[0]); }
+CONSTRUCTOR(type, 1, 1, .owner = &builtin_object, .length = 1) {
+    return a[0] == None ? opaque("the class of None") : class_of(a[0]);
+}
 
 BUILTIN(super, 2, 2) {
     if (a[1]->kind != INSTANCE || !is_subclass(a[1]->owner, a[0])) unsupported("super() outside an instance's method");
@@ -172,7 +189,9 @@ KEYWORDED(enumerate, 1, 2, &name_start) {
 // Calls a function for an iterator, which a StopIteration would end.
 RUNTIME Value call_in_step(Value function, int count, Value *arguments) {
     Value result = call_plain(function, count, arguments);
-    if (!result && is_subclass(pending->owner, &builtin_StopIteration)) unsupported("a StopIteration in map() or filter()");
+    if (!result && is_subclass(pending->owner, &builtin_StopIteration)) {
+        unsupported("a StopIteration in map() or filter()");
+    }
     return result;
 }
 

@@ -6,7 +6,9 @@
 RUNTIME Value equal(Value left, Value right);
 RUNTIME Value iterate(Value value);
 
-RUNTIME Value same_or_equal(Value left, Value right) { return left == right && left->kind < OPAQUE ? True : equal(left, right); }
+RUNTIME Value same_or_equal(Value left, Value right) {
+    return left == right && left->kind < ANNOTATION ? True : equal(left, right);
+}
 
 RUNTIME Value append(Value container, Value item) {
     if (container->length == container->capacity) {
@@ -115,7 +117,9 @@ typedef struct {
 RUNTIME void resolve(Span *span, int length, Value start, Value stop, Value stride) {
     span->step = 1;
     if (stride != None) {
-        if (!is_integer(stride) || (stride->number < -64) | (stride->number > 64)) refuse(stride, "a slice with this step");
+        if (!is_integer(stride) || (stride->number < -64) | (stride->number > 64)) {
+            refuse(stride, "a slice with this step");
+        }
         if ((span->step = each_value(stride, -64, 64)) == 0) {
             RAISE(ValueError);
             return;
@@ -137,7 +141,9 @@ RUNTIME Value get_slice(Value sequence, Value start, Value stop, Value stride) {
     resolve(&span, sequence->length, start, stop, stride);
     NEED(span.step);
     Value result = make(sequence->kind, NULL, NULL);
-    for (int at = 0, count = count_of(&span); at < count; at++) append(result, sequence->items[span.start + at * span.step]);
+    for (int at = 0, count = count_of(&span); at < count; at++) {
+        append(result, sequence->items[span.start + at * span.step]);
+    }
     result->is_input = sequence->is_input | start->is_input | stop->is_input;
     return result;
 }

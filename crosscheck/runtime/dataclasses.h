@@ -29,17 +29,22 @@ RUNTIME bool mentions(const char *text, const char *word) {
 
 // Gives the default of a field, or NULL.
 RUNTIME Value check_field(Value class, Value name, Value annotation) {
-    bool is_marker = annotation->kind == TEXT && (mentions(annotation->text, "Var") || mentions(annotation->text, "KW_ONLY"));
+    // `ClassVar`, `InitVar` and `KW_ONLY` make no plain field, even in quotes.
+    const char *quoted = annotation->kind == TEXT ? annotation->text : "";
+    bool is_marker = mentions(quoted, "Var") || mentions(quoted, "KW_ONLY");
     if (is_marker || annotation->kind == OPAQUE || is_dunder(name->text) || same_text(name->text, "self")) {
         refuse(annotation, "this field of a dataclass");
     }
     Value given = find(class->inner, name);
-    if (given && given->kind > INT && given->kind != TEXT && given->kind != TUPLE) refuse(given, "this default of a field");
+    if (given && given->kind > INT && given->kind != TEXT && given->kind != TUPLE) {
+        refuse(given, "this default of a field");
+    }
     return given;
 }
 
 RUNTIME Value make_dataclass(Value class, bool is_frozen) {
-    if (class->kind != CLASS || !class->inner || class->owner != &builtin_object || find(class->inner, &name___init__)) {
+    bool is_plain = class->kind == CLASS && class->inner && class->owner == &builtin_object;
+    if (!is_plain || find(class->inner, &name___init__)) {
         refuse(class, "a dataclass with a base or an __init__");
     }
     Value annotations = find(class->inner, &name___annotations__), fields = opaque("the fields of a dataclass");
@@ -56,7 +61,8 @@ RUNTIME Value make_dataclass(Value class, bool is_frozen) {
         parameters[at + 1] = name->text;
     }
     Code *code = calloc(1, sizeof *code);
-    code->run = initialise_fields, code->registers = count + 2, code->positional = count + 1, code->parameters = parameters;
+    code->run = initialise_fields, code->parameters = parameters;
+    code->registers = count + 2, code->positional = count + 1;
     store(class->inner, &name___init__, function(code, defaults, build(TUPLE, 1, &fields)));
     store(class->inner, &name___dataclass_fields__, fields);
     if (is_frozen) store(class->inner, &name___setattr__, opaque("assigning to a frozen dataclass"));

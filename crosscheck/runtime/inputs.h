@@ -69,7 +69,9 @@ INTRINSIC(nondet_list, 0, 2) {
     Value most = count > 0 ? a[0] : None, example = count > 1 ? a[1] : None;
     if (most->kind == BUILTIN) example = most, most = None;
     if (most == None) most = integer(MAX_ITEMS);
-    if (most->kind != INT || most->is_input || most->number < 0 || most->number > LONGEST) refuse(most, "a list with this bound");
+    if (most->kind != INT || most->is_input || most->number < 0 || most->number > LONGEST) {
+        refuse(most, "a list with this bound");
+    }
     bool has_bools = example->kind == BOOL || example == &builtin_bool || example == &intrinsic_nondet_bool;
     bool has_ints = example == None || example->kind == INT || example == &builtin_int || example == &intrinsic_nondet_int;
     if (!has_bools && !has_ints) refuse(example, "a list of this type");

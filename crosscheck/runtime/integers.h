@@ -24,9 +24,18 @@ RUNTIME Value number(Kind kind, Integer amount, bool is_input, int width) {
 }
 
 RUNTIME Value integer(Integer amount) { return number(INT, amount, false, 0); }
-RUNTIME Value boolean(bool holds, bool is_input) { return is_input ? number(BOOL, holds, true, 2) : holds ? True : False; }
-RUNTIME Value both(Value left, Value right) { return boolean(left->number & right->number, left->is_input | right->is_input); }
-RUNTIME Value either(Value left, Value right) { return boolean(left->number | right->number, left->is_input | right->is_input); }
+
+RUNTIME Value boolean(bool holds, bool is_input) {
+    return is_input ? number(BOOL, holds, true, 2) : holds ? True : False;
+}
+
+RUNTIME Value both(Value left, Value right) {
+    return boolean(left->number & right->number, left->is_input | right->is_input);
+}
+
+RUNTIME Value either(Value left, Value right) {
+    return boolean(left->number | right->number, left->is_input | right->is_input);
+}
 
 // Gives a width of at most `most` that holds the value, and ends the paths on which there is none.
 RUNTIME int narrow(Value value, int most) {
@@ -100,7 +109,9 @@ RUNTIME Value power(Value base, Value exponent) {
 RUNTIME Value shift(Value value, Value count, bool is_left) {
     bool is_input = value->is_input | count->is_input;
     if (count->number < 0) return RAISE(ValueError);
-    if (!is_left) return number(INT, value->number >> (count->number > 127 ? 127 : count->number), is_input, width_of(value));
+    if (!is_left) {
+        return number(INT, value->number >> (count->number > 127 ? 127 : count->number), is_input, width_of(value));
+    }
     if (count->number > 126) unsupported("an int that may pass 128 bits");
     int places = each_value(count, 0, 126), width = narrow(value, 128 - places) + places;
     return number(INT, (Integer)((Natural)value->number << places), is_input, width);

@@ -91,7 +91,9 @@ RUNTIME Value iterate_view(Value shown) {
 // Tests every `stride`th item, without forking.
 RUNTIME Value has_item(Value container, int stride, Value item) {
     Value result = boolean(false, container->is_input);
-    for (int at = 0; at < container->length; at += stride) result = either(result, same_or_equal(container->items[at], item));
+    for (int at = 0; at < container->length; at += stride) {
+        result = either(result, same_or_equal(container->items[at], item));
+    }
     return result;
 }
 
@@ -108,7 +110,9 @@ RUNTIME Value add_members(Value set, Value iterable) {
     return set;
 }
 
-RUNTIME Value build_set(int count, Value *items) { return add_members(make(SET, NULL, NULL), build(TUPLE, count, items)); }
+RUNTIME Value build_set(int count, Value *items) {
+    return add_members(make(SET, NULL, NULL), build(TUPLE, count, items));
+}
 
 // Gives what to iterate over where the order cannot matter, provided that the items are ints.
 RUNTIME Value in_any_order(Value value) {

@@ -17,7 +17,8 @@
 // A method of builtin containers keeps, as its length, a bit for each kind that has it.
 #define ON(kind) (1 << kind)
 #define MEMBER(name, least, most, kinds) NATIVE(member_##name, BUILTIN, name, least, most, .length = kinds)
-#define KEYWORDED_MEMBER(name, kinds, ...) NATIVE(member_##name, BUILTIN, name, 1, 1, .length = kinds, KEYWORDS(__VA_ARGS__))
+#define KEYWORDED_MEMBER(name, kinds, ...)                                                                      \
+    NATIVE(member_##name, BUILTIN, name, 1, 1, .length = kinds, KEYWORDS(__VA_ARGS__))
 #define CONSTRUCTOR(name, least, most, ...) NATIVE(builtin_##name, CLASS, name, least, most, __VA_ARGS__)
 
 RUNTIME int depth;
@@ -117,7 +118,9 @@ RUNTIME Value call_native(Value callee, int count, Value *arguments, int named, 
         }
         arguments = all->items;
     }
-    if (matched < named || given < callee->width || given > callee->capacity) unsupported("these arguments for a builtin");
+    if (matched < named || given < callee->width || given > callee->capacity) {
+        unsupported("these arguments for a builtin");
+    }
     return callee->native(given, arguments);
 }
 
@@ -132,7 +135,9 @@ RUNTIME Value call(Value callee, int count, Value *arguments, int named, Value *
     return call(callee->inner, all->length, all->items, named, names);
 }
 
-RUNTIME Value call_spread(Value callee, Value arguments) { return call_plain(callee, arguments->length, arguments->items); }
+RUNTIME Value call_spread(Value callee, Value arguments) {
+    return call_plain(callee, arguments->length, arguments->items);
+}
 
 // Binds what was found in `class` to an instance, or to none.
 RUNTIME Value bind(Value found, Value instance, Value class) {
@@ -212,7 +217,9 @@ HELPER(build_class, 2, 3) {
         if (same_text(name, "__classcell__")) class->inner->items[at + 1]->inner = class;
         else if (!is_harmless_member(name)) unsupported("a class with special methods");
     }
-    if (is_subclass(base, &builtin_BaseException) && find(class->inner, &name_args)) unsupported("a class that overrides `args`");
+    if (is_subclass(base, &builtin_BaseException) && find(class->inner, &name_args)) {
+        unsupported("a class that overrides `args`");
+    }
     return class;
 }
 
@@ -229,7 +236,9 @@ HELPER(exception_matches, 2, 2) {
     bool is_match = false, is_many = a[1]->kind == TUPLE;
     for (int at = 0; at < (is_many ? a[1]->length : 1); at++) {
         Value class = is_many ? a[1]->items[at] : a[1];
-        if (class->kind != CLASS || !is_subclass(class, &builtin_BaseException)) return mismatch(class, "catching this value");
+        if (class->kind != CLASS || !is_subclass(class, &builtin_BaseException)) {
+            return mismatch(class, "catching this value");
+        }
         is_match |= is_subclass(a[0]->owner, class);
     }
     return is_match ? True : False;

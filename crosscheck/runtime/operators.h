@@ -54,9 +54,13 @@ RUNTIME Value compare(Comparison comparison, Value left, Value right) {
     if (is_integer(left) && is_integer(right)) return integer_compare(comparison, left, right);
     if (comparison == EQ || comparison == NE) return to_bool(equal(left, right), comparison == NE);
     if (left->kind == SET && right->kind == SET) return compare_sets(comparison, left, right);
-    if (!is_sequence(left) || left->kind != right->kind) return mismatch(left->kind > right->kind ? left : right, "ordering these values");
+    if (!is_sequence(left) || left->kind != right->kind) {
+        return mismatch(left->kind > right->kind ? left : right, "ordering these values");
+    }
     for (int at = 0; at < left->length && at < right->length; at++) {
-        if (!truth(same_or_equal(left->items[at], right->items[at]))) return compare(comparison, left->items[at], right->items[at]);
+        if (!truth(same_or_equal(left->items[at], right->items[at]))) {
+            return compare(comparison, left->items[at], right->items[at]);
+        }
     }
     return integer_compare(comparison, length_of(left), length_of(right));
 }
@@ -83,10 +87,14 @@ RUNTIME Value binary(Operator operator, Value left, Value right) {
     if (operator == MUL && is_sequence(left) && is_integer(right)) return repeat(left, right);
     if (operator == MUL && is_integer(left) && is_sequence(right)) return repeat(right, left);
     if (left->kind == SET && right->kind == SET) return combine_sets(operator, left, right);
-    if (operator == OR && left->kind == DICT && right->kind == DICT) return merge(merge(make(DICT, NULL, NULL), left), right);
+    if (operator == OR && left->kind == DICT && right->kind == DICT) {
+        return merge(merge(make(DICT, NULL, NULL), left), right);
+    }
     if (operator == ADD && is_text(left) && is_text(right)) return &computed_text;
     if (operator == OR && (is_annotation(left) || is_annotation(right))) {
-        if ((is_annotation(left) || left == None) && (is_annotation(right) || right == None)) return make(ANNOTATION, NULL, NULL);
+        if ((is_annotation(left) || left == None) && (is_annotation(right) || right == None)) {
+            return make(ANNOTATION, NULL, NULL);
+        }
     }
     return mismatch(left->kind > right->kind ? left : right, "an operator on these values");
 }
@@ -116,7 +124,9 @@ RUNTIME Value contains(Value container, Value item, bool is_negated) {
 RUNTIME Value get_item(Value container, Value key) {
     if (container->kind == DICT) return hashable(key) ? bound(find(container, key), &builtin_KeyError) : NULL;
     // A builtin class that is generic has a length.
-    if (container->kind == ANNOTATION || (container->kind == CLASS && container->length)) return make(ANNOTATION, NULL, NULL);
+    if (container->kind == ANNOTATION || (container->kind == CLASS && container->length)) {
+        return make(ANNOTATION, NULL, NULL);
+    }
     if (!is_sequence(container)) return mismatch(container, "indexing this value");
     int at = position(container, key);
     return at < 0 ? NULL : container->items[at];
@@ -138,4 +148,6 @@ RUNTIME Value delete_item(Value container, Value key) {
 }
 
 // Adds an item to the list or the set of a comprehension.
-RUNTIME Value gather(Value container, Value item) { return container->kind == SET ? add_member(container, item) : append(container, item); }
+RUNTIME Value gather(Value container, Value item) {
+    return container->kind == SET ? add_member(container, item) : append(container, item);
+}

@@ -1,6 +1,8 @@
 // `min`, `max` and sorting. Plain ints are picked and exchanged without forking.
 
-RUNTIME Value key_of(Value function, Value item) { return function && function != None ? call_plain(function, 1, &item) : item; }
+RUNTIME Value key_of(Value function, Value item) {
+    return function && function != None ? call_plain(function, 1, &item) : item;
+}
 
 // `a[count]` is the key function and `a[count + 1]` the default.
 RUNTIME Value extreme(Comparison comparison, int count, Value *a) {
@@ -12,7 +14,9 @@ RUNTIME Value extreme(Comparison comparison, int count, Value *a) {
         NEED(item && (key = key_of(a[count], item)));
         Value is_better = best ? compare(comparison, key, best_key) : True;
         NEED(is_better);
-        if (best && !a[count] && best->kind == INT && item->kind == INT) best = best_key = choose(is_better, item, best);
+        if (best && !a[count] && best->kind == INT && item->kind == INT) {
+            best = best_key = choose(is_better, item, best);
+        }
         else if (truth(is_better)) best = item, best_key = key;
     }
     return best ? best : bound(a[count + 1], &builtin_ValueError);
