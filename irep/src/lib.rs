@@ -14,6 +14,7 @@ pub mod number;
 mod oracle;
 mod path;
 mod print;
+mod sequences;
 mod table;
 mod tape;
 mod term;
@@ -29,11 +30,12 @@ pub use function::Function;
 pub use number::Whole;
 pub use oracle::{Example, Oracle};
 pub use path::{Fork, Path};
+pub use sequences::{Sequence, SequenceRelation};
 pub use table::RangeTable;
 pub use tape::Tape;
 pub use term::{
     FloatBinary, FloatCompare, FloatTest, FloatUnary, IntervalId, MAX_SHIFT, Operands, Scalar, Sort, TableId, Term,
     TermId,
 };
-pub use terms::{SequenceEquality, Terms};
+pub use terms::Terms;
 pub use trie::Trie;

@@ -13,7 +13,10 @@ use smallvec::SmallVec;
 
 use crate::compute::{Datum, float_bits};
 use crate::domain::Domain;
-use crate::{FloatRange, Interval, IntervalId, Operands, RangeTable, Scalar, Sort, TableId, Term, TermId, Whole};
+use crate::{
+    FloatRange, Interval, IntervalId, Operands, RangeTable, Scalar, Sequence, SequenceRelation, Sort, TableId, Term,
+    TermId, Whole,
+};
 
 #[derive(Clone)]
 struct Node {
@@ -39,17 +42,10 @@ pub struct Terms {
     code_points: HashSet<TermId>,
     /// For a condition made by rewriting a comparison, that comparison. Paths learn bounds from it.
     pub(crate) origins: HashMap<TermId, TermId>,
-    sequence_equalities: Vec<SequenceEquality>,
+    pub(crate) sequence_relations: Vec<SequenceRelation>,
+    pub(crate) sequence_choices: HashMap<Sequence, (TermId, [Sequence; 2])>,
     /// The source of the weights of paths.
     pub(crate) random: fastrand::Rng,
-}
-
-/// Says that a condition holds on exactly the inputs on which two sequences of integers are equal.
-#[derive(Clone, Debug)]
-pub struct SequenceEquality {
-    pub holds: TermId,
-    /// Each is a length and then items, at least as many as the length's interval allows.
-    pub sides: [Vec<TermId>; 2],
 }
 
 impl Default for Terms {
@@ -65,30 +61,14 @@ impl Default for Terms {
             variable_count: 0,
             code_points: HashSet::new(),
             origins: HashMap::new(),
-            sequence_equalities: Vec::new(),
+            sequence_relations: Vec::new(),
+            sequence_choices: HashMap::new(),
             random: fastrand::Rng::with_seed(1),
         }
     }
 }
 
 impl Terms {
-    /// Records a fact that lets a solver reason about whole strings, and gives the condition to use in its place.
-    ///
-    /// That is `True == holds`, which no rewriting opens, so that it is still whole when a query is made.
-    pub fn note_sequence_equality(&mut self, mut equality: SequenceEquality) -> TermId {
-        if self.is_constant(equality.holds) {
-            return equality.holds;
-        }
-        let sealed = self.intern(Term::Eq(TermId::TRUE, equality.holds));
-        equality.holds = sealed;
-        self.sequence_equalities.push(equality);
-        sealed
-    }
-
-    pub fn sequence_equalities(&self) -> &[SequenceEquality] {
-        &self.sequence_equalities
-    }
-
     #[inline]
     pub fn get(&self, term: TermId) -> &Term {
         &self.nodes[term.index()].term

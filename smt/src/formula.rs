@@ -126,9 +126,9 @@ pub(crate) struct Node {
 pub(crate) struct Formula {
     pub nodes: Vec<Node>,
     pub assertions: Vec<NodeId>,
-    /// Assertions that rarely matter to a proof and slow it down: far bounds on variables, and products of reals. A
-    /// solver may leave them out until a model may break one.
-    pub deferred: Vec<NodeId>,
+    /// Assertions that a proof often does without, and that slow it down. A solver may add each list only once a model
+    /// may break it. The first holds far bounds and the finer laws of rounding, and the second products of reals.
+    pub deferred: [Vec<NodeId>; 2],
     /// The variables whose values make up a model.
     pub outputs: Vec<NodeId>,
     shared: HashMap<Node, NodeId>,
@@ -154,9 +154,14 @@ impl Formula {
         self.nodes.iter().any(|node| node.sort == Sort::Real)
     }
 
-    /// Whether every product and quotient of integers or reals has a constant second operand.
+    /// The assertions, the deferred ones included.
+    pub fn all_assertions(&self) -> impl Iterator<Item = NodeId> {
+        self.assertions.iter().chain(self.deferred.iter().flatten()).copied()
+    }
+
+    /// Whether every integer product and quotient has a constant second operand.
     pub fn is_linear(&self) -> bool {
-        let scales = |node: &&Node| matches!(node.op, Op::Mul | Op::Div | Op::Mod | Op::Ratio);
+        let scales = |node: &&Node| matches!(node.op, Op::Mul | Op::Div | Op::Mod) && node.sort == Sort::Int;
         self.nodes.iter().filter(scales).all(|node| self.is_constant(node.operands[1]))
     }
 
@@ -242,9 +247,13 @@ impl Formula {
         self.apply(Op::Le, &[a, b])
     }
 
-    pub fn assert_where(&mut self, premises: &[NodeId], conclusions: &[NodeId]) {
+    pub fn lemma(&mut self, premises: &[NodeId], conclusions: &[NodeId]) -> NodeId {
         let (premise, conclusion) = (self.all(premises), self.all(conclusions));
-        let lemma = self.implies(premise, conclusion);
+        self.implies(premise, conclusion)
+    }
+
+    pub fn assert_where(&mut self, premises: &[NodeId], conclusions: &[NodeId]) {
+        let lemma = self.lemma(premises, conclusions);
         self.assertions.push(lemma);
     }
 

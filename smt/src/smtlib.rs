@@ -19,7 +19,7 @@ pub(crate) fn script(encoding: &Encoding, theory: Theory) -> String {
             lines.push(format!("(define-fun t{index} () {sort} {})", application(formula, node)));
         }
     }
-    for &assertion in formula.assertions.iter().chain(&formula.deferred) {
+    for assertion in formula.all_assertions() {
         lines.push(format!("(assert {})", reference(formula, assertion)));
     }
     lines.push("(check-sat)\n".into());

@@ -36,7 +36,9 @@ impl Checker<'_> {
     /// Tells whether some input may pass the bound of a run, and records that in case time runs out.
     /// `is_clean` says that no failure at this bound is undecided.
     pub(super) fn outgrows(&mut self, run: &mut Run, unwinds: &[Group<Cut>], is_clean: bool) -> bool {
-        let budget = (GLANCE * 10).max(process::started().elapsed()).max(self.time_left() / 8);
+        // A small bound is soon outgrown, and the next run may show at once that its own is enough.
+        let patience = if run.unwind < DEEP_ENOUGH { GLANCE } else { (GLANCE * 10).max(self.time_left() / 8) };
+        let budget = patience.max(process::started().elapsed());
         let model = match self.within(budget, |checker| checker.reach(run, unwinds)) {
             Answer::Unsat => return false,
             Answer::Unknown(_) => return true,

@@ -207,6 +207,12 @@ impl Machine<'_> {
                 let (a, b) = (self.whole_text(yes), self.whole_text(no));
                 let points = zip_longest(&a.points, &b.points, |&a, &b| self.terms.ite(selector, a, b));
                 let length = self.merge_numbers(selector, a.length, b.length);
+                let texts = [(length, &points), (a.length, &a.points), (b.length, &b.points)];
+                if let [Some(merged), Some(a), Some(b)] =
+                    texts.map(|(length, points)| self.terms.sequence(length, points))
+                {
+                    self.terms.note_sequence_choice(merged, selector, [a, b]);
+                }
                 if yes.is_str() { self.str_value(points, length) } else { self.bytes_value(points, length) }
             }
         }

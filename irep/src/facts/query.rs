@@ -22,6 +22,7 @@ impl Facts {
     }
 
     /// What is on record about a term, or else its own domain.
+    #[inline]
     pub(super) fn shallow<'a>(&'a self, terms: &'a Terms, term: TermId) -> &'a Domain {
         self.recorded(term).unwrap_or_else(|| terms.domain(term))
     }

@@ -55,7 +55,7 @@ impl<'a> Instance<'a> {
         }
         // SAFETY: by the invariant; values are read only after a satisfiable check.
         unsafe {
-            for assertion in formula.assertions.iter().chain(&formula.deferred) {
+            for assertion in formula.all_assertions() {
                 bitwuzla_assert(self.solver, self.terms[assertion.index()]);
             }
             match bitwuzla_check_sat(self.solver) {

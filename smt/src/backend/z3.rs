@@ -31,10 +31,12 @@ pub(super) fn solve(formula: &Formula, control: &Control) -> Outcome {
         translation.terms.push(term);
     }
     let mut assertions = formula.assertions.clone();
-    let mut outcome = translation.check(formula, &assertions, control);
-    if matches!(&outcome, Outcome::Sat(values) if !meets_deferred(formula, values)) {
-        assertions.extend(&formula.deferred);
-        outcome = translation.check(formula, &assertions, control);
+    let mut outcome = translation.check(formula, &assertions, false, control);
+    for (deferred, multiplies_reals) in formula.deferred.iter().zip([false, true]) {
+        if matches!(&outcome, Outcome::Sat(values) if !meets(formula, deferred, values)) {
+            assertions.extend(deferred);
+            outcome = translation.check(formula, &assertions, multiplies_reals, control);
+        }
     }
     outcome
 }
@@ -45,13 +47,15 @@ fn nearest_float(fraction: &str) -> Option<f64> {
     Some(irep::int_ratio(&numerator?.into(), &denominator?.into()))
 }
 
-/// Whether the outputs' values alone show that the deferred assertions hold.
-fn meets_deferred(formula: &Formula, values: &[BigInt]) -> bool {
+/// Whether the outputs' values alone show that some assertions hold.
+fn meets(formula: &Formula, assertions: &[NodeId], values: &[BigInt]) -> bool {
     let outputs: HashMap<NodeId, &BigInt> = formula.outputs.iter().copied().zip(values).collect();
     let value = |node: NodeId| formula.as_number(node).or_else(|| outputs.get(&node).copied());
-    formula.deferred.iter().all(|bound| {
+    assertions.iter().all(|bound| {
         let Node { op, operands, .. } = &formula.nodes[bound.index()];
-        *op == Op::Le && value(operands[0]).zip(value(operands[1])).is_some_and(|(low, high)| low <= high)
+        *op == Op::Le
+            && formula.sort(operands[0]) == Sort::Int
+            && value(operands[0]).zip(value(operands[1])).is_some_and(|(low, high)| low <= high)
     })
 }
 
@@ -91,7 +95,7 @@ pub(super) fn interrupt(control: &Arc<Control>) {
     }
 }
 
-fn new_solver(formula: &Formula) -> Solver {
+fn new_solver(formula: &Formula, multiplies_reals: bool) -> Solver {
     let steps: &[&str] = if formula.has_floats() {
         &["qffpbv"]
     } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
@@ -108,7 +112,7 @@ fn new_solver(formula: &Formula) -> Solver {
     params.set_bool("ctrl_c", false);
     // The older simplex is several times faster on sums and order, and the newer better at divisibility.
     let divides = formula.nodes.iter().any(|node| matches!(node.op, Op::Div | Op::Mod));
-    if steps.contains(&"smt") && !divides && !formula.has_reals() {
+    if steps.contains(&"smt") && formula.is_linear() && !multiplies_reals && (!divides || formula.has_reals()) {
         params.set_u32("arith.solver", 2);
         params.set_u32("relevancy", 0);
     }
@@ -123,8 +127,8 @@ struct Translation {
 }
 
 impl Translation {
-    fn check(&self, formula: &Formula, assertions: &[NodeId], control: &Control) -> Outcome {
-        let solver = new_solver(formula);
+    fn check(&self, formula: &Formula, assertions: &[NodeId], multiplies_reals: bool, control: &Control) -> Outcome {
+        let solver = new_solver(formula, multiplies_reals);
         for assertion in assertions {
             solver.assert(self.terms[assertion.index()].as_bool().expect("an assertion is boolean"));
         }

@@ -34,8 +34,8 @@ impl Circuit {
             };
             values.push(value);
         }
-        let assertions = formula.assertions.iter().chain(&formula.deferred);
-        let output = assertions.fold(Wire::TRUE, |all, assertion| builder.and(all, values[assertion.index()][0]));
+        let output =
+            formula.all_assertions().fold(Wire::TRUE, |all, assertion| builder.and(all, values[assertion.index()][0]));
         Some(builder.finish(widths, output))
     }
 }

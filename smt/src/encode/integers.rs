@@ -8,7 +8,7 @@ use super::Encoder;
 use crate::formula::{Formula, NodeId, Op, Sort};
 
 /// The most values of a factor or divisor that are listed.
-const MAX_CASES: i64 = 24;
+pub(super) const MAX_CASES: i64 = 24;
 /// The same for a shift's count, which has no other encoding.
 const MAX_SHIFT_CASES: i64 = 130;
 /// The widest operand of a bit operation that is taken apart into bits.
@@ -25,7 +25,7 @@ impl Encoder<'_> {
             let is_large = bound.abs() > BigInt::from(LARGE_BOUND);
             let bound = formula.int(bound);
             let holds = formula.apply(Op::Le, &if is_low { [bound, variable] } else { [variable, bound] });
-            if is_large { &mut formula.deferred } else { &mut formula.assertions }.push(holds);
+            if is_large { &mut formula.deferred[0] } else { &mut formula.assertions }.push(holds);
         }
         variable
     }
@@ -52,7 +52,7 @@ impl Encoder<'_> {
     }
 
     /// Applies `case` to each value of `term`, and selects the result for the value that it has.
-    fn by_cases(
+    pub(super) fn by_cases(
         &mut self,
         term: TermId,
         limit: i64,

@@ -3,11 +3,14 @@
 use irep::{FloatBinary, Term, TermId};
 
 use super::Encoder;
+use super::integers::MAX_CASES;
 use crate::formula::{Formula, NodeId, Op, Sort};
 
 /// The most by which rounding changes a number, as a part of it, unless it is below the least normal float.
 const RELATIVE_ERROR: f64 = f64::EPSILON / 2.0;
 const SMALLEST: f64 = 5e-324;
+/// Added to that, it covers those too, with no cases and no long fractions.
+const SLACK: f64 = 1.0 / (1_u128 << 100) as f64;
 /// Every whole number up to here is a float.
 const LAST_EXACT: f64 = (1_u64 << 53) as f64;
 /// About how many pairs are put in order.
@@ -67,14 +70,18 @@ impl Encoder<'_> {
         real.is_whole = is_whole;
         let (result, formula) = (real.value, &mut self.formula);
         let (difference, size) = (formula.apply(Op::Sub, &[result, exact]), formula.size(exact));
-        let (error, allowed) = (formula.size(difference), formula.scaled(size, RELATIVE_ERROR));
         let (is_tiny, fits) = (formula.is_at_most(size, f64::MIN_POSITIVE), formula.is_at_most(size, f64::MAX));
-        let bounds = [formula.is_at_most(error, SMALLEST), formula.le(error, allowed)];
-        let (is_near, is_equal) = (formula.ite(is_tiny, bounds[0], bounds[1]), formula.equal(result, exact));
-        let is_number = formula.not(real.nan);
+        let (relative, slack) = (formula.scaled(size, RELATIVE_ERROR), formula.real(SLACK));
+        let (loose, smallest) = (formula.apply(Op::Add, &[relative, slack]), formula.real(SMALLEST));
+        let (tight, opposite) = (formula.ite(is_tiny, smallest, relative), formula.negated(difference));
+        let [is_near, is_nearer] =
+            [loose, tight].map(|error| [difference, opposite].map(|side| formula.le(side, error)));
+        let (is_number, is_equal) = (formula.not(real.nan), formula.equal(result, exact));
         formula.assert_where(&[applies], &[is_number]);
-        formula.assert_where(&[applies, fits], &[is_near]);
-        formula.assert_where(&[applies, fits, is_exact], &[is_equal]);
+        formula.assert_where(&[applies, fits], &is_near);
+        let finer =
+            [formula.lemma(&[applies, fits], &is_nearer), formula.lemma(&[applies, fits, is_exact], &[is_equal])];
+        formula.deferred[0].extend(finer);
         self.roundings.all.push(Rounding { applies, exact, result });
     }
 
@@ -107,11 +114,31 @@ impl Encoder<'_> {
         if matches!(operator, Op::Add | Op::Sub) || self.formula.is_constant(operands[1]) {
             return Some((applies, self.formula.apply(operator, &operands)));
         }
+        let (sides, orders) = (self.terms.operands(term), if operator == Op::Mul { 2 } else { 1 });
+        let mut orders = [(0, 1), (1, 0)].into_iter().take(orders);
+        if let Some(exact) = orders.find_map(|(first, second)| self.by_count(&operator, operands[first], sides[second]))
+        {
+            return Some((applies, exact));
+        }
         let exact = self.formula.variable(Sort::Real);
         let [a, b, product] =
             if operator == Op::Mul { [operands[0], operands[1], exact] } else { [exact, operands[1], operands[0]] };
         self.formula.assert_product(applies, a, b, product);
         Some((applies, exact))
+    }
+
+    /// Multiplies or divides by a small count, such as a length, one value at a time. That keeps it linear.
+    fn by_count(&mut self, operator: &Op, value: NodeId, count: TermId) -> Option<NodeId> {
+        let count = match *self.terms.get(count) {
+            Term::IntToFloat(count) => count,
+            _ => count,
+        };
+        let is_small = self.terms.sort(count) == irep::Sort::Int && self.terms.span(count).signed_bits()? <= 32;
+        self.by_cases(is_small.then_some(count)?, MAX_CASES, |formula, count| {
+            let is_zero = count == 0.into();
+            let count = formula.fraction(count, 1.into());
+            if is_zero { count } else { formula.apply(operator.clone(), &[value, count]) }
+        })
     }
 
     /// Where the exact result is surely a float, unless it overflows, and whether it is always a whole number.
@@ -149,7 +176,8 @@ impl Formula {
     fn assert_in_order(&mut self, a: Rounding, b: Rounding) {
         for (lower, upper) in [(a, b), (b, a)] {
             let (before, after) = (self.le(lower.exact, upper.exact), self.le(lower.result, upper.result));
-            self.assert_where(&[a.applies, b.applies, before], &[after]);
+            let lemma = self.lemma(&[a.applies, b.applies, before], &[after]);
+            self.deferred[0].push(lemma);
         }
     }
 
@@ -173,7 +201,7 @@ impl Formula {
         let multiplied = self.apply(Op::Mul, &[a, b]);
         let is_product = self.equal(multiplied, product);
         let definition = self.implies(applies, is_product);
-        self.deferred.push(definition);
+        self.deferred[1].push(definition);
     }
 
     /// A constant stays one, so that dividing by it is linear.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use goto::CompareOp;
-use irep::{Reason, TermId};
+use irep::{Reason, SequenceRelation, TermId};
 
 use super::sym::{Offset, Sym, points_from, select, size};
 use super::{LONGEST, concrete, integers, like};
@@ -100,34 +100,49 @@ fn equal(m: &mut Machine, left: &Value, right: &Value) -> TermId {
     if let Some(same) = integers::equal_as_numbers(m, left, right) {
         return same;
     }
-    let (left, right) = (Sym::of(m, left), Sym::of(m, right));
-    if left.least > right.capacity() || right.least > left.capacity() {
+    let [ours, theirs] = [left, right].map(|text| Sym::of(m, text));
+    if ours.least > theirs.capacity() || theirs.least > ours.capacity() {
         return TermId::FALSE;
     }
-    let mut conditions = vec![m.terms.eq(left.length, right.length)];
-    let end = Offset { low: left.least.max(right.least), ..left.end() };
-    for (position, (&a, &b)) in left.points.iter().zip(&right.points).enumerate() {
-        let (present, same) = (end.exceeds(m, position), m.terms.eq(a, b));
-        conditions.push(m.terms.implies(present, same));
-    }
-    let holds = m.terms.all(&conditions);
-    // Bounds that only this path knows would make `holds` mean something else on other paths.
-    let is_bounded_everywhere = |text: &&Sym| {
-        let lengths = m.terms.interval(text.length);
-        lengths.low_i64() >= text.least as i64 && lengths.high_i64() <= text.capacity() as i64
-    };
-    if conditions.len() > 2 && [&left, &right].iter().all(is_bounded_everywhere) {
-        let sides = [left, right].map(|text| std::iter::once(text.length).chain(text.points).collect());
-        return m.terms.note_sequence_equality(irep::SequenceEquality { holds, sides });
-    }
-    holds
+    relate(m, false, [left, right], [ours, theirs])
 }
 
 fn less(m: &mut Machine, left: &Value, right: &Value) -> TermId {
     if let (Some(left), Some(right)) = (concrete(left), concrete(right)) {
         return constant(left < right);
     }
-    let (left, right) = (Sym::of(m, left), Sym::of(m, right));
+    let on_path = [left, right].map(|text| Sym::of(m, text));
+    relate(m, true, [left, right], on_path)
+}
+
+/// Longer texts are compared as they are on every path, so that a solver can treat each as one value.
+fn relate(m: &mut Machine, is_order: bool, texts: [&Value; 2], on_path: [Sym; 2]) -> TermId {
+    let by_points = if is_order { less_by_points } else { equal_by_points };
+    let whole = |text| {
+        let text = m.whole_text(text);
+        m.terms.sequence(text.length, &text.points)
+    };
+    let is_character = on_path.iter().all(|text| text.capacity() < 2);
+    let (false, [Some(left), Some(right)]) = (is_character, texts.map(whole)) else { return by_points(m, on_path) };
+    let everywhere = [&left, &right].map(|sequence| {
+        let (length, points) = (sequence[0], sequence[1..].to_vec());
+        Sym { points, length, least: m.terms.span(length).low_i64() as usize }
+    });
+    let holds = by_points(m, everywhere);
+    m.terms.seal(SequenceRelation { holds, is_order, sides: [left, right] })
+}
+
+fn equal_by_points(m: &mut Machine, [left, right]: [Sym; 2]) -> TermId {
+    let mut conditions = vec![m.terms.eq(left.length, right.length)];
+    let end = Offset { low: left.least.max(right.least), ..left.end() };
+    for (position, (&a, &b)) in left.points.iter().zip(&right.points).enumerate() {
+        let (present, same) = (end.exceeds(m, position), m.terms.eq(a, b));
+        conditions.push(m.terms.implies(present, same));
+    }
+    m.terms.all(&conditions)
+}
+
+fn less_by_points(m: &mut Machine, [left, right]: [Sym; 2]) -> TermId {
     let shared = left.capacity().min(right.capacity());
     let (left_goes_on, right_goes_on) = (left.has(m, shared), right.has(m, shared));
     let left_ends = m.terms.not(left_goes_on);
