@@ -11,6 +11,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Literal
 
 TARGET = Path(__file__).resolve().parent.parent / "symex" / "src" / "text" / "tables.txt"
 CHARACTERS = [chr(code) for code in range(sys.maxunicode + 1)]
@@ -18,6 +19,7 @@ CHARACTERS = [chr(code) for code in range(sys.maxunicode + 1)]
 # A value is a position in these lists, which the model of `unicodedata` repeats.
 CATEGORIES = "Cn Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Zl Zp Cc Cf Cs Co"
 WIDTHS = "N Na W F H A"
+DIRECTIONS = "L R AL EN ES ET AN CS NSM BN B S WS ON LRE LRO RLE RLO PDF LRI RLI FSI PDI"
 
 
 def is_title(char: str) -> bool:
@@ -45,6 +47,20 @@ def regex_cases() -> dict[str, int]:
     cased = "".join(char for char in CHARACTERS if char.lower() != char or char.upper() != char)
     matches = {char: re.findall(f"(?i){re.escape(char)}", cased) for char in cased}
     return {char: ord(found[0]) for char, found in matches.items() if len(found) > 1}
+
+
+def second_parts() -> set[str]:
+    """Find the characters that can compose with one before them."""
+    composed = (char for char in CHARACTERS if unicodedata.is_normalized("NFC", char))
+    return {part for char in composed for part in unicodedata.normalize("NFD", char)[1:]}
+
+
+def unstable(form: Literal["NFC", "NFD", "NFKC", "NFKD"]) -> Callable[[str], int]:
+    """Tell the characters without which a text is in a normal form."""
+    composing = second_parts() if form.endswith("C") else set()
+    return lambda char: (
+        char in composing or unicodedata.combining(char) > 0 or not unicodedata.is_normalized(form, char)
+    )
 
 
 def tables() -> Iterator[tuple[str, Callable[[str], int]]]:
@@ -82,6 +98,10 @@ def tables() -> Iterator[tuple[str, Callable[[str], int]]]:
     yield "combining", unicodedata.combining
     yield "mirrored", unicodedata.mirrored
     yield "digit_zero", lambda char: ord(char) - unicodedata.digit(char) if char.isdigit() else 0
+    directions = ["", *DIRECTIONS.split()]
+    yield "bidirectional", lambda char: directions.index(unicodedata.bidirectional(char))
+    for form in ("NFC", "NFD", "NFKC", "NFKD"):
+        yield f"unstable_{form.lower()}", unstable(form)
 
 
 def ranges(read: Callable[[str], int]) -> Iterator[str]:

@@ -1,17 +1,28 @@
-"""`unicodedata`, without names, decompositions and numeric values. `normalize` is modelled where it changes nothing."""
+"""`unicodedata`, without names, decompositions and numeric values.
+
+Where normalising may change a symbolic text, the result is any text that is not too long.
+"""
 
 from typing import Any
 
-from _prim import MISSING, exact, is_instance, unsupported
-from _prim.text import all_in, code_of, look_up
+from _prim import MISSING, capacity, concretize, exact, is_concrete, is_instance
+from _prim.text import any_in, code_of, look_up, normal_form
 
 from ._text.arguments import describe, string
+from ._text.guesses import some_text
 
 unidata_version = "15.1.0"
 
 # The tables hold positions in these.
 _CATEGORIES = "CnLuLlLtLmLoMnMcMeNdNlNoPcPdPsPePiPfPoSmScSkSoZsZlZpCcCfCsCo"
 _WIDTHS = ("N", "Na", "W", "F", "H", "A")
+_DIRECTIONS = (
+    *("", "L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "BN", "B", "S", "WS", "ON"),
+    *("LRE", "LRO", "RLE", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"),
+)
+
+_GROWTH = {"NFC": 3, "NFD": 4, "NFKC": 18, "NFKD": 18}
+"""The most by which each form multiplies the length of a text."""
 
 
 def _code(char: object, argument: str) -> int:
@@ -46,6 +57,10 @@ def east_asian_width(chr: object, /) -> str:
     return _WIDTHS[look_up(_code(chr, "east_asian_width() argument"), "east_asian_width")]
 
 
+def bidirectional(chr: object, /) -> str:
+    return _DIRECTIONS[look_up(_code(chr, "bidirectional() argument"), "bidirectional")]
+
+
 def combining(chr: object, /) -> int:
     return look_up(_code(chr, "combining() argument"), "combining")
 
@@ -56,11 +71,21 @@ def mirrored(chr: object, /) -> int:
 
 def normalize(form: object, unistr: object, /) -> Any:
     name, text = string(form, "normalize() argument 1"), string(unistr, "normalize() argument 2")
-    if text and name not in ("NFC", "NFD", "NFKC", "NFKD"):
+    if not text:
+        return unistr
+    if name not in _GROWTH:
         raise ValueError("invalid normalization form")
-    if not all_in(text, "latin1" if name == "NFC" else "ascii"):
-        unsupported("normalizing text beyond ASCII")
-    return unistr
+    normal = concretize(lambda known: _normalize(known, text), name)
+    # CPython may hand back an instance of a subclass itself.
+    return normal if type(unistr) is str or normal != text else unistr
+
+
+def _normalize(form: str, text: str) -> str:
+    if is_concrete(text):
+        return normal_form(text, form)
+    if not any_in(text, "unstable_" + form.lower()):
+        return text
+    return some_text(1, capacity(text) * _GROWTH[form], 0, 0x10FFFF)
 
 
 def is_normalized(form: object, unistr: object, /) -> bool:

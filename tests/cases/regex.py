@@ -83,3 +83,15 @@ def templates(name: str[2, "ab"]):
 
 def formatter(n: int[0, 20]):
     return string.Formatter().format("{} {x!r:>4} {:{}}", n, n, 3, x="a")
+
+
+def sub_grows_by_nested_and_repeated_groups(s: str[4, "ab"]):
+    return re.sub("((a)b?)", r"\1\2\2\g<0>-", s), re.sub("(a)(b)", r"\2--\1", s)
+
+
+def sub_grows_by_a_group_outside_the_match(s: str[4, "ab"]):
+    return re.sub("(?=(.*))", r"\1", s)
+
+
+def sub_grows_by_its_literal(s: str[4, "ab"]):
+    return re.sub("a*", "<>", s), re.sub("ab", "xyz", s), re.sub("b", "", s)

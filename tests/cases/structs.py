@@ -41,3 +41,16 @@ def character_properties(char: str[1, "a1\xb2\u0663\u0301(\u4e00"]):
 
 def category(char: str[1, "aA1 \u0301$"]):
     return unicodedata.category(char)
+
+
+def character_direction(char: str[1, "a1 \u05d0\u0627\u0661\u0300\u2069\u0378"]):
+    return unicodedata.bidirectional(char)
+
+
+def normal_forms(form: Literal["NFC", "NFD", "NFKC", "NFKD", "nfc"]):
+    texts = ["e\u0301\u0323", "\ufb01\u212b", "\u1100\u1161\u11a8", "e\ud800\u0301", "\U000105d2\u0307\U0001ccd6"]
+    return [(unicodedata.normalize(form, text), unicodedata.is_normalized(form, text)) for text in texts]
+
+
+def stable_text_is_normal(s: str[3, "a\xe9\u4ed6"]):
+    return unicodedata.normalize("NFC", s)

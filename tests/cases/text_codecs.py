@@ -52,3 +52,20 @@ def decode_utf32(data: bytes[4, b"a\0\0\0\xd8\x11"]):
 
 def unknown_codec():
     return "a".encode("no-such-codec")
+
+
+def punycode_round_trip():
+    texts = ["", "abc-", "b\xfccher", "\u4ed6\u4eec\u4e3a\u4ed6", "\ud800a\U0010ffff-\x80\x80"]
+    return [(text.encode("punycode"), text.encode("punycode").decode("punycode")) for text in texts]
+
+
+def punycode_of_ascii(s: str[3, "a-"]):
+    return s.encode("punycode")
+
+
+def decode_punycode(data: bytes[3, b"aZ9-!\x80"]):
+    return data.decode("punycode")
+
+
+def punycode_past_unicode():
+    return b"99999999a".decode("punycode")

@@ -5,7 +5,7 @@ from typing import Any
 from _prim import MISSING, concretize, is_concrete, is_instance, unsupported
 from _prim.text import all_in, as_bytes, as_str, decode_utf8, encode_utf8
 
-from . import decoders, encoders
+from . import decoders, encoders, punycode
 from .arguments import buffer, class_name, string
 
 _ALIASES = {
@@ -20,12 +20,13 @@ _ALIASES = {
     "utf-32": "utf_32 utf32 u32",
     "utf-32-le": "utf_32_le utf_32le",
     "utf-32-be": "utf_32_be utf_32be",
+    "punycode": "punycode",
 }
 
 # The name of each other codec of CPython has a digit or one of these in it.
 _OTHER_CODECS = (
     "ansi arabic ascii charmap chinese cp_ csiso cyrillic dbcs escape euc gb greek hebrew hex hkscs hz idna iso_ jis "
-    "johab kanji korean mac mbcs oem palmos punycode quo ruscii thai uhc undefined unicode uu zip zlib"
+    "johab kanji korean mac mbcs oem palmos quo ruscii thai uhc undefined unicode uu zip zlib"
 )
 
 search_functions: list[object] = []
@@ -59,6 +60,8 @@ def encode(text: str, name: str, errors: str) -> bytes:
         return data
     if codec in ("ascii", "latin-1") and all_in(text, "ascii" if codec == "ascii" else "latin1"):
         return as_bytes(text)
+    if codec == "punycode":
+        return punycode.encode(text)
     return encoders.encode(text, codec, errors)
 
 
@@ -75,6 +78,8 @@ def decode(data: bytes, encoding: object, errors: object, method: str) -> str:
         return text
     if codec == "latin-1" or (codec == "ascii" and all_in(data, "ascii")):
         return as_str(data)
+    if codec == "punycode":
+        return punycode.decode(data, handler)
     return decoders.decode(data, codec, handler)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from types import GenericAlias, MappingProxyType
 from typing import Any
 
-from _prim import bounds, concretize, exact, is_concrete, is_instance, new_object, unsupported
-from _prim.text import regex_compile, regex_run
+from _prim import bounds, capacity, concretize, exact, is_concrete, is_instance, new_object, type_of, unsupported
+from _prim.text import join_texts, regex_compile, regex_run
 
 from .._text.arguments import buffer, class_name, size
 from ._errors import PatternError
@@ -28,7 +28,7 @@ def new_pattern(source: Any, flags: int) -> Any:
         raise (ValueError if kind == "ValueError" else OverflowError)(message)
     pattern = new_object(Pattern)
     pattern.pattern = source
-    pattern._handle, pattern.flags, pattern.groups, names, pattern._shortest = compiled
+    pattern._handle, pattern.flags, pattern.groups, names, pattern._shortest, pattern._overlap = compiled
     pattern._names = dict(names) if names else {}
     return pattern
 
@@ -42,9 +42,10 @@ def _within(text: Any, position: object) -> int:
 
 class Pattern:
     __module__ = "re"
-    __slots__ = ("_handle", "_names", "_shortest", "flags", "groups", "pattern")
+    __slots__ = ("_handle", "_names", "_overlap", "_shortest", "flags", "groups", "pattern")
     _handle: int
     _names: dict[str, int]
+    _overlap: int | None
     _shortest: int
     flags: int
     groups: int
@@ -78,12 +79,27 @@ class Pattern:
         spans = regex_run(self._handle, text, start, end, mode, False)
         return None if spans is None else new_match(self, string, text, start, end, spans)
 
+    def _most_matches(self, length: int) -> int:
+        # An empty match and one that is not can start at each position.
+        return length // self._shortest if self._shortest else 2 * length + 1
+
+    def _longest_substitution(self, parts: tuple[Any, ...], length: int) -> int:
+        """Bound the length that a template can give a text. The sum over its pieces is many times larger."""
+        groups = [part for part in parts if is_instance(part, int)]
+        literal = sum([capacity(part) for part in parts if not is_instance(part, int)])
+        matches = self._most_matches(length)
+        if not groups:
+            return length + matches * max(literal - self._shortest, 0)
+        if self._overlap is None:
+            return length + matches * (literal + len(groups) * length)
+        repeats = max([groups.count(group) for group in groups])
+        copies = min(len(groups), repeats * self._overlap + groups.count(0))
+        return length * copies + matches * literal
+
     def _scan(self, text: Any, start: int, end: int, most: int) -> Iterator[tuple[int, ...]]:
         """Yield the spans of successive matches: up to `most` of them, unless that is zero."""
-        longest = bounds(end)[1]
         was_empty = False
-        # An empty match and one that is not can start at each position.
-        for count in range(longest // self._shortest if self._shortest else 2 * longest + 1):
+        for count in range(self._most_matches(bounds(end)[1])):
             if most != 0 and count >= most:
                 return
             spans = regex_run(self._handle, text, start, end, "search", was_empty)
@@ -143,7 +159,9 @@ class Pattern:
         if made == 0:
             return text, 0
         pieces.append(text[start:])
-        return empty.join(pieces), made
+        if parts is None or is_concrete(text) or type_of(parts[0]) is not type_of(text):
+            return empty.join(pieces), made
+        return join_texts(empty, pieces, self._longest_substitution(parts, capacity(text))), made
 
     def sub(self, repl: Any, string: object, count: object = 0) -> Any:
         return self.subn(repl, string, count)[0]

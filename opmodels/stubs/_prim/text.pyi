@@ -42,8 +42,8 @@ def split_at[T: (str, bytes)](text: T, separator: T | None, most: int, /) -> lis
 
 def split_lines[T: (str, bytes)](text: T, keep_ends: bool, /) -> list[T]: ...
 def replace_in[T: (str, bytes)](text: T, old: T, new: T, most: int, /) -> T: ...
-def join_texts[T: (str, bytes)](separator: T, items: Sequence[T], /) -> T:
-    """Join a list or tuple of exact texts."""
+def join_texts[T: (str, bytes)](separator: T, items: Sequence[T], longest: int = ..., /) -> T:
+    """Join a list or tuple of exact texts. `longest` is a concrete promise about the result, which saves terms."""
 
 def join_plain[T: (str, bytes)](separator: T, items: Sequence[object], /) -> T | None:
     """Join a list or tuple, or give `None` when an item is lazy, a union or not exactly of the separator's class."""
@@ -57,6 +57,9 @@ def all_in(text: str | bytes, table: str, /) -> bool: ...
 def any_in(text: str | bytes, table: str, /) -> bool: ...
 def change_case[T: (str, bytes)](text: T, method: str, /) -> T:
     """Apply `lower`, `upper`, `casefold`, `title`, `capitalize` or `swapcase`."""
+
+def normal_form(text: str, form: str, /) -> str:
+    """Bring concrete text to `NFC`, `NFD`, `NFKC` or `NFKD`."""
 
 # Numbers
 
@@ -95,9 +98,10 @@ def read_spec(spec: str, /) -> Any:
 # Regular expressions. Patterns and flags are concrete.
 
 def regex_compile(pattern: str | bytes, flags: int, /) -> Any:
-    """Return `(handle, flags, groups, names, shortest)`, or `(None, exception name, message, position)`.
+    """Return `(handle, flags, groups, names, shortest, overlap)`, or `(None, exception name, message, position)`.
 
-    `names` holds pairs of a name and a group. `shortest` is the least length of a match.
+    `names` holds pairs of a name and a group. `shortest` is the least length of a match. `overlap` is the most
+    groups that hold one point of a match, or `None` if a group may hold a point outside it.
     """
 
 def regex_run(handle: int, text: Any, start: int, end: int, mode: str, advance: bool, /) -> tuple[int, ...] | None:

@@ -61,6 +61,7 @@ fn byte_term(m: &mut Machine, item: &Value) -> TermId {
         byte = Some(byte.map_or(number, |other| m.terms.ite(guard, number, other)));
     }
     let byte = byte.unwrap_or_else(|| size(m, 0));
+    let byte = m.narrow(byte);
     confine(m, byte, 0, 255)
 }
 

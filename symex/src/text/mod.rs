@@ -9,6 +9,7 @@ mod floats;
 mod formatting;
 mod integers;
 mod memory;
+mod normal_forms;
 mod operators;
 mod regex;
 mod replace;
@@ -43,12 +44,13 @@ pub const NATIVES: &[Native] = &[
     Native::split("split_at", 3, cutting::split_at),
     Native::split("split_lines", 2, cutting::split_lines),
     Native::split("replace_in", 4, replace::replace_in),
-    Native::split("join_texts", 2, replace::join_texts),
+    Native::split("join_texts", 2, replace::join_texts).optional(1),
     Native::split("join_plain", 2, replace::join_plain),
     Native::split("look_up", 2, unicode::look_up),
     Native::split("all_in", 2, unicode::all_in),
     Native::split("any_in", 2, unicode::any_in),
     Native::split("change_case", 2, case::change_case),
+    Native::split("normal_form", 2, normal_forms::normal_form),
     Native::split("int_text", 2, integers::int_text),
     Native::split("read_int", 2, integers::read_int),
     Native::split("float_text", 4, floats::float_text),

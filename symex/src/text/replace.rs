@@ -108,14 +108,15 @@ fn is_same_class(a: &Value, b: &Value) -> bool {
 pub fn join_plain(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let Some(sequence) = m.sequence(&arguments[1]) else { return m.misused("join", &arguments[1]) };
     let is_plain = |item: &Value| item.alternatives().all(|(_, text)| is_same_class(&arguments[0], text));
-    if sequence.items.iter().all(is_plain) { join(m, &arguments[0], &sequence) } else { Ok(Value::None) }
+    if sequence.items.iter().all(is_plain) { join(m, &arguments[0], &sequence, usize::MAX) } else { Ok(Value::None) }
 }
 
 pub fn join_texts(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let Some(sequence) = m.sequence(&arguments[1]) else { return m.misused("join", &arguments[1]) };
+    let longest = if let Some(&Value::Int(longest @ 0..)) = arguments.get(2) { longest as usize } else { usize::MAX };
     let is_lazy = |item: &Value| item.alternatives().any(|(_, text)| matches!(text, Value::Lazy(_)));
     if !sequence.items.iter().any(is_lazy) {
-        return join(m, &arguments[0], &sequence);
+        return join(m, &arguments[0], &sequence, longest);
     }
     let mut forced = Seq::clone(&sequence);
     let count = count_of(m, &sequence);
@@ -123,7 +124,7 @@ pub fn join_texts(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         let present = count.exceeds(m, position);
         *item = m.when(present, |m| m.each(item, |_, text| Ok(text.clone())))?.unwrap_or_default();
     }
-    join(m, &arguments[0], &forced)
+    join(m, &arguments[0], &forced, longest)
 }
 
 /// How many items a list or a tuple has.
@@ -146,7 +147,7 @@ pub fn join_concrete(separator: &Value, sequence: &Seq) -> Option<Value> {
 }
 
 /// Joins the items. An alternative of another class than the separator's is one that no input takes.
-fn join(m: &mut Machine, separator: &Value, sequence: &Seq) -> Flow<Value> {
+fn join(m: &mut Machine, separator: &Value, sequence: &Seq, longest: usize) -> Flow<Value> {
     if let Some(joined) = join_concrete(separator, sequence) {
         return Ok(joined);
     }
@@ -171,5 +172,5 @@ fn join(m: &mut Machine, separator: &Value, sequence: &Seq) -> Flow<Value> {
         let piece = piece.unwrap_or_else(|| Sym::fixed(m, Vec::new()));
         pieces.push(if pieces.is_empty() { piece } else { Sym::chain(m, &[glue.clone(), piece], usize::MAX) });
     }
-    Ok(Sym::chain_first(m, &pieces, count, usize::MAX).into_value(m, separator.is_bytes()))
+    Ok(Sym::chain_first(m, &pieces, count, longest).into_value(m, separator.is_bytes()))
 }

@@ -52,6 +52,8 @@ tables! {
     TO_TITLE = "to_title", TO_TITLE_2 = "to_title_2", TO_TITLE_3 = "to_title_3",
     TO_CASEFOLD = "to_casefold", TO_CASEFOLD_2 = "to_casefold_2", TO_CASEFOLD_3 = "to_casefold_3",
     CATEGORY = "category", EAST_ASIAN_WIDTH = "east_asian_width", COMBINING = "combining", MIRRORED = "mirrored",
+    BIDIRECTIONAL = "bidirectional", UNSTABLE_NFC = "unstable_nfc", UNSTABLE_NFKC = "unstable_nfkc",
+    UNSTABLE_NFD = "unstable_nfd", UNSTABLE_NFKD = "unstable_nfkd",
 }
 
 impl std::ops::Deref for Table {

@@ -70,6 +70,7 @@ pub fn regex_compile(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
                 Value::size(pattern.groups),
                 names,
                 Value::Int(pattern.shortest.into()),
+                pattern.tree.overlap().map_or(Value::None, Value::size),
             ]
         }
         Err(Error::Syntax(message, position)) => failure("error", &message, position.map_or(Value::None, Value::size)),

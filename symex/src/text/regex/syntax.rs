@@ -84,6 +84,20 @@ pub enum Error {
 }
 
 impl Node {
+    /// The most groups that hold one point of a match, or `None` if a group may hold a point outside the match.
+    pub fn overlap(&self) -> Option<usize> {
+        match self {
+            Self::Set(_) | Self::Anchor(_) | Self::Backreference(..) => Some(0),
+            Self::Sequence(nodes) | Self::Either(nodes) => {
+                nodes.iter().try_fold(0, |most, node| Some(node.overlap()?.max(most)))
+            }
+            Self::Group(_, body) => Some(body.overlap()? + 1),
+            Self::Repeat(_, body) | Self::Nested(Nesting::Atomic, body) => body.overlap(),
+            Self::Nested(Nesting::Look { .. }, body) => body.overlap().filter(|&groups| groups == 0),
+            Self::Conditional(_, yes, no) => Some(yes.overlap()?.max(no.overlap()?)),
+        }
+    }
+
     /// The least and the greatest length of a match, given those of each closed group.
     pub fn widths(&self, groups: &[Option<(u32, u32)>]) -> (u32, u32) {
         let hull = |a: (u32, u32), b: (u32, u32)| (a.0.min(b.0), a.1.max(b.1));
