@@ -1,7 +1,7 @@
 """Gives every value that a generator could. After `seed(n)` with a known int, that is the one CPython gives.
 
 Everything derives from three draws (`random`, `getrandbits` and an int below a bound) in CPython's order, so
-`--replay` only has to feed those. Distributions other than the uniform and triangular ones are unsupported.
+`--replay` only has to feed those. The gamma, beta, binomial and von Mises distributions are unsupported.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -13,13 +13,16 @@ from ._harness.draws import IS_LIVE, fed, shown
 from ._twister import Twister
 from .bisect import bisect_right
 from .itertools import accumulate
-from .math import isfinite, sqrt
+from .math import cos, exp, isfinite, log, sin, sqrt, tau
 
 _FRACTIONS = 2**53
+_RATIO_SCALE = 1.7155277699214135
+"""The square root of 8 / e."""
 
 
 class Random:
     _twister: Twister | None = None
+    gauss_next: float | None = None
 
     def __init__(self, x: Any = None) -> None:
         self.seed(x)
@@ -27,6 +30,7 @@ class Random:
     def seed(self, a: Any = None, version: int = 2) -> None:
         if a is not None and not is_instance(a, (int, float, str, bytes, bytearray)):
             raise TypeError("The only supported seed types are:\nNone, int, float, str, bytes, and bytearray.")
+        self.gauss_next = None
         if is_instance(a, int) and is_concrete(a):
             self._twister = Twister(abs(a))
         elif a is None:
@@ -174,8 +178,46 @@ class Random:
             return self._shown("triangular", high + (low - high) * sqrt((1.0 - share) * (1.0 - peak)))
         return self._shown("triangular", low + (high - low) * sqrt(share * peak))
 
+    def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        """The method of Box and Muller, which makes deviates in pairs."""
+        deviate, self.gauss_next = self.gauss_next, None
+        if deviate is None:
+            angle = self._fraction() * tau
+            radius = sqrt(2.0 * self._exponential())
+            deviate, self.gauss_next = cos(angle) * radius, sin(angle) * radius
+        return self._shown("gauss", mu + deviate * sigma)
+
+    def _normal(self) -> float:
+        """The ratio of uniforms of Kinderman and Monahan."""
+        while True:
+            deviate = _RATIO_SCALE * (self._fraction() - 0.5) / (height := 1.0 - self._fraction())
+            is_accepted = deviate * deviate / 4.0 <= -log(height)
+            if self._twister is None:
+                assume(is_accepted)  # A rejected pair is drawn again, which ends in an accepted one.
+                return deviate
+            if is_accepted:
+                return deviate
+
+    def _exponential(self) -> float:
+        return -log(1.0 - self._fraction())
+
+    def normalvariate(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        return self._shown("normalvariate", mu + self._normal() * sigma)
+
+    def lognormvariate(self, mu: float, sigma: float) -> float:
+        return self._shown("lognormvariate", exp(mu + self._normal() * sigma))
+
+    def expovariate(self, lambd: float = 1.0) -> float:
+        return self._shown("expovariate", self._exponential() / lambd)
+
+    def paretovariate(self, alpha: float) -> Any:
+        return self._shown("paretovariate", (1.0 - self._fraction()) ** (-1.0 / alpha))
+
+    def weibullvariate(self, alpha: float, beta: float) -> Any:
+        return self._shown("weibullvariate", alpha * self._exponential() ** (1.0 / beta))
+
     def __getattr__(self, name: str) -> Any:
-        if name.endswith("variate") or name in ("gauss", "getstate", "setstate"):
+        if name.endswith("variate") or name in ("getstate", "setstate"):
             unsupported(f"`random.{name}`")
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
@@ -214,3 +256,9 @@ shuffle = _shared.shuffle
 sample = _shared.sample
 uniform = _shared.uniform
 triangular = _shared.triangular
+gauss = _shared.gauss
+normalvariate = _shared.normalvariate
+lognormvariate = _shared.lognormvariate
+expovariate = _shared.expovariate
+paretovariate = _shared.paretovariate
+weibullvariate = _shared.weibullvariate

@@ -65,9 +65,10 @@ _RECORDS: dict[str, dict[str, Any]] = {
     },
 }
 _made_records: dict[str, Any] = {}
+_OF_THE_PROCESS = ("argv", "orig_argv", "executable", "prefix", "exec_prefix", "base_prefix", "base_exec_prefix")
 
 if host("option", "live"):
-    # Elsewhere the command line is an input of which nothing is known, so reading it is unsupported.
+    # Elsewhere the command line is an input of which nothing is known, so reading it is blocked.
     argv = [host("option", "file"), *host("option", "arguments")]
 
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
@@ -88,7 +89,21 @@ def __getattr__(name: str) -> Any:
         if name not in _made_records:
             _made_records[name] = _record(name, **_RECORDS[name])
         return _made_records[name]
+    if name in _OF_THE_PROCESS:
+        blocked(f"reading sys.{name}")
     unsupported(f"sys.{name}")
+
+
+class _Implementation:
+    name = "cpython"
+    cache_tag = "cpython-313"
+    hexversion = hexversion
+
+    def __getattr__(self, name: str) -> Any:
+        return __getattr__("version_info") if name == "version" else unsupported(f"sys.implementation.{name}")
+
+
+implementation = _Implementation()
 
 
 class _Output:
@@ -163,6 +178,10 @@ def intern(text: Any, /) -> Any:
 
 
 def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+def getfilesystemencoding() -> str:
     return "utf-8"
 
 

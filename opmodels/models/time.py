@@ -5,7 +5,7 @@ Readings are at or after the epoch and fit CPython's 64-bit count of nanoseconds
 
 from typing import Any
 
-from _prim import assume, draw_float, draw_int, host, is_instance, to_index
+from _prim import assume, draw_float, draw_int, host, is_instance, note, to_index, unsupported
 
 from ._harness.draws import IS_LIVE, drawn
 
@@ -21,6 +21,15 @@ _earliest: dict[str, Any] = {
     "process_time_ns": 0,
 }
 """The least reading that each steady clock can give next."""
+
+_LOCAL_ZONE = {"timezone": 0, "altzone": 0, "daylight": 0, "tzname": ("UTC", "UTC")}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LOCAL_ZONE or IS_LIVE:
+        unsupported(f"time.{name}")
+    note("assumption", "the local time zone is UTC")
+    return _LOCAL_ZONE[name]
 
 
 def _seconds(clock: str) -> float:

@@ -115,7 +115,7 @@ fn replay(interpreter: &Path, job: &Job, is_imported: bool, violation: &Violatio
         command = Command::new("bwrap");
         command.args(SANDBOX).arg(interpreter);
     }
-    command.args(["-I", "-B", "-X", "utf8", "-c", SCRIPT]);
+    command.args(["-I", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
     let names =
         |folders: &[PathBuf]| folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect::<Vec<_>>();
     let request = json!({

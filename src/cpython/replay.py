@@ -136,7 +136,7 @@ def supply_chance() -> None:
 
 def supply_clocks() -> None:
     # These bind the real clocks as they are imported, so that their own readings take nothing from the feed.
-    for name in ("threading", "queue", *(["asyncio"] if "asyncio" in (request["call"] or "") else [])):
+    for name in ("threading", "queue", "logging", *(["asyncio"] if "asyncio" in (request["call"] or "") else [])):
         importlib.import_module(name)
     clocks = sys.modules["time"] = types.ModuleType("time")
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))

@@ -211,6 +211,8 @@ def test_run_has_cpythons_output_and_status(project):
         print(input("name? "), sys.argv[1:], deck, random.random(), sep="|")
         print(random.sample(deck, 3), random.randrange(5, 99, 7))
         print(random.choices("abc", [1, 2, 3], k=4), random.getrandbits(70), random.uniform(1, 2), random.triangular())
+        print([(random.gauss(1, 2), random.normalvariate(), random.lognormvariate(0, 1)) for _ in range(9)])
+        print(random.expovariate(2), random.paretovariate(3), random.weibullvariate(2, 3))
         print("to stderr", file=sys.stderr)
         sys.exit(7)
     """

@@ -77,9 +77,11 @@ def _directive(code: str, date: tuple[int, int, int], clock: Any) -> str:
             return "%"
         case "Y" | "G":
             number = year if code == "Y" else to_iso_week(ordinal)[0]
-            if number < 1000:
+            if number >= 1000:
+                return str(number)
+            if not _prim.is_symbolic_run():
                 _prim.unsupported("strftime of a year below 1000, whose padding depends on the platform")
-            return str(number)
+            return f"{number:04}" if _prim.havoc_bool() else str(number)
         case "e":
             return f"{day:2}"
         case "f":

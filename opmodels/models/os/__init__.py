@@ -119,9 +119,10 @@ DirEntry = blocked_class("os.DirEntry")
 stat_result = blocked_class("os.stat_result")
 block(
     "os",
-    "_exit abort access chdir chmod chown close cpu_count dup dup2 execl execle execlp execv execve execvp execvpe "
-    "fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwd getcwdb getegid geteuid getgid getloadavg "
-    "getlogin getpid getppid getuid isatty kill killpg link listdir lseek lstat makedirs mkdir mkfifo nice open pipe "
-    "popen process_cpu_count putenv read readlink remove removedirs rename renames replace rmdir scandir setsid stat "
-    "statvfs symlink system times truncate umask uname unlink unsetenv urandom utime wait waitpid walk write",
+    "_exit abort access chdir chmod chown close confstr cpu_count dup dup2 execl execle execlp execv execve execvp "
+    "execvpe fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwd getcwdb getegid geteuid getgid "
+    "getloadavg getlogin getpid getppid getuid isatty kill killpg link listdir lseek lstat makedirs mkdir mkfifo nice "
+    "open pipe popen process_cpu_count putenv read readlink remove removedirs rename renames replace rmdir scandir "
+    "setsid stat statvfs symlink sysconf system times truncate umask uname unlink unsetenv urandom utime wait waitpid "
+    "walk write",
 )

@@ -1,0 +1,26 @@
+"""What `sys` fixes about the platform. Asking about the machine is `blocked`."""
+
+from ._unmodelled import block
+
+
+def system() -> str:
+    return "Linux"
+
+
+def python_implementation() -> str:
+    return "CPython"
+
+
+def python_version() -> str:
+    return "3.13.0"
+
+
+def python_version_tuple() -> tuple[str, str, str]:
+    return "3", "13", "0"
+
+
+block(
+    "platform",
+    "android_ver architecture freedesktop_os_release ios_ver libc_ver mac_ver machine node platform processor "
+    "python_build python_compiler release uname version win32_ver",
+)
