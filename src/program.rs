@@ -1,6 +1,6 @@
 //! Reads a source file before any analysis: refuses bad input, and lists what the file defines.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
@@ -19,6 +19,21 @@ pub struct Program {
     pub definitions: Vec<Definition>,
     globals: BTreeSet<String>,
     decorator_lines: HashMap<u32, String>,
+}
+
+/// A program in a form that can pass between threads.
+#[derive(Clone, Debug)]
+pub struct Packed {
+    file: String,
+    source: String,
+    code: &'static [u8],
+}
+
+impl Packed {
+    /// Needs a deep stack.
+    pub fn unpack(self) -> Program {
+        Program::new(self.file, self.source, &Code::from_encoded(self.code))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -94,15 +109,23 @@ impl Program {
     pub fn load(file: &str) -> Result<Self, Diagnostic> {
         let source = read_source(file)?;
         let code = goto::compile(&source, file, Mode::Module).map_err(|error| refusal(file, &source, &error))?;
+        Ok(Self::new(file.to_owned(), source, &code))
+    }
+
+    fn new(file: String, source: String, code: &Rc<Code>) -> Self {
         let decorator = |(number, line): (u32, &str)| {
             let name = line.trim_start().strip_prefix('@')?.split(['(', '#']).next()?.rsplit('.').next()?;
             Some((number, name.trim().to_owned()))
         };
         let decorator_lines = (1..).zip(split_lines(&source)).filter_map(decorator).collect();
-        let mut program =
-            Self { file: file.to_owned(), source, definitions: Vec::new(), globals: BTreeSet::new(), decorator_lines };
-        program.outline(&code);
-        Ok(program)
+        let mut program = Self { file, source, definitions: Vec::new(), globals: BTreeSet::new(), decorator_lines };
+        program.outline(code);
+        program
+    }
+
+    /// The packed code stays in memory until the process ends.
+    pub fn pack(&self) -> Packed {
+        Packed { file: self.file.clone(), source: self.source.clone(), code: self.definitions[0].code.encode().leak() }
     }
 
     fn outline(&mut self, code: &Rc<Code>) {
@@ -149,6 +172,14 @@ impl Program {
     pub fn definition(&self, name: &str) -> Option<&Definition> {
         let named = self.definitions.iter().filter(|definition| definition.is_nameable() && definition.name == name);
         named.max_by_key(|definition| !definition.is_stub)
+    }
+
+    /// The dotted names of the definitions that `keep` accepts, each once, in order of line.
+    pub fn names(&self, keep: impl Fn(&Definition) -> bool) -> Vec<String> {
+        let mut kept: Vec<_> = self.definitions.iter().filter(|found| found.is_nameable() && keep(found)).collect();
+        kept.sort_by_key(|definition| definition.span.line);
+        let mut seen = HashSet::new();
+        kept.into_iter().filter(|found| seen.insert(&found.name)).map(|found| found.name.clone()).collect()
     }
 
     pub fn place(&self, span: Span) -> Place {

@@ -58,6 +58,14 @@ pub fn supervise<T: Send + 'static>(
     }
 }
 
+/// As [`supervise`], for work that has no partial result: a limit that passes is an error.
+pub fn finish<T: Send + 'static>(
+    limits: Limits,
+    work: impl FnOnce() -> Result<T, Diagnostic> + Send + 'static,
+) -> Result<T, Diagnostic> {
+    supervise(limits, work)?.unwrap_or_else(|reason| Err(Diagnostic::new("limit", limits.describe(reason))))
+}
+
 /// The most memory that the process has had resident, in bytes.
 pub fn peak_memory() -> u64 {
     // `getrusage` would count the parent's memory from before `exec`.

@@ -1,21 +1,18 @@
 //! `verify contracts`: verify each function of a file against its contract.
 
-use clap::{Args, value_parser};
-use goto::FunctionKind;
+use std::sync::mpsc;
 
-use super::scan::worker::{self, Task};
+use clap::{Args, value_parser};
+use serde::{Deserialize, Serialize};
+
+use super::scan::worker::{self, Answer, Task};
 use crate::cli::flags::{Analysis, Reporting};
 use crate::diagnostic::Diagnostic;
 use crate::job::{Job, Policy};
 use crate::process::Exit;
-use crate::program::Program;
-use crate::report::{Report, Survey, rules};
+use crate::program::{Definition, Program};
+use crate::report::Survey;
 use crate::{check, trace_log, watchdog, workers};
-
-/// How the models word an unknown that is the fault of a contract.
-const MALFORMED: &str = "malformed contract: ";
-/// The warning by which a worker says that its function has no contract.
-const NO_CONTRACT: &str = "this function has no contract";
 
 #[derive(Args, Debug)]
 #[group(id = "contracts")]
@@ -35,7 +32,7 @@ pub struct Flags {
 }
 
 /// What a worker does for `contracts`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Duty {
     /// Pass over the function unless it has a contract.
     IfAny,
@@ -50,8 +47,12 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     analysis.environment.timeout = Some(limits.time);
     let duty = if function.is_empty() { Duty::IfAny } else { Duty::Always };
     let (path, types) = (file.clone(), analysis.args.clone());
-    let names = watchdog::supervise(limits, move || select(&Program::load(&path)?, &function, &types))?
-        .unwrap_or_else(|reason| Err(Diagnostic::new("limit", limits.describe(reason))))?;
+    let names = watchdog::finish(limits, move || {
+        let program = Program::load(&path)?;
+        // A class stands for its constructor where that is not written out.
+        let lacks_constructor = |class: &Definition| program.definition(&format!("{}.__init__", class.name)).is_none();
+        select(&program, &function, &types, |found| found.is_function() || lacks_constructor(found))
+    })?;
 
     let task = |function| Task {
         file: file.clone(),
@@ -61,16 +62,16 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         duty: Some(duty),
     };
     let tasks: Vec<Task> = names.into_iter().map(task).collect();
-    let mut results: Vec<Option<Report>> = vec![None; tasks.len()];
+    let mut answers: Vec<Option<Answer>> = vec![None; tasks.len()];
     let jobs = jobs.map_or_else(workers::default_count, usize::from);
-    workers::in_parallel(&tasks, jobs, worker::verify, |index, report| results[index] = report);
-    let mut results: Vec<Report> = results.into_iter().flatten().collect();
-    results.retain(|report| !report.warning_details.iter().any(|warning| warning.message == NO_CONTRACT));
+    workers::in_parallel(&tasks, jobs, worker::verify, |index, answer| answers[index] = answer);
 
-    if let Some(unknown) =
-        results.iter().flat_map(|report| &report.unknowns).find(|it| it.detail.starts_with(MALFORMED))
-    {
-        return Err(Diagnostic::new("contract", unknown.detail.clone()).at(unknown.place.clone()));
+    let mut results = Vec::new();
+    for answer in answers.into_iter().flatten().filter(|answer| !answer.lacks_contract) {
+        if let Some(malformed) = answer.malformed {
+            return Err(Diagnostic::new("contract", malformed.detail).at(malformed.place));
+        }
+        results.push(answer.report);
     }
     if results.is_empty() {
         let diagnostic = Diagnostic::new("contract", format!("{file} has no contracts"));
@@ -80,34 +81,28 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 }
 
 /// A worker's part.
-pub fn perform(mut job: Job, duty: Duty) -> Result<Report, Diagnostic> {
+pub fn perform(mut job: Job, duty: Duty) -> Result<Answer, Diagnostic> {
     job.set("needs_contract", duty == Duty::IfAny);
-    check::supervise(
+    let (sender, receiver) = mpsc::channel();
+    let report = check::supervise(
         job,
         |job| Program::load(&job.file),
-        |checker| {
-            let run = checker.deepen();
-            if run.transcript.messages.iter().any(|message| message.0 == "no_contract") {
-                checker.report.warn(rules::NOTE, NO_CONTRACT, None);
-            }
-        },
-    )
+        move |checker| drop(sender.send(checker.deepen().transcript)),
+    )?;
+    let transcript = receiver.try_recv().unwrap_or_default();
+    // The run also takes paths that no input does. Only a fault that an input reaches is among the unknowns.
+    let malformed = report.unknowns.iter().find(|unknown| transcript.contract_faults.contains(&unknown.detail));
+    Ok(Answer { lacks_contract: transcript.lacks_contract, malformed: malformed.cloned(), report })
 }
 
-/// The functions that the user named, or else all of them, with the classes whose constructor is not written out.
-pub fn select(program: &Program, wanted: &[String], types: &[(String, String)]) -> Result<Vec<String>, Diagnostic> {
-    let mut names: Vec<String> = wanted.iter().map(|name| program.resolve(name)).collect::<Result<_, _>>()?;
+/// The functions that the user named, or else the definitions that `keep` accepts.
+pub fn select(
+    program: &Program,
+    wanted: &[String],
+    types: &[(String, String)],
+    keep: impl Fn(&Definition) -> bool,
+) -> Result<Vec<String>, Diagnostic> {
+    let names: Vec<String> = wanted.iter().map(|name| program.resolve(name)).collect::<Result<_, _>>()?;
     program.check_types(names.first().filter(|_| names.len() == 1).map(String::as_str), types)?;
-    if wanted.is_empty() {
-        let mut definitions: Vec<_> = program.definitions.iter().filter(|found| found.is_nameable()).collect();
-        definitions.sort_by_key(|definition| definition.span.line);
-        for definition in definitions {
-            let is_built = definition.kind == FunctionKind::Class
-                && program.definition(&format!("{}.__init__", definition.name)).is_some();
-            if !is_built && !names.contains(&definition.name) {
-                names.push(definition.name.clone());
-            }
-        }
-    }
-    Ok(names)
+    Ok(if wanted.is_empty() { program.names(keep) } else { names })
 }

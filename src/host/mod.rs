@@ -36,6 +36,10 @@ pub struct Transcript {
     pub has_sized_inputs: bool,
     /// Whether a sample stood in for an input of any type.
     pub has_untyped_inputs: bool,
+    /// Whether the function was passed over for having no contract.
+    pub lacks_contract: bool,
+    /// The details of the unknowns that are the fault of a malformed contract.
+    pub contract_faults: Vec<String>,
     pub import_problems: Vec<ImportProblem>,
     /// Every other request, for the command whose harness makes it.
     pub messages: Vec<(String, Vec<Value>)>,
@@ -95,6 +99,8 @@ impl<'a> Host<'a> {
                 transcript.import_problems.push(ImportProblem { kind, module, chain });
             }
             "untyped_input" => transcript.has_untyped_inputs = true,
+            "no_contract" => transcript.lacks_contract = true,
+            "contract_fault" => transcript.contract_faults.push(text(0)),
             "call" => transcript.call = Some(text(0)),
             "feed" => transcript.feed.push(text(0)),
             "failure" => {

@@ -82,7 +82,27 @@ impl State {
     }
 }
 
+/// Who is meant to call a function, as leading underscores tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exposure {
+    Public,
+    /// Its package may still export it.
+    InPrivateModule,
+    Private,
+}
+
 impl Report {
+    fn exposure(&self) -> Exposure {
+        let is_private = |name: &str| name.starts_with('_') && !name.trim_end_matches(".py").ends_with("__");
+        if self.function.as_deref().unwrap_or_default().split('.').any(is_private) {
+            Exposure::Private
+        } else if self.file.split('/').any(is_private) {
+            Exposure::InPrivateModule
+        } else {
+            Exposure::Public
+        }
+    }
+
     /// The unknown that gives the report its state.
     pub fn main_unknown(&self) -> Option<&super::Unknown> {
         self.unknowns.iter().find(|unknown| unknown.reason == self.state.name()).or(self.unknowns.first())
@@ -117,10 +137,15 @@ impl Survey {
         }
     }
 
-    /// Each root cause once.
+    /// Each root cause once. Those that a public function shows come first, since the callers of a private one may
+    /// never pass the failing input.
     pub fn findings(&self) -> impl Iterator<Item = (&Report, &Violation)> {
         let all = self.results.iter().flat_map(|report| report.violations.iter().map(move |found| (report, found)));
-        all.filter(|(_, violation)| violation.duplicate_of.is_none())
+        let mut findings: Vec<_> = all.filter(|(_, violation)| violation.duplicate_of.is_none()).collect();
+        findings.sort_by_cached_key(|&(report, violation)| {
+            self.duplicates_of(violation).chain([report]).map(Report::exposure).min()
+        });
+        findings.into_iter()
     }
 
     /// The other functions that fail in the same way.

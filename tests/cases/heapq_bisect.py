@@ -64,3 +64,8 @@ def insort(items: list[int[0, 3], 3], x: int[0, 3]):
 
 def best_of_nothing():
     return heapq.nsmallest(1, []), heapq.nlargest(1, iter(()))
+
+
+def bisect_in_a_long_table(x: int[-12, 60]):
+    table = (-9, -9, 0, 1, 2, 2, 2, 5, 8, 13, 14, 21, 22, 34, 40, 55, 55)
+    return bisect.bisect_left(table, x), bisect.bisect_right(table, x), bisect.bisect(table[::-1], x)

@@ -109,7 +109,7 @@ def test_ignore_comments_and_allowed_classes(project):
 
 
 def test_inputs_come_from_defaults_and_args(project):
-    results = project.scan("def f(n=3):\n    1 // n\ndef g(s):\n    s[0]\ndef h(y):\n    pass\n", "--args", "s:str")
+    results = project.scan("def f(n=3):\n    1 // n\ndef g(s):\n    s[0]\ndef h(y):\n    y[0]\n", "--args", "s:str")
     assert [result["state"] for result in results.values()] == ["issue", "issue", "unsupported"]
 
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import abc
 import collections
 import datetime
+import decimal
 import enum
 import functools
+import os
 import queue
 from dataclasses import dataclass, field
 from typing import *
@@ -127,7 +129,15 @@ async def async_generator(x: int): yield 1 // x  # FAILED
 def supports(x: SupportsInt): assert int(x) != 2  # FAILED
 def modelled_class(q: queue.Queue): assert q.empty()  # UNKNOWN
 def window(s: slice): [1, 2][s]  # FAILED
-def stream(f: IO[str]): f.read().strip()  # UNKNOWN
+def stream(f: IO[str]): assert f.readline() != "a\n"  # FAILED
+def binary_stream(f: BinaryIO): assert isinstance(f.read(), bytes)  # SUCCESSFUL
+def any_stream(f: IO): pass  # UNKNOWN
+def path(p: os.PathLike[str]): assert os.fspath(p) != "/"  # FAILED
+def money(d: decimal.Decimal): assert d != decimal.Decimal("-0.25")  # FAILED
+def zone(z: datetime.tzinfo): assert z.utcoffset(None) != datetime.timedelta(hours=-1)  # FAILED
+def generated(items: Generator[int, None, None]): next(items)  # FAILED
+class Row(list[int]): pass
+def derived_list(row: Row): assert row != [3]  # FAILED
 def anything(x: Any): pass  # UNKNOWN
 def bare_list(xs: list): pass  # UNKNOWN
 def undefined(x: Nowhere): pass  # UNKNOWN

@@ -3,6 +3,8 @@
 from functools import wraps
 from typing import Any
 
+from _prim import set_slot
+
 __name__ = "contextlib"
 
 
@@ -108,7 +110,9 @@ class _AsyncGeneratorContextManager(_FromGenerator, AsyncContextDecorator):
 
 
 def contextmanager(func: Any) -> Any:
-    return wraps(func)(lambda *args, **kwds: _GeneratorContextManager(func, args, kwds))
+    helper = wraps(func)(lambda *args, **kwds: _GeneratorContextManager(func, args, kwds))
+    set_slot(helper, ".manages", func)  # The harness then enters and leaves what a call gives.
+    return helper
 
 
 def asynccontextmanager(func: Any) -> Any:

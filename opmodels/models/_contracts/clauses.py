@@ -53,7 +53,9 @@ class Values:
 
 
 def malformed(problem: str) -> NoReturn:
-    unsupported("malformed contract: " + problem)
+    detail = "malformed contract: " + problem
+    host("contract_fault", detail)
+    unsupported(detail)
 
 
 def describe(origin: Any) -> str:

@@ -15,6 +15,8 @@ def run() -> None:
         host("no_contract")
         return
     call = target.any_call()
+    if host("option", "only_draws"):
+        return
     call.announce()
     perform(call)
 

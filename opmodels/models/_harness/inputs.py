@@ -1,7 +1,7 @@
 """Builds one symbolic value that covers every value of an annotated type, within the run's bounds."""
 
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from _prim import (
     MISSING,
@@ -20,9 +20,11 @@ from _prim import (
     unsupported,
 )
 
+from .._import.placeholders import unknown_input
 from .draws import IS_REPLAY, any_bytes, any_complex, any_distinct, any_int, any_list, any_str, most_items
 from .instances import any_instance, any_member, any_typed_dict
-from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, constructor_parameters
+from .library_values import any_library_value, is_library_value
+from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, Unreadable, constructor_parameters
 from .spelling import remember, spell, spell_call, spell_class
 
 _REQUIRED_LEVELS = 8
@@ -71,10 +73,18 @@ class Place:
             limit(f"the type of `{self.name}` nests without end")
         return Place(name, scope, self.depth + 1)
 
-    def refuse(self, why: str) -> NoReturn:
-        if self.name.partition(".")[0] != self.name or self.name == "self":
-            unsupported(f"the input `{self.name}` {why}")
-        unsupported(f"the parameter `{self.name}` {why}; give it one, in the source or as in --args {self.name}:int")
+    def lacks_values(self, why: str, unlike: Any = None) -> Any:
+        if "." in self.name or self.name == "self":
+            return _give_up(f"the input `{self.name}` {why}", unlike)
+        advice = f"give it one, in the source or as in --args {self.name}:int"
+        return _give_up(f"the parameter `{self.name}` {why}; {advice}", unlike)
+
+
+def _give_up(detail: str, unlike: Any = None) -> Any:
+    """Give up on building a value. A scan passes a placeholder, and gives up only where that is used."""
+    if not host("option", "is_scan"):
+        unsupported(detail)
+    return unknown_input(lambda: unsupported(detail), unlike)
 
 
 def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tuple[list[Any], dict[str, Any]]:
@@ -87,7 +97,7 @@ def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tu
         else:
             place = outer.deeper(f"{outer.name}.{parameter.name}", parameter.scope)
         if parameter.kind == VAR_KEYWORD and outer is not None and len(parameters) == 1:
-            _any_untyped(outer, "has whatever attributes its maker gives it")
+            _leave_open(outer)
         elif parameter.kind == VAR_KEYWORD:
             note("assumption", f"`**{place.name}` is empty")
         elif parameter.kind == VAR_POSITIONAL:
@@ -99,6 +109,17 @@ def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tu
     return arguments, keywords
 
 
+def _leave_open(place: Place) -> None:
+    """Rule out a proof about an object that takes its attributes from `**kwargs`, as `argparse.Namespace` does."""
+    why = "has whatever attributes its maker gives it"
+    if host("option", "samples_untyped"):
+        host("untyped_input")
+    elif host("option", "is_scan"):
+        limit(f"the parameter `{place.name}` {why}, so only a sample was tried")
+    else:
+        place.lacks_values(why)
+
+
 def call_with(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     """Make a call whose number of arguments may depend on the input."""
     return concretize(lambda count: function(*[arguments[at] for at in range(count)], **keywords), len(arguments))
@@ -108,7 +129,7 @@ def _any_argument(parameter: Parameter, place: Place) -> Any:
     if parameter.annotation is not MISSING:
         return any_value(parameter.annotation, place)
     if parameter.default is MISSING or not host("option", "is_scan"):
-        place.refuse("has no type")
+        return _peer_or(place, lambda unlike: place.lacks_values("has no type", unlike))
     cls = type_of(parameter.default)
     if cls in (bool, int, float, str, bytes):
         note("assumption", f"`{place.name}` has the type of its default, {cls.__name__}")
@@ -147,6 +168,8 @@ def one_of[T](alternatives: list[Any], make: Callable[[Any], T]) -> T:
 
 def _any_of_form(form: Any, place: Place) -> Any:
     """Build from an annotation that is not a class."""
+    if is_instance(form, Unreadable):
+        return _give_up(form.detail)
     kind = type_of(form).__name__
     if kind == "UnionType":
         return _any_of_union(form.__args__, place)
@@ -182,7 +205,7 @@ def _any_of_form(form: Any, place: Place) -> Any:
         return any_value(place.scope.owner, place)
     if form is typing.Any:
         return _any_untyped(place, "has the type Any")
-    place.refuse(f"has the type {form!r}, of which no input can be built")
+    return place.lacks_values(f"has the type {form!r}, of which no input can be built")
 
 
 def _within_alias(alias: Any, place: Place, scope: Scope) -> Place:
@@ -201,13 +224,23 @@ def _mentions(annotation: Any, alias: Any) -> bool:
 
 
 def _any_untyped(place: Place, why: str) -> Any:
-    """No finite choice covers every type, so there is no proof. A scan still looks for failures with ints."""
+    """No finite choice covers every type. A scan tries ints to find failures, and a placeholder to find a proof."""
     if not host("option", "is_scan"):
-        place.refuse(why)
-    if draw_bool():
-        limit(f"the parameter `{place.name}` {why}, so only a sample was tried")
-    host("untyped_input")
-    return any_int()
+        return place.lacks_values(why)
+    if host("option", "samples_untyped"):
+        host("untyped_input")
+        return any_int()
+    detail = f"the parameter `{place.name}` {why}, so only a sample was tried"
+    return _peer_or(place, lambda unlike: unknown_input(lambda: limit(detail), unlike))
+
+
+def _peer_or(place: Place, make_other: Callable[[Any], Any]) -> Any:
+    """Split the operand of a comparison into instances of the receiver's class and all else, as most methods do."""
+    peer = place.scope.peer
+    if peer is not None and draw_bool():
+        note("assumption", f"`{place.name}` is not of a subclass of {peer.__name__}")
+        return any_value(peer, Place(place.name, Scope(place.scope.names, peer), place.depth))
+    return make_other(peer)
 
 
 def _any_of_variable(variable: Any, place: Place) -> Any:
@@ -332,6 +365,8 @@ def _any_of_class(cls: Any, arguments: Any, place: Place) -> Any:
         return _any_collection(cls, arguments, first, second, place)
     if hasattr(cls, "__members__"):
         return any_member(cls)
+    if is_library_value(cls):
+        return any_library_value(cls, first, place)
     variables = _bind(get_attribute(cls, "__parameters__", ()), arguments, place) if arguments else {}
     if hasattr(cls, "__required_keys__"):
         return any_typed_dict(cls, variables, place)
@@ -345,7 +380,12 @@ def _any_collection(cls: Any, arguments: Any, first: Any, second: Any, place: Pl
         return _any_of_class(_ABSTRACT[name], arguments, place)
     contents: Any
     if name == "Callable":
-        return _any_function(arguments[-1] if arguments else MISSING, place)
+        return any_function(arguments[-1] if arguments else MISSING, place)
+    if name == "Generator":
+        note("assumption", f"a Generator in `{place.name}` runs over a list")
+        contents = _any_items(first, place)
+        generator = (item for item in contents)
+        return remember(generator, f"(item for item in {spell(contents)})") if IS_REPLAY else generator
     if name == "Iterator":
         note("assumption", f"an Iterator in `{place.name}` runs over a list")
         contents = _any_items(first, place)
@@ -362,12 +402,12 @@ def _any_collection(cls: Any, arguments: Any, first: Any, second: Any, place: Pl
         note("assumption", f"the factory of a defaultdict in `{place.name}` is {factory.__name__}")
         contents = [factory, _any_entries(first, second, place)]
     else:
-        place.refuse(f"has the type {name}, of which no input can be built")
+        return place.lacks_values(f"has the type {name}, of which no input can be built")
     value = cls(*contents)
     return remember(value, spell_call(spell_class(cls), contents, {})) if IS_REPLAY else value
 
 
-def _any_function(returns: Any, place: Place) -> Any:
+def any_function(returns: Any, place: Place) -> Any:
     """Stand for any function that returns the annotated type: each call gives the next of the results drawn."""
     note("assumption", f"the function `{place.name}` only returns a value")
     most = most_items()

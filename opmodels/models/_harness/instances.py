@@ -9,7 +9,9 @@ from _prim import (
     draw_bool,
     draw_int,
     get_attribute,
+    get_slot,
     host,
+    instance_dict,
     load_model,
     note,
     set_attribute,
@@ -18,8 +20,9 @@ from _prim import (
 
 from .._import import modules
 from .draws import IS_REPLAY, any_int, any_str
+from .heirs import any_heir
 from .inputs import Place, any_arguments, any_value, call_with, one_of
-from .signatures import annotated_fields, constructor_parameters, is_class_variable
+from .signatures import annotated_fields, constructor_parameters, is_class_variable, scope_of
 from .spelling import remember, spell, spell_call, spell_class
 
 _DATE = ((1, 9999), (1, 12), (1, 31))
@@ -31,6 +34,11 @@ _RANGES = {
     "datetime.timedelta": ((-999_999_999, 999_999_999), (0, 86_399), (0, 999_999)),
 }
 """The constructors of modelled classes, which have no annotations at run time."""
+
+_INTERFACES = (
+    *("codecs.Codec", "datetime.tzinfo", "os.PathLike", "contextlib.ContextDecorator"),
+    *("contextlib.AbstractContextManager", "contextlib.AbstractAsyncContextManager", "string.Formatter"),
+)
 
 observers: list[Any] = []
 """Each is told of a constructor's call before it is made, and returns a function that is given the instance."""
@@ -60,18 +68,26 @@ def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[st
 def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     """Call the constructor on any arguments that it accepts."""
     if is_abstract(cls):
-        return any_subclass_instance(concrete_subclasses(cls), cls, place)
+        return any_subclass_instance(concrete_subclasses(cls), cls, variables, place)
     parameters = constructor_parameters(cls, variables)
     if parameters is not None:
         arguments, keywords = any_arguments(parameters, place)
-        return _construct(cls, arguments, keywords)
-    if cls.__module__ != "typing" and not any(_is_modelled(base) for base in cls.__mro__[:-1]):
+        return construct(cls, arguments, keywords)
+    if cls.__module__ != "typing" and not any(_hides_state(base) for base in cls.__mro__[:-1]):
         return _any_record(cls, variables, place)
-    return _construct(cls, _any_builtin_arguments(cls, place), {})
+    builtin_arguments = _any_builtin_arguments(cls, place)
+    if builtin_arguments is None:
+        return place.lacks_values(f"has the type {cls.__name__}, of which no input can be built")
+    return construct(cls, builtin_arguments, {})
 
 
-def _is_modelled(cls: Any) -> bool:
-    """Tell whether a class keeps state that its source does not show, as those of the library's models do."""
+def _hides_state(cls: Any) -> bool:
+    """Tell whether instances may keep state that no source shows. An interface such as `codecs.Codec` has none."""
+    return is_modelled(cls) and f"{cls.__module__}.{cls.__name__}" not in _INTERFACES
+
+
+def is_modelled(cls: Any) -> bool:
+    """Tell whether a class comes from the model of a library module that is more than interfaces."""
     name = cls.__module__
     if name in ("abc", "collections.abc", "numbers", "typing"):
         return False
@@ -80,24 +96,42 @@ def _is_modelled(cls: Any) -> bool:
 
 
 def is_abstract(cls: Any) -> bool:
+    return _is_declared_abstract(cls) or _is_named_abstract(cls)
+
+
+def _is_declared_abstract(cls: Any) -> bool:
     return bool(get_attribute(cls, "__abstractmethods__", None) or get_attribute(cls, "_is_protocol", False))
+
+
+def _is_named_abstract(cls: Any) -> bool:
+    """A scan takes a base or a mixin at its name, or it would report all that only the subclasses supply."""
+    is_named = host("option", "is_scan") and any(word in cls.__name__ for word in ("Base", "Mixin", "Abstract"))
+    return bool(is_named and subclasses(cls) and not is_modelled(cls))
 
 
 def concrete_subclasses(cls: Any) -> list[Any]:
     found = []
     for subclass in subclasses(cls):
-        found += concrete_subclasses(subclass) if is_abstract(subclass) else [subclass]
+        if not get_slot(subclass, ".made up", False):
+            found += concrete_subclasses(subclass) if is_abstract(subclass) else [subclass]
     return list(dict.fromkeys(found))
 
 
-def any_subclass_instance(choices: list[Any], base: Any, place: Place) -> Any:
+def any_subclass_instance(
+    choices: list[Any], base: Any, variables: dict[Any, Any], place: Place, kept: str = ""
+) -> Any:
+    """With no subclass to choose, a scan makes one up. That does not override the method `kept`."""
     if not choices:
-        place.refuse(f"has the abstract type {base.__name__}")
+        is_open = host("option", "is_scan") and _is_declared_abstract(base)
+        heir = any_heir(base, variables, place, kept) if is_open else None
+        if heir is None:
+            return place.lacks_values(f"has the abstract type {base.__name__}")
+        return any_instance(heir, variables, place)
     note("assumption", f"`{place.name}` is a {' or a '.join([choice.__name__ for choice in choices])}")
     return one_of(choices, lambda choice: any_instance(choice, {}, place))
 
 
-def _any_builtin_arguments(cls: Any, place: Place) -> list[Any]:
+def _any_builtin_arguments(cls: Any, place: Place) -> list[Any] | None:
     for base in cls.__mro__:
         name = f"{base.__module__}.{base.__name__}"
         if name in _RANGES:
@@ -108,13 +142,24 @@ def _any_builtin_arguments(cls: Any, place: Place) -> list[Any]:
             return [any_int(), any_int()]
         if base in (int, float, str, bytes):
             return [any_value(base, place)]
+        if base in (list, tuple, dict, set, frozenset) and base is next(filter(_hides_state, cls.__mro__)):
+            return [any_value(_as_inherited(cls, base), place.deeper(place.name, scope_of(cls)))]
         if base is BaseException:
             note("assumption", f"the exception `{place.name}` has one argument, a str")
             return [any_str()]
-    place.refuse(f"has the type {cls.__name__}, of which no input can be built")
+    return None
 
 
-def _construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+def _as_inherited(cls: Any, base: Any) -> Any:
+    """Find `list[int]` for `list` in `class Row(list[int])`."""
+    for ancestor in cls.__mro__:
+        for written in instance_dict(ancestor).get("__orig_bases__", ()):
+            if get_attribute(written, "__origin__", None) is base:
+                return written
+    return base
+
+
+def construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     # The constructor may change its arguments, so they are written down first.
     expression = spell_call(spell_class(cls), arguments, keywords) if IS_REPLAY else ""
     followers = [observer(cls, arguments, keywords) for observer in observers]
@@ -129,7 +174,7 @@ def _construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
 
 def _any_record(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     """Build an instance of a class with no constructor, and set the attributes that it only annotates."""
-    value = _construct(cls, [], {})
+    value = construct(cls, [], {})
     assignments = []
     for field in annotated_fields(cls, variables):
         if field.default is MISSING and not is_class_variable(field.annotation):

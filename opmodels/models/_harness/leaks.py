@@ -9,6 +9,7 @@ from _prim import caller_location, draw_bool, host, instance_dict, is_instance, 
 
 from .._import import modules, new_module
 from .draws import any_bytes, any_list, any_str
+from .rendering import is_unknown_input
 from .targets import load_target
 
 _SEARCH_DEPTH = 3
@@ -138,7 +139,9 @@ def _report(keepers: list[Any], function: str, when: str) -> None:
 def _holds(holder: Any, resource: Resource, depth: int) -> bool:
     if holder is resource:
         return True
-    if depth < 0 or holder is None or is_instance(holder, (int, float, str, bytes, type)) or callable(holder):
+    if depth < 0 or is_unknown_input(holder):
+        return False
+    if holder is None or is_instance(holder, (int, float, str, bytes, type)) or callable(holder):
         return False
     if not is_instance(holder, (list, tuple, set, dict)):
         holder = {} if type(holder).__name__ == "module" else instance_dict(holder) or {}

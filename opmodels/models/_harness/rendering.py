@@ -25,7 +25,13 @@ _MODELS_WITHOUT_DATA = (
 """The modules whose objects hold a model's internals."""
 
 
+def is_unknown_input(value: object) -> bool:
+    return bool(get_slot(value, ".cut", False))
+
+
 def render(value: Any, depth: int = 0) -> str:
+    if is_unknown_input(value):
+        return "object()"  # The run has not used it, so any value will do.
     cls = type_of(value)
     if cls is int and not -_LARGEST_INT < value < _LARGEST_INT:
         return f"<an int of {value.bit_length()} bits>"

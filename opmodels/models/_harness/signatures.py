@@ -14,10 +14,9 @@ from _prim import (
     load_model,
     lookup,
     type_of,
-    unsupported,
 )
 
-from .._import import modules
+from .._import import is_placeholder, modules
 
 POSITIONAL = "positional"
 KEYWORD = "keyword"
@@ -25,6 +24,14 @@ VAR_POSITIONAL = "*"
 VAR_KEYWORD = "**"
 
 _MOST_WRAPPERS = 16
+_MOST_HOPS = 2
+
+
+class Unreadable:
+    """An annotation that could not be evaluated."""
+
+    def __init__(self, detail: str) -> None:
+        self.detail = detail
 
 
 class Scope:
@@ -34,6 +41,8 @@ class Scope:
         self.names = names
         self.owner = owner
         self.variables = {} if variables is None else variables
+        self.peer: Any = None
+        """The class that an operand of no particular type is likely to be tested against."""
         self.choices: dict[Any, int] = {}
         self.local_names: dict[str, Any] = {}
         if owner is not None:
@@ -45,23 +54,32 @@ class Scope:
             self.local_names[parameter.__name__] = parameter
 
     def evaluate(self, source: str) -> Any:
-        """Evaluate a string annotation. Names that exist only for type checkers are found too."""
+        """Evaluate a string annotation, or give an `Unreadable`. Names that only type checkers see are found too."""
         try:
             return compile_text(source.strip(), "eval", self.names)(self.local_names)
         except NameError:
             pass
         except Exception as error:
-            unsupported(f"the annotation `{source}`, which raises {type_of(error).__name__}")
-        names = dict(instance_dict(load_model("typing"))) | self.names
-        for statement in host("typing_only_imports", self.names.get("__file__"), source):
-            try:
-                compile_text(statement, "exec", names)(names)
-            except Exception:
-                continue
+            return Unreadable(f"the annotation `{source}`, which raises {type_of(error).__name__}")
         try:
-            return compile_text(source.strip(), "eval", names)(self.local_names)
+            return compile_text(source.strip(), "eval", _checked_names(self.names, _MOST_HOPS))(self.local_names)
         except Exception as error:
-            unsupported(f"the annotation `{source}`: {error}; give a type with --args")
+            return Unreadable(f"the annotation `{source}`: {error}; give a type with --args")
+
+
+def _checked_names(module_names: dict[str, Any], hops: int) -> dict[str, Any]:
+    """Add what a module's `if TYPE_CHECKING:` blocks define, and what they import from such blocks of others."""
+    names = dict(instance_dict(load_model("typing"))) | module_names
+    for statement in host("typing_only_imports", module_names.get("__file__")):
+        try:
+            compile_text(statement, "exec", names)(names)
+        except ImportError as error:
+            source = modules.get(error.name or "")
+            if hops > 0 and source is not None and not is_placeholder(source):
+                names = _checked_names(instance_dict(source), hops - 1) | names
+        except Exception:
+            continue
+    return names
 
 
 class Parameter:
@@ -102,10 +120,15 @@ def unwrap(value: Any, name: str) -> Any:
     return first
 
 
+def scope_of_function(function: Any, owner: Any, variables: dict[Any, Any] | None) -> Scope:
+    scope = Scope(function_info(function)["globals"], owner, variables)
+    scope.add_type_parameters(function)
+    return scope
+
+
 def parameters_of(function: Any, owner: Any = None, variables: dict[Any, Any] | None = None) -> list[Parameter]:
     info = function_info(function)
-    scope = Scope(info["globals"], owner, variables)
-    scope.add_type_parameters(function)
+    scope = scope_of_function(function, owner, variables)
     annotations = info["annotations"] or {}
     positional = info["positional"]
     defaults = dict(zip(positional[::-1], (info["defaults"] or ())[::-1], strict=False))

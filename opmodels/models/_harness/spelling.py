@@ -4,7 +4,7 @@ from typing import Any
 
 from _prim import identity, instance_dict, is_instance, type_of
 
-from .rendering import render
+from .rendering import is_unknown_input, render
 
 _scope: dict[str, Any] = {}
 _recipes: dict[int, tuple[object, str]] = {}
@@ -22,6 +22,8 @@ def remember[T](value: T, expression: str) -> T:
 
 
 def spell(value: Any) -> str:
+    if is_unknown_input(value):
+        return render(value)
     cls = type_of(value)
     if cls is float:
         return _spell_float(value)
@@ -58,6 +60,8 @@ def spell_call(callee: str, arguments: list[Any], keywords: dict[str, Any]) -> s
 def spell_class(cls: Any) -> str:
     """Name a class by the shortest route from the module's globals."""
     name: str = cls.__qualname__
+    if identity(cls) in _recipes:
+        return _recipes[identity(cls)][1]
     if _scope.get(name) is cls:
         return name
     for alias, value in _scope.items():

@@ -11,6 +11,7 @@ from _prim import (
     instance_dict,
     is_instance,
     lookup,
+    note,
     restart_trace,
     type_of,
     unsupported,
@@ -21,9 +22,11 @@ from .._import import import_file
 from . import is_failure
 from .draws import IS_REPLAY
 from .inputs import Place, any_arguments, any_value, call_with
-from .instances import any_subclass_instance, concrete_subclasses, is_abstract
+from .instances import any_subclass_instance, concrete_subclasses, is_abstract, is_modelled
 from .signatures import POSITIONAL, Parameter, Scope, constructor_parameters, parameters_of, unwrap
 from .spelling import set_scope, spell, spell_call
+
+_COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
 
 class Target:
@@ -54,7 +57,10 @@ class Target:
             self.callee = self._member(holder, self.attribute)
         if is_instance(self.callee, type):
             self.function = None
-            self.parameters = constructor_parameters(self.callee) or []
+            parameters = constructor_parameters(self.callee)
+            if parameters is None and is_modelled(self.callee):
+                unsupported(f"`{self.name}`, which importing the module binds to a class of the library")
+            self.parameters = parameters or []
         else:
             self._inspect(holder)
         self._apply_overrides()
@@ -86,6 +92,8 @@ class Target:
         is_bound = takes_class or self.needs_receiver or type_of(member).__name__ == "method"
         if is_bound and self.parameters and self.parameters[0].kind == POSITIONAL:
             del self.parameters[0]
+        if self.needs_receiver and self.attribute in _COMPARISONS and self.parameters and host("option", "is_scan"):
+            self.parameters[0].scope.peer = self.owner
 
     def _apply_overrides(self) -> None:
         overrides = host("option", "args") or {}
@@ -110,7 +118,7 @@ class Target:
             return any_value(self.owner, place)
         method = lookup(self.owner, self.attribute)
         heirs = [heir for heir in concrete_subclasses(self.owner) if lookup(heir, self.attribute) is method]
-        return any_subclass_instance(heirs, self.owner, place)
+        return any_subclass_instance(heirs, self.owner, {}, place, self.attribute)
 
 
 def _import(file: str) -> Any:
@@ -174,6 +182,10 @@ class Call:
         kind = self._kind()
         if kind == "generator":
             return list(result)
+        if kind == "context":
+            note("assumption", "the body of the `with` statement does nothing")
+            with result as entered:
+                return entered
         if kind == "coroutine":
             return _finish(result)
         if kind == "async_generator":
@@ -189,6 +201,8 @@ class Call:
         outermost = get_attribute(target.callee, "__func__", target.callee)
         while get_slot(outermost, ".transparent", False):
             outermost = outermost.__wrapped__
+        if kind == "generator" and get_slot(outermost, ".manages", None) is target.function:
+            return "context"
         if kind != "plain" and outermost is not target.function and not target.is_property:
             unsupported(f"`{target.name}`, a decorated {kind.replace('_', ' ')} whose body a call does not run")
         return kind
@@ -197,6 +211,7 @@ class Call:
 _DRIVERS = {
     "plain": "CALL",
     "generator": "list(CALL)",
+    "context": "((manager := CALL).__enter__(), manager.__exit__(None, None, None))[0]",
     "coroutine": "__import__('asyncio').run(CALL)",
     "async_generator": "(aio := __import__('asyncio')).run(aio.wait_for(anext((0 async for _ in CALL if 0), 0), None))",
 }

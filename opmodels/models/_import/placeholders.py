@@ -1,5 +1,9 @@
-"""Stand-ins for a module that cannot be analysed, and for the names imported from it. Any use is unsupported."""
+"""Stand-ins for a module that cannot be analysed, for its names, and for an input that cannot be built.
 
+Any use of one ends the path as UNKNOWN.
+"""
+
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from _prim import get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
@@ -17,6 +21,8 @@ class Unanalysed:
 
 
 def refuse(self: Unanalysed, /, *arguments: Any, **keywords: Any) -> NoReturn:
+    if get_slot(self, ".cut", False):
+        get_slot(self, ".cut")()
     name, module, reason = get_slot(self, "stands_for")
     unsupported(f"using '{name}', which {reason}" if name == module else f"using '{name}', as '{module}' {reason}")
 
@@ -28,7 +34,8 @@ class local:
 
 
 def _get_attribute(self: Unanalysed, name: str) -> Any:
-    return local if name == "local" and get_slot(self, "stands_for")[0] == "threading" else refuse(self)
+    is_local = name == "local" and get_slot(self, "stands_for", ("",))[0] == "threading"
+    return local if is_local else refuse(self)
 
 
 def _refuse_everything() -> None:
@@ -48,6 +55,25 @@ def placeholder(module: str, reason: str, name: str | None = None) -> Any:
     stand_in = new_object(Unanalysed)
     set_slot(stand_in, "stands_for", (name or module, module, reason))
     return stand_in
+
+
+class UnanalysedInput(Unanalysed):
+    __slots__ = ()
+
+
+def unknown_input(cut: Callable[[], NoReturn], unlike: Any = None) -> Any:
+    """Stand for any value but an instance of the class `unlike`. What never uses it behaves alike on all of them."""
+    stand_in = new_object(UnanalysedInput)
+    set_slot(stand_in, ".cut", cut)
+    set_slot(stand_in, ".unlike", unlike)
+    return stand_in
+
+
+def is_input_instance(stand_in: UnanalysedInput, classes: Any) -> bool:
+    """`isinstance`, which only the class that an input is unlike can answer."""
+    if classes is None or classes is not get_slot(stand_in, ".unlike"):
+        refuse(stand_in)
+    return False
 
 
 def unanalysed(module: str, reason: str) -> Any:

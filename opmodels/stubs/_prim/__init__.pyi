@@ -237,6 +237,9 @@ def to_tuple[T](items: Iterable[T], /) -> tuple[T, ...]: ...
 def build_list[T](length: int, make: Callable[[int], T], /) -> list[T]:
     """Make `[make(0), ...]` with the given length. Each call runs only where its concrete index is below it."""
 
+def count_at_most(items: list[Any] | tuple[Any, ...], target: int, /) -> int | None:
+    """Count the items up to an exact int. Gives `None` unless they are concrete, sorted ints of up to 64 bits."""
+
 def capacity(items: object, /) -> int:
     """Return a concrete upper bound on the length of a sequence, or on the positions of a dict or set."""
 
@@ -275,7 +278,11 @@ def attempt(function: Callable[[], object], /) -> str | None:
     """Call `function`. If it meets something unsupported or blocked, say what, and go on as if it had returned."""
 
 def mark_opaque(cls: Any, /) -> None:
-    """Name the class of placeholders. `is`, `type`, `raise` and `except` then refuse its instances."""
+    """Name the class of placeholders. `is`, `type`, `raise` and `except` then refuse its instances.
+
+    An instance of a subclass stands for an input. `type_of`, `is_instance`, `special` and `is None` refuse it in
+    models too.
+    """
 
 def compile_text(source: str, mode: str, globals: dict[str, Any], /) -> Callable[[Any], Any]:
     """Compile concrete source for `eval` or `exec` into a function that takes the locals."""

@@ -2,6 +2,8 @@
 
 mod baseline;
 mod files;
+mod intent;
+mod preview;
 mod progress;
 mod settings;
 pub mod worker;
@@ -164,7 +166,7 @@ fn verify_all(items: &[Item], jobs: usize) -> Vec<Report> {
         Item::Refused(report) => (**report).clone(),
     };
     let work = |item: &Item| match item {
-        Item::Function(task) => worker::verify(task),
+        Item::Function(task) => worker::verify(task).map(|answer| answer.report),
         Item::Refused(_) => None,
     };
     let mut results: Vec<Report> = items.iter().map(unfinished).collect();

@@ -1,16 +1,18 @@
 //! Both ends of the pipe between a scan and its workers. A worker reads one request and prints one answer, as JSON.
 
-use std::collections::HashSet;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use irep::Reason;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::intent::Intent;
+use super::preview;
 use crate::cli::flags::{Analysis, Environment};
 use crate::commands::contracts::{self, Duty};
 use crate::diagnostic::Diagnostic;
-use crate::job::Policy;
+use crate::job::{Job, Policy};
 use crate::process::Exit;
 use crate::program::Program;
 use crate::report::{Place, Report, Unknown, to_json};
@@ -33,6 +35,22 @@ pub struct Task {
     pub duty: Option<Duty>,
 }
 
+/// What became of a [`Task`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    pub report: Report,
+    /// Under [`Duty::IfAny`], whether the function was passed over.
+    pub lacks_contract: bool,
+    /// Under a duty, the first of the report's unknowns that is the fault of a contract.
+    pub malformed: Option<Unknown>,
+}
+
+impl From<Report> for Answer {
+    fn from(report: Report) -> Self {
+        Self { report, lacks_contract: false, malformed: None }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 enum Request {
     List(String),
@@ -45,13 +63,13 @@ pub fn list(file: &str) -> Result<Vec<String>, Diagnostic> {
 }
 
 /// Gives `None` when an interrupt stopped the worker.
-pub fn verify(task: &Task) -> Option<Report> {
+pub fn verify(task: &Task) -> Option<Answer> {
     let replays = if task.analysis.replay { cpython::TIME * MOST_REPLAYS } else { Duration::ZERO };
     match ask(&Request::Verify(Box::new(task.clone())), task.timeout() + replays) {
-        Ok(Ok(report)) => Some(report),
-        Ok(Err(diagnostic)) => Some(refused(task.report(), diagnostic)),
+        Ok(Ok(answer)) => Some(answer),
+        Ok(Err(diagnostic)) => Some(refused(task.report(), diagnostic).into()),
         Err(_) if workers::is_interrupted() => None,
-        Err(why) => Some(task.undecided(Reason::Limit, &why)),
+        Err(why) => Some(task.undecided(Reason::Limit, &why).into()),
     }
 }
 
@@ -85,18 +103,10 @@ pub fn serve() -> Result<Exit, Diagnostic> {
 
 fn functions_of(file: String) -> Result<Vec<String>, Diagnostic> {
     let limits = Environment { timeout: Some(LISTING_TIME), ..Environment::default() }.limits();
-    let list = move || {
-        let program = Program::load(&file)?;
-        let functions = program.definitions.iter().filter(|found| found.is_nameable() && found.is_function());
-        let mut functions: Vec<_> = functions.filter(|found| !found.is_stub).collect();
-        functions.sort_by_key(|definition| definition.span.line);
-        let mut seen = HashSet::new();
-        Ok(functions.into_iter().map(|found| found.name.clone()).filter(|name| seen.insert(name.clone())).collect())
-    };
-    watchdog::supervise(limits, list)?.unwrap_or_else(|reason| Err(Diagnostic::new("limit", limits.describe(reason))))
+    watchdog::finish(limits, move || Ok(Program::load(&file)?.names(|found| found.is_function() && !found.is_stub)))
 }
 
-fn perform(mut task: Task) -> Result<Report, Diagnostic> {
+fn perform(mut task: Task) -> Result<Answer, Diagnostic> {
     task.analysis.environment.timeout = Some(task.timeout());
     let mut job = task.analysis.job(&task.file)?;
     job.call("function", &task.function);
@@ -111,12 +121,30 @@ fn perform(mut task: Task) -> Result<Report, Diagnostic> {
     job.deepest = task.analysis.max_k_step.unwrap_or(DEEPEST);
     job.policy = task.policy;
     job.set("is_scan", true);
-    check::supervise(
-        job,
-        |job| Program::load(&job.file),
-        |checker| {
-            checker.decide();
-            checker.look_for_leaks();
-        },
-    )
+    scan(job).map(Answer::from)
+}
+
+fn scan(job: Job) -> Result<Report, Diagnostic> {
+    // These outlive a run that a limit ends.
+    let (intents, intent) = mpsc::channel();
+    let (previews, preview) = mpsc::channel();
+    let prepare = move |job: &mut Job| {
+        let program = Program::load(&job.file)?;
+        let definition = job.function.as_deref().and_then(|name| program.definition(name));
+        let mut intent = definition.map(Intent::of).unwrap_or_default();
+        intent.raises.retain(|_| job.policy.allows_explicit_raises);
+        job.policy.allowed.extend(intent.raises.iter().cloned());
+        intents.send(intent).ok();
+        Ok(program)
+    };
+    let mut report = check::supervise(job, prepare, move |checker| {
+        previews.send(preview::look(checker)).ok();
+        checker.decide();
+        checker.look_for_leaks();
+    })?;
+    intent.try_recv().unwrap_or_default().apply(&mut report);
+    if let Ok(Some(proved)) = preview.try_recv() {
+        preview::mention(&mut report, proved);
+    }
+    Ok(report)
 }

@@ -14,7 +14,7 @@ use self::file::TestFile;
 use crate::cli::flags::Analysis;
 use crate::diagnostic::Diagnostic;
 use crate::process::Exit;
-use crate::program::Program;
+use crate::program::{Definition, Program};
 use crate::report::{Coverage, counted};
 use crate::{check, output, watchdog};
 
@@ -40,14 +40,10 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, output, force, analysis } = flags;
     output.as_deref().map_or(Ok(()), |path| check_free(path, force))?;
     let (limits, path, types) = (analysis.job(&file)?.limits, file.clone(), analysis.args.clone());
-    let list = move || {
+    let (names, packed) = watchdog::finish(limits, move || {
         let program = Program::load(&path)?;
-        let mut names = super::contracts::select(&program, &function, &types)?;
-        names.retain(|name| !function.is_empty() || program.definition(name).is_some_and(|found| found.is_function()));
-        Ok(names)
-    };
-    let names = watchdog::supervise(limits, list)?
-        .unwrap_or_else(|reason| Err(Diagnostic::new("limit", limits.describe(reason))))?;
+        Ok((super::contracts::select(&program, &function, &types, Definition::is_function)?, program.pack()))
+    })?;
     if names.is_empty() {
         return Err(Diagnostic::new("unknown-function", format!("{file} defines no functions")));
     }
@@ -61,8 +57,8 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         let left = limits.time.saturating_sub(crate::process::started().elapsed());
         job.limits.time -= left - left / (names.len() - index) as u32;
         let (sender, receiver) = mpsc::channel();
-        let report =
-            check::supervise(job, |job| Program::load(&job.file), move |checker| search::cover(checker, &sender))?;
+        let packed = packed.clone();
+        let report = check::supervise(job, |_| Ok(packed.unpack()), move |checker| search::cover(checker, &sender))?;
         tests.add(name, receiver.try_iter().collect(), &report);
     }
     output::deliver(output.as_deref(), &tests.render())?;

@@ -11,7 +11,7 @@ use crate::objects::ClassId;
 use crate::value::{Function, Name, Seq, Value};
 
 pub(super) const NATIVES: &[Native] = &[
-    Native::raw("type_of", 1, |m, a| Ok(m.map(&a[0], |m, value| Value::Class(m.class_of(value))))),
+    Native::raw("type_of", 1, type_of),
     Native::raw("is_instance", 2, |m, a| m.split(&a[1], |m, classes| is_instance(m, &a[0], classes))),
     Native::split("is_subclass", 2, is_subclass),
     Native::raw("isinstance_", 2, isinstance),
@@ -39,6 +39,11 @@ fn class(m: &mut Machine, value: &Value) -> Flow<ClassId> {
     }
 }
 
+fn type_of(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    m.refuse_unknown_input(&arguments[0])?;
+    Ok(m.map(&arguments[0], |m, value| Value::Class(m.class_of(value))))
+}
+
 /// A class, or the members of a flat tuple of classes.
 fn classes_in(value: &Value) -> Option<smallvec::SmallVec<[ClassId; 4]>> {
     let items = match value {
@@ -59,6 +64,7 @@ fn instance_of_any(m: &mut Machine, value: &Value, classes: &[ClassId]) -> Value
 }
 
 fn is_instance(m: &mut Machine, value: &Value, classes: &Value) -> Flow<Value> {
+    m.refuse_unknown_input(value)?;
     match classes_in(classes) {
         Some(classes) => Ok(instance_of_any(m, value, &classes)),
         None => m.misused("a test against the classes", classes),
@@ -74,6 +80,15 @@ fn is_subclass(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn isinstance(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    if m.unknown_input_class(&arguments[0]).is_some() {
+        return m.split(&arguments[0], |m, value| {
+            let arguments = [value.clone(), arguments[1].clone()];
+            match m.unknown_input_class(value) {
+                Some(_) => m.call_model("_import.placeholders", "is_input_instance", &arguments),
+                None => isinstance(m, &arguments),
+            }
+        });
+    }
     // An object can claim another class through `__class__`, which the model looks at.
     let mut may_pose = false;
     for (_, value) in arguments[0].alternatives() {

@@ -1,10 +1,12 @@
-//! The primitives that make importing a module harmless when it cannot be analysed.
+//! The primitives that make a module that cannot be analysed, or an input that cannot be built, harmless
+//! until it is used.
 
 use irep::{Property, PropertyKind, Reason};
 
 use super::Native;
 use crate::Machine;
 use crate::flow::Flow;
+use crate::objects::ClassId;
 use crate::value::Value;
 
 pub(super) const NATIVES: &[Native] =
@@ -42,6 +44,25 @@ impl Machine<'_> {
     #[inline]
     pub(crate) fn refuse_opaque(&mut self, value: &Value) -> Flow<()> {
         let Some(class) = self.modules.opaque else { return Ok(()) };
+        self.refuse_instances(value, class)?;
+        self.refuse_unknown_input(value)
+    }
+
+    /// Cuts the inputs on which a value stands for an input of unknown class. Not even a model may ask what it is.
+    #[inline]
+    pub(crate) fn refuse_unknown_input(&mut self, value: &Value) -> Flow<()> {
+        self.unknown_input_class(value).map_or(Ok(()), |class| self.refuse_instances(value, class))
+    }
+
+    /// The subclass of the opaque class whose instances stand for inputs, if the value may be one of them.
+    #[inline]
+    pub(super) fn unknown_input_class(&self, value: &Value) -> Option<ClassId> {
+        let opaque = self.modules.opaque?;
+        let mut classes = value.alternatives().map(|(_, value)| self.class_of(value));
+        classes.find(|&class| class != opaque && self.is_subclass(class, opaque))
+    }
+
+    fn refuse_instances(&mut self, value: &Value, class: ClassId) -> Flow<()> {
         let is_opaque = self.guard_of(value, |value| matches!(value, Value::Object(object) if object.class() == class));
         self.shed(is_opaque, |m| m.call_model("_import.placeholders", "refuse", std::slice::from_ref(value)).map(drop))
     }

@@ -5,6 +5,7 @@ mod control;
 mod host;
 mod imports;
 mod protocols;
+mod ranks;
 
 use smallvec::SmallVec;
 
@@ -96,6 +97,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             collections::NATIVES,
             host::NATIVES,
             imports::NATIVES,
+            ranks::NATIVES,
             crate::trace::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],

@@ -14,6 +14,7 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("same", 2, |m, a| m.same(&a[0], &a[1]).map(|same| m.bool_value(same))),
     Native::raw("lookup", 2, lookup),
     Native::raw("special", 2, |m, a| {
+        m.refuse_unknown_input(&a[0])?;
         m.each_name(&a[1], |m, name| m.special(&a[0], name)).map(|found| m.or_missing(found))
     }),
     Native::raw("get_attribute", 2, get_attribute).optional(1),

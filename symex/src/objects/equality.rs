@@ -255,6 +255,10 @@ impl Machine<'_> {
             self.refuse_opaque(left)?;
             self.refuse_opaque(right)?;
         }
+        if [left, right].iter().any(|side| matches!(side, Value::None | Value::Bool(_))) {
+            self.refuse_unknown_input(left)?;
+            self.refuse_unknown_input(right)?;
+        }
         let is_singleton =
             |value: &Value| matches!(value, Value::None | Value::Marker(_) | Value::NotImplemented | Value::Class(_));
         if is_singleton(left) || is_singleton(right) {
