@@ -5,7 +5,17 @@ from typing import Any
 
 import _prim
 
-from ._harness.draws import any_bytes, any_complex, any_dict, any_distinct, any_int, any_list, any_str, drawn, most_items
+from ._harness.draws import (
+    any_bytes,
+    any_complex,
+    any_dict,
+    any_distinct,
+    any_int,
+    any_list,
+    any_str,
+    drawn,
+    most_items,
+)
 
 
 def nondet_int() -> int:

@@ -158,6 +158,7 @@ def test_findings_of_public_functions_come_first(project):
         ("assert s != '\\xe9' or unicodedata.normalize('NFD', s) == s", "issue"),
         ("s.encode('punycode').decode('ascii')", "no-issue"),
         ("s.encode('ascii', 'ignore').decode('punycode')", "issue"),
+        ("with contextlib.suppress(UnicodeError): (s + 'abcd').encode().decode('punycode')", "no-issue"),
         ("datetime.date(len(s) + 1, 1, 1).strftime('%Y')", "no-issue"),
         ("assert importlib.import_module('.decoder', 'json').JSONDecoder", "no-issue"),
         ("importlib.metadata.version('a')", "no-issue"),
@@ -170,6 +171,6 @@ def test_findings_of_public_functions_come_first(project):
     ],
 )
 def test_models_that_stand_for_many_results(project, body, state):
-    header = "import datetime, importlib.metadata, platform, random, time, unicodedata\n"
+    header = "import contextlib, datetime, importlib.metadata, platform, random, time, unicodedata\n"
     result = project.scan(f"{header}def f(s: str):\n    {body}\n", "--replay", "--nondet-str-length", "3")["f"]
     assert (result["state"], bool(confirmed(result))) == (state, state == "issue"), result["unknowns"]

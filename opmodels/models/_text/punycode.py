@@ -1,6 +1,10 @@
-"""The Punycode of RFC 3492. Beyond ASCII, a symbolic text encodes to any ASCII bytes that are not too long."""
+"""The Punycode of RFC 3492.
 
-from _prim import capacity, is_concrete, unsupported
+Beyond ASCII, a symbolic text encodes to any ASCII bytes that are not too long. Long symbolic bytes decode to any text
+that is no longer, or fail in any way.
+"""
+
+from _prim import capacity, havoc_bool, havoc_int, is_concrete, unsupported
 from _prim.text import all_in, as_bytes, as_str, codes_of
 
 from .guesses import some_text
@@ -10,6 +14,8 @@ _BASE = len(_DIGITS)
 _FIRST_BIAS = 72
 _PAST_ASCII = 0x80
 _PAST_UNICODE = 0x110000
+_LONGEST_EXACT = 4
+_LONGEST_REASON = 64
 
 
 def _threshold(place: int, bias: int) -> int:
@@ -56,11 +62,23 @@ def encode(text: str) -> bytes:
     return as_bytes(result)
 
 
+def _any_decoding(data: bytes) -> str:
+    if havoc_bool():
+        start, reason = havoc_int(-1, None), some_text(1, _LONGEST_REASON + 2 * capacity(data), 0, _PAST_ASCII - 1)
+        raise UnicodeDecodeError("ascii" if havoc_bool() else "punycode", data, start, start + 1, reason)
+    return some_text(0, capacity(data), 0, _PAST_UNICODE - 1)
+
+
 def decode(data: bytes, errors: str) -> str:
     if errors != "strict":
         unsupported("decoding punycode with an error handler")
+    if not is_concrete(data) and capacity(data) > _LONGEST_EXACT:
+        return _any_decoding(data)
     plain = data.rpartition(b"-")[0]
-    text = plain.decode("ascii")
+    for index, byte in enumerate(plain):
+        if byte >= _PAST_ASCII:
+            raise UnicodeDecodeError("ascii", data, index, index + 1, "ordinal not in range(128)")
+    text = as_str(plain)
     start = data.rfind(b"-") + 1
     code, slot, bias = _PAST_ASCII, 0, _FIRST_BIAS
     delta, weight, place = 0, 1, 0

@@ -2,6 +2,8 @@
 //!
 //! It also tries ints for inputs of any type. It can only add violations: a verdict of success needs the full bounds.
 
+use std::time::Duration;
+
 use irep::Reason;
 
 use crate::check::{Checker, Progress};
@@ -14,6 +16,8 @@ const STR_LENGTH: u32 = 3;
 const ITEMS: u32 = 2;
 /// It may take one part in this many of a function's time.
 const SHARE: u32 = 4;
+/// The plainest input may be one on which a loop never ends.
+const PLAINEST_TIME: Duration = Duration::from_millis(250);
 
 /// Adds the violations that small inputs show. Gives their bounds if it proves that none of them fails.
 pub fn look(checker: &mut Checker) -> Option<Bounds> {
@@ -25,7 +29,7 @@ pub fn look(checker: &mut Checker) -> Option<Bounds> {
     job.set("samples_untyped", true);
     let mut small = Checker::new(&job, checker.program, Progress::new(&job));
     // With no draws to read, a replay takes the plainest input. That works where even one symbolic run takes too long.
-    let plainest = small.replay(Vec::new());
+    let plainest = small.replay_within(Vec::new(), PLAINEST_TIME);
     small.accept(plainest);
     let inputs = draws(&job, checker.program);
     let differs = inputs.has_untyped_inputs || (inputs.has_sized_inputs && job.bounds != checker.job.bounds);
