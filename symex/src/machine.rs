@@ -138,7 +138,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Counts an iteration or a call, and cuts off the whole run when its steps or time are spent.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self) -> Flow<()> {
         self.stats.steps += 1;
         if self.is_halted || self.stats.steps.is_multiple_of(1024) || !self.state.path.is_root() {

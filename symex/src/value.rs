@@ -18,6 +18,8 @@ use crate::objects::ClassId;
 ///
 /// Invariant: a symbolic variant never holds only constants, so concrete runs meet concrete variants alone.
 #[derive(Clone, Debug, Default)]
+// With a tag of one byte, values are copied in odd pieces, on which the processor stalls.
+#[repr(u64)]
 pub enum Value {
     /// The lack of a value. Programs never see it.
     #[default]
@@ -113,6 +115,20 @@ pub struct Union {
 }
 
 impl Value {
+    /// Drops it. Most values are numbers or unbound, and those need no call.
+    #[inline(always)]
+    pub fn discard(self) {
+        if matches!(self, Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) | Self::Float(_)) {
+            std::mem::forget(self);
+        }
+    }
+
+    /// Clones it, with no call for an int.
+    #[inline(always)]
+    pub fn copy(&self) -> Self {
+        if let Self::Int(number) = *self { Self::Int(number) } else { self.clone() }
+    }
+
     pub const SKIP: Self = Self::Marker(Marker::Skip);
     pub const DONE: Self = Self::Marker(Marker::Done);
     pub const MISSING: Self = Self::Marker(Marker::Missing);

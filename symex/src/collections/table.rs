@@ -193,12 +193,20 @@ impl Table {
         candidates.iter().copied().find(is_it).ok_or(!candidates.is_empty())
     }
 
+    /// The value of a name, if that is certainly at the position in `hint`.
+    #[inline(always)]
+    pub fn hinted(&self, name: &Name, hint: &Cell<u32>) -> Option<&Value> {
+        match self.get(hint.get() as usize)? {
+            Entry { key: Value::Str(key), present: TermId::TRUE, value, .. } if Rc::ptr_eq(key, name) => Some(value),
+            _ => None,
+        }
+    }
+
     #[inline]
     fn position_near(&self, name: &Name, hint: &Cell<u32>) -> Result<usize, bool> {
-        let hinted = hint.get() as usize;
-        match self.get(hinted) {
-            Some(Entry { key: Value::Str(key), present: TermId::TRUE, .. }) if Rc::ptr_eq(key, name) => Ok(hinted),
-            _ => self.position_of_name(name).inspect(|&position| hint.set(position as u32)),
+        match self.hinted(name, hint) {
+            Some(_) => Ok(hint.get() as usize),
+            None => self.position_of_name(name).inspect(|&position| hint.set(position as u32)),
         }
     }
 

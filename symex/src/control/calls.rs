@@ -49,7 +49,7 @@ impl Machine<'_> {
             if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) {
                 let mut registers = self.spare_registers.pop().unwrap_or_default();
                 registers.extend(receiver.cloned());
-                registers.extend(arguments.cloned());
+                arguments.for_each(|argument| registers.push(argument.copy()));
                 return self.enter(function, registers);
             }
         }

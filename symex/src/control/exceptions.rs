@@ -22,7 +22,7 @@ impl Machine<'_> {
     /// Raises a builtin exception.
     pub fn raise<T>(&mut self, class: &str, message: &str) -> Flow<T> {
         if class == "TypeError" && self.blames_opaque(message) {
-            return self.unsupported("using a value from a module that is not analysed");
+            return self.unsupported("using a value that is not analysed");
         }
         self.raise_with(class, &[Value::str(message)])
     }

@@ -1,7 +1,6 @@
 //! Schedules the states inside one call. States wait at their jump target, the lowest label runs first, and
 //! states that meet are joined.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::rc::Rc;
 
@@ -27,13 +26,16 @@ pub(crate) struct Frame {
     pub is_divided: bool,
     /// How many of the nested calls of this function count against `--unwind`, this one included.
     pub counted_calls: u32,
-    /// The identity of the last node among the arguments of a recursive function, or zero.
+    /// The identity of the last node among the arguments of a recursive function after a fork, or zero.
     pub node: u64,
     /// The greatest identity when the call began.
     pub newest_object: u64,
     /// What [`Body::activation`] was before.
     outer_activation: u32,
 }
+
+/// States, each with its registers.
+type Waiters = Vec<(State, Vec<Value>)>;
 
 /// The states of one call.
 pub(super) struct Run<'r> {
@@ -42,7 +44,8 @@ pub(super) struct Run<'r> {
     /// The next instruction of the current state, and its registers.
     pub label: u32,
     pub registers: Vec<Value>,
-    waiting: BTreeMap<u32, Vec<(State, Vec<Value>)>>,
+    /// By label, the lowest last.
+    waiting: Vec<(u32, Waiters)>,
     /// The lowest label at which a state waits.
     pub horizon: u32,
     /// How many of the machine's raised states are not for this call to route.
@@ -70,7 +73,7 @@ impl<'r> Run<'r> {
             globals,
             label: 0,
             registers,
-            waiting: BTreeMap::new(),
+            waiting: Vec::new(),
             horizon: u32::MAX,
             raised_mark,
             returned: Results::new(),
@@ -90,12 +93,15 @@ impl<'r> Run<'r> {
 impl Machine<'_> {
     /// Runs a function from its first instruction, and joins the states that return.
     pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, registers: Vec<Value>) -> Flow<Value> {
-        let node = if body.is_recursive.get() { self.node_among(&registers[..body.parameters.len()]) } else { 0 };
+        let is_walk = body.is_recursive.get() && !self.state.path.is_root();
+        let node = if is_walk { self.node_among(&registers[..body.parameters.len()]) } else { 0 };
         self.push_frame(body, globals, node)?;
         let mut run = Run::new(body, globals, registers, self.raised.len());
         let only_result = self.interpret(&mut run);
         self.pop_frame();
-        run.registers.clear();
+        while let Some(value) = run.registers.pop() {
+            value.discard();
+        }
         self.spare_registers.push(run.registers);
         match only_result {
             Some(value) => Ok(value),
@@ -104,7 +110,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_frame(&mut self, body: &Rc<Body>, globals: &Ref, node: u64) -> Flow<()> {
         self.tick()?;
         let outer_activation = body.activation.get();
@@ -147,7 +153,10 @@ impl Machine<'_> {
             *value = self.resolve(mem::take(value));
         }
         mem::swap(&mut self.state, &mut state);
-        run.waiting.entry(label).or_default().push((state, registers));
+        match run.waiting.binary_search_by(|(other, _)| label.cmp(other)) {
+            Ok(position) => run.waiting[position].1.push((state, registers)),
+            Err(position) => run.waiting.insert(position, (label, vec![(state, registers)])),
+        }
         run.horizon = run.horizon.min(label);
         self.mark_divided(true);
     }
@@ -161,9 +170,9 @@ impl Machine<'_> {
     /// Joins the states that wait at the lowest label into the current one. Fails when none is left.
     pub(super) fn take_next(&mut self, run: &mut Run) -> Flow<()> {
         run.registers.clear();
-        let (label, states) = run.waiting.pop_first().filter(|_| !self.is_halted).ok_or(Dead)?;
+        let (label, states) = run.waiting.pop().filter(|_| !self.is_halted).ok_or(Dead)?;
         run.label = label;
-        run.horizon = run.waiting.first_key_value().map_or(u32::MAX, |(&label, _)| label);
+        run.horizon = run.waiting.last().map_or(u32::MAX, |&(label, _)| label);
         let merge = |m: &mut Self, selector: TermId, yes, no: Vec<Value>| m.merge_registers(selector, yes, &no);
         run.registers = self.join_all(states, merge)?;
         self.mark_divided(!run.is_alone());

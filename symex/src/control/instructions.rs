@@ -32,13 +32,7 @@ impl Run<'_> {
 
     #[inline(always)]
     pub(super) fn set(&mut self, register: Register, value: Value) {
-        let place = &mut self.registers[register.0 as usize];
-        // Most overwritten values are numbers, and dropping one need not leave the loop.
-        if matches!(place, Value::Unbound | Value::None | Value::Bool(_) | Value::Int(_) | Value::Float(_)) {
-            mem::forget(mem::replace(place, value));
-        } else {
-            *place = value;
-        }
+        mem::replace(&mut self.registers[register.0 as usize], value).discard();
     }
 
     #[inline(always)]
@@ -88,7 +82,7 @@ impl Machine<'_> {
             if let Instruction::Return { value } = *instruction
                 && run.is_alone()
             {
-                return Some(run.get(value).clone());
+                return Some(run.get(value).copy());
             }
             let outcome = match instruction {
                 Instruction::Unary { .. } | Instruction::Binary { .. } if is_hooked => {
@@ -136,7 +130,7 @@ impl Machine<'_> {
     fn perform(&mut self, run: &mut Run, instruction: &Instruction) -> Flow<()> {
         let (dst, result) = match *instruction {
             Instruction::Move { dst, src } => {
-                run.set(dst, run.get(src).clone());
+                run.set(dst, run.get(src).copy());
                 return Ok(());
             }
             Instruction::Binary { dst, op, in_place, left, right } => {
@@ -180,6 +174,10 @@ impl Machine<'_> {
             Instruction::LoopBody { .. } if self.state.path.is_root() => return Ok(()),
             Instruction::Next { dst, iterator, counter, skip, done } => {
                 return self.next_item(run, dst, iterator, counter, [skip, done]);
+            }
+            Instruction::LoadGlobal { dst, name } if let Some(function) = self.global_function(run, name) => {
+                run.set(dst, Value::Function(function));
+                return Ok(());
             }
             Instruction::LoadGlobal { dst, name } => (dst, self.load_global(run.body, run.globals, name)),
             Instruction::GetAttr { dst, object, name } => (dst, self.get_attribute(run.get(object), run.name(name))),

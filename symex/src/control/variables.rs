@@ -1,5 +1,7 @@
 //! Reads and writes locals, cells, globals and the names of a class body.
 
+use std::rc::Rc;
+
 use goto::{Instruction, NameId, Operand, Register};
 use irep::{Assignment, Property, PropertyKind, TermId};
 
@@ -10,7 +12,7 @@ use crate::collections::Found;
 use crate::flow::Flow;
 use crate::heap::{Payload, Ref};
 use crate::objects::ClassId;
-use crate::value::{Name, Value};
+use crate::value::{Function, Name, Value};
 
 impl Machine<'_> {
     pub(super) fn check_bound(&mut self, run: &Run, register: Register) -> Flow<Value> {
@@ -62,6 +64,16 @@ impl Machine<'_> {
                 self.or_else(value, |m| m.load_builtin(body, name))
             }
         }
+    }
+
+    /// A global that is a function, and that stands where it last did.
+    #[inline(always)]
+    pub(super) fn global_function(&self, run: &Run, id: NameId) -> Option<Rc<Function>> {
+        let (name, hint) = (&run.body.names[id.0 as usize], &run.body.hints[id.0 as usize]);
+        self.read_table(run.globals, |table| match table.hinted(name, hint)? {
+            Value::Function(function) => Some(function.clone()),
+            _ => None,
+        })
     }
 
     fn load_builtin(&mut self, body: &Body, name: &Name) -> Flow<Value> {
