@@ -348,3 +348,9 @@ def ends_of_a_chosen_container(p: bool, xs: list[int[0, 3]]):
     items, queue, only = ([7], deque([7]), {7}) if p else (xs, deque(xs), set(xs[:1]))
     backwards = [list(reversed(each)) for each in (ordered, items, queue)]
     return backwards, ordered.popitem(), sorted(items), items.pop(), queue.pop(), only.pop()
+
+
+def whole_texts_keep_their_order(a: str, b: str, pick: bool):
+    first = a if pick else "k"
+    last = max(first, b, "ka")
+    return sorted([first, b, "", last]).index(last), {first: 1, "k": 2, b: 3}[last if last != "ka" else b], a <= last
