@@ -135,19 +135,22 @@ impl Narrower {
 
     /// Turns each variable that may take only a few scattered values, as after `c in "()[]"`, into a choice among them.
     pub fn list_values(terms: &mut Terms, narrowed: &mut Narrowed) {
-        let is_candidate = |variable: TermId| {
+        let is_small = |variable: TermId| {
             terms.sort(variable) == Sort::Int
                 && matches!(bounds(terms, variable), (low @ 0.., high @ ..128) if high - low > 8)
         };
-        if !terms.variables(&[narrowed.condition]).into_iter().any(is_candidate) {
+        let candidates: Vec<TermId> =
+            terms.variables(&[narrowed.condition]).into_iter().filter(|&variable| is_small(variable)).collect();
+        if candidates.is_empty() {
             return;
         }
+        let Some(implied) = implied_bounds(terms, narrowed.condition) else { return };
         let (mut substitutes, mut replacements) = (Vec::new(), Vec::new());
-        for bound in implied_bounds(terms, narrowed.condition).iter().flat_map(|implied| implied.iter()) {
+        for bound in implied.iter().filter(|bound| candidates.contains(&bound.variable)) {
             let values: Vec<i64> = (0..128).filter(|value| bound.members() >> value & 1 == 1).collect();
             let (low, high) = bounds(terms, bound.variable);
             let is_sparse = 2 * (values.len() as i128) < high - low && values.len() <= MAX_LISTED;
-            let Some(&last) = values.last().filter(|_| is_sparse && low >= 0 && high < 128) else { continue };
+            let Some(&last) = values.last().filter(|_| is_sparse) else { continue };
             let (index, mut choice) = (terms.var_int(Interval::new(0, values.len() as i64 - 1)), terms.int(last));
             for (position, &value) in values.iter().enumerate().rev() {
                 let (is_reached, value) = (terms.at_most(index, &(position as i64).into()), terms.int(value));
@@ -250,5 +253,17 @@ mod tests {
             listed += u32::from(narrowed.condition != condition);
         }
         assert!(listed > 50, "only {listed} conditions had values listed");
+    }
+
+    #[test]
+    fn listing_leaves_other_variables_alone() {
+        let mut terms = Terms::default();
+        let (flag, wide, small) =
+            (terms.var_bool(), terms.var_int(Interval::all()), terms.var_int(Interval::new(0, 99)));
+        let ends = [terms.at_most(small, &1.into()), terms.at_least(small, &98.into())];
+        let parts = [flag, terms.at_least(wide, &126.into()), terms.any(&ends)];
+        let mut narrowed = Narrowed::unchanged(terms.all(&parts));
+        Narrower::list_values(&mut terms, &mut narrowed);
+        assert!(matches!(narrowed.replacements[..], [(only, _)] if only == small));
     }
 }
