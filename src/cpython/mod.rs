@@ -121,6 +121,8 @@ fn replay(interpreter: &Path, job: &Job, is_imported: bool, violation: &Violatio
     let request = json!({
         "file": job.file,
         "is_imported": is_imported,
+        "is_scan": job.option("is_scan") == true,
+        "reads_clock": violation.inputs.iter().any(|input| input.from.as_deref() == Some("time.time_ns()")),
         "call": violation.call,
         "feed": violation.feed,
         "exception": violation.exception,

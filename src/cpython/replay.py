@@ -141,6 +141,10 @@ def supply_clocks() -> None:
     clocks = sys.modules["time"] = types.ModuleType("time")
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
     vars(clocks).update({clock + unit: take for clock in CLOCKS for unit in ("", "_ns")})
+    if request["reads_clock"]:
+        # The native `datetime` asks the system, so the library's own version in Python takes its place.
+        dates = sys.modules["datetime"] = importlib.import_module("_pydatetime")
+        vars(dates)["_time"] = types.SimpleNamespace(**vars(time) | {"time": lambda: take() // 1000 / 1e6})
 
 
 def run(file: Path) -> None:
@@ -149,7 +153,8 @@ def run(file: Path) -> None:
         root, parts = root.parent, [root.name, *parts]
     sys.argv = [request["file"]]
     sys.path[:0] = [str(root), *request["path"]]
-    sys.path += [str(folder) for folder in (file.parent, root / "src", Path.cwd()) if folder.is_dir()]
+    beside = [] if request["is_scan"] else [file.parent]
+    sys.path += [str(folder) for folder in (*beside, root / "src", Path.cwd()) if folder.is_dir()]
     # A model only stands in here for a module that is not installed.
     sys.path += request["models"]
     if not request["is_imported"]:

@@ -61,6 +61,10 @@ def test_an_untyped_parameter_gets_a_hint(project):
         ),
         ("import random\nassert random.random() != 0.5", [("random.random()", "0.5")]),
         ("import time\nnow = time.time_ns()\nassert now != 5", [("now", "5")]),
+        (
+            "from datetime import datetime\nyear = datetime.now().year\nassert year != 1971 or nondet_int() != 4",
+            [("time.time_ns()", "31536000000000000"), ("nondet_int()", "4")],
+        ),
         ("line = input()\nassert line != 'y'", [("line", "'y'")]),
     ],
 )

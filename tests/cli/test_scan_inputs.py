@@ -174,3 +174,17 @@ def test_models_that_stand_for_many_results(project, body, state):
     header = "import contextlib, datetime, importlib.metadata, platform, random, time, unicodedata\n"
     result = project.scan(f"{header}def f(s: str):\n    {body}\n", "--replay", "--nondet-str-length", "3")["f"]
     assert (result["state"], bool(confirmed(result))) == (state, state == "issue"), result["unknowns"]
+
+
+def test_a_module_in_a_package_does_not_stand_for_a_missing_one(project):
+    project.write("tool/__init__.py", "")
+    source = (
+        "try:\n    import yaml_missing\nexcept ImportError:\n    yaml_missing = None\n"
+        "def load(n: int):\n    return yaml_missing and yaml_missing.parse(n)\n"
+        "def share(n: int):\n    return yaml_missing or 1 // n\n"
+    )
+    survey = project.json("scan", project.write("tool/yaml_missing.py", source), "--replay")
+    assert [(result["state"], confirmed(result)) for result in survey["results"]] == [
+        ("no-issue", []),
+        ("issue", ["ZeroDivisionError"]),
+    ]

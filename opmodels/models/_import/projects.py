@@ -64,7 +64,9 @@ def _prefer_root(root: str, folder: str) -> None:
     """A package's modules must not shadow the library, as they would if its own folder came first."""
     own = host("absolute", folder or ".")
     search_path[:] = [root] + [entry for entry in search_path if host("absolute", entry or ".") != own]
-    package_folders.append(folder)
+    # A scan is of packages as they are installed, where `import yaml` never means the `yaml.py` beside it.
+    if not host("option", "is_scan"):
+        package_folders.append(folder)
 
 
 def project_folders() -> list[str]:
