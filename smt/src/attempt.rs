@@ -85,14 +85,19 @@ impl Attempt<'_> {
                 return decision;
             }
         }
+        self.race_or_split(condition, race, &reduced, most_cases)
+    }
+
+    /// Gives a race on the reduced condition some time, and then splits the condition itself.
+    fn race_or_split(&mut self, condition: TermId, mut race: Race, reduced: &Narrowed, most_cases: u64) -> Decision {
         let patience = if self.rival.is_some() { CASE_PATIENCE } else { PATIENCE };
-        let decision = self.run(&mut race, &reduced, Some(patience));
+        let decision = self.run(&mut race, reduced, Some(patience));
         if !is_timeout(&decision) || self.is_stopped() {
             return decision;
         }
         match split::cases(self.terms, condition, most_cases).filter(|_| !race.is_enumerating()) {
-            None => self.run(&mut race, &reduced, None),
-            Some(cases) if self.rival.is_none() => self.race_against_cases(&mut race, &reduced, &cases),
+            None => self.run(&mut race, reduced, None),
+            Some(cases) if self.rival.is_none() => self.race_against_cases(&mut race, reduced, &cases),
             Some(cases) => {
                 drop(race);
                 self.decide_cases(&mut &cases[..], most_cases / cases.len() as u64)

@@ -26,6 +26,7 @@ const WORTH_SPLITTING: u64 = 16;
 /// A shorter sweep is not worth trying a diagram first.
 const WORTH_A_DIAGRAM: u64 = 1 << 25;
 const MAX_DIAGRAM_BITS: u64 = 200;
+/// A narrower input is read whole by a diagram.
 const WORD_WIDTH: u64 = 11;
 const MAX_GATES: u64 = 1 << 20;
 const MAX_CASES: u64 = 256;
@@ -111,13 +112,14 @@ struct Work {
     reduced: Narrowed,
     encoding: Encoding,
     circuit: Circuit,
-    /// It goes first, with the effort that it may still take.
+    /// It goes first, with the effort that it may still take: at the start, a quarter of the sweep's.
     diagram: Option<(Diagram, u64)>,
     sweep: Option<Sweep>,
 }
 
 impl Work {
     fn new(terms: &Terms, plan: Plan) -> Option<Self> {
+        // A circuit often has a few times fewer gates than was planned.
         let is_sweepable = plan.sweep_effort() / 4 <= MAX_SWEEP;
         if plan.gates > MAX_GATES || (!is_sweepable && plan.input_bits > MAX_DIAGRAM_BITS) {
             return None;

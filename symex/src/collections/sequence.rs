@@ -224,8 +224,8 @@ impl Machine<'_> {
         let (offset, lengths) = (self.length_term(first), self.length_range(first));
         let mut items = first.items[..*lengths.start()].to_vec();
         let more = self.length_term(second);
-        let length = self.terms.add(offset, more);
-        for index in items.len()..self.lowest_bound(length, lengths.end() + second.items.len()) {
+        let (mut length, capacity) = (self.terms.add(offset, more), lengths.end() + second.items.len());
+        for index in items.len()..self.lowest_bound(length, capacity) {
             let position = self.terms.int(index as i64);
             let shifted = self.terms.sub(position, offset);
             let later = (!second.items.is_empty()).then(|| self.item_at(second, shifted));
@@ -235,9 +235,8 @@ impl Machine<'_> {
                 (earlier, later) => earlier.cloned().or(later).expect("the position is within one of the two"),
             });
         }
-        if items.len() < lengths.end() + second.items.len() {
-            let length = self.terms.clamp(length, &Interval::new(0, items.len() as i64));
-            return Ok(self.new_sequence(items, length));
+        if items.len() < capacity {
+            length = self.terms.clamp(length, &Interval::new(0, items.len() as i64));
         }
         Ok(self.new_sequence(items, length))
     }
