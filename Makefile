@@ -8,7 +8,7 @@ export PATH := $(CURDIR)/.deps/venv/bin:$(CURDIR)/.deps/bin:$(PATH)
 .PHONY: build demo test test-rust lint solvers tools
 
 build: solvers
-	cargo build --release --locked
+	@cargo build --release --locked
 
 # The example has a bug, so the right exit status is 1.
 demo: build
