@@ -51,5 +51,11 @@ def kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
+def fastest_in_turn(commands: Sequence[Command], limit: float, repeats: int) -> list[Run]:
+    """The fastest run of each command. They take turns, so that a slow spell of the machine hits all alike."""
+    rounds = [[run(command, limit) for command in commands] for _ in range(repeats)]
+    return [min(runs, key=lambda result: result.cpu) for runs in zip(*rounds, strict=True)]
+
+
 def fastest(command: Command, limit: float, repeats: int) -> Run:
-    return min((run(command, limit) for _ in range(repeats)), key=lambda result: result.cpu)
+    return fastest_in_turn([command], limit, repeats)[0]

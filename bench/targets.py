@@ -10,7 +10,7 @@ from typing import Any
 
 from bench import programs
 from bench.checkers import ROOT, Attempt, Checker, Program, attempt, bounded_checker, find_crosshair, find_esbmc
-from bench.measure import fastest, run
+from bench.measure import fastest, fastest_in_turn, run
 
 TASKS, ESBMC_PROGRAMS = "tasks", "ESBMC's programs"
 MEGABYTE = 1 << 20
@@ -122,7 +122,7 @@ def interpreter() -> Path:
 def running(bench: Bench) -> Iterator[Row]:
     for name, source in programs.WORKLOADS.items():
         path = bench.write("program.py", source)
-        own, python = fastest([bench.verify, "run", path], PATIENCE, 2), fastest([interpreter(), path], PATIENCE, 2)
+        own, python = fastest_in_turn([[bench.verify, "run", path], [interpreter(), path]], PATIENCE, 7)
         agrees = (own.output, own.status) == (python.output, python.status)
         measured = f"{own.cpu / python.cpu:.1f} times ({own.cpu:.2f} s)" if agrees else "another output than CPython's"
         yield Row(
