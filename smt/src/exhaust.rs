@@ -7,7 +7,7 @@ use irep::{Model, Sort, Term, TermId, Terms};
 
 use crate::circuit::{Circuit, Diagram, Role, Status};
 use crate::compress::reduce;
-use crate::encode::{Encoding, encode};
+use crate::encode::{Encoding, encode, width_of};
 use crate::narrow::{Narrowed, Narrower, substitute};
 use crate::plainness::Domain;
 use crate::race::Decision;
@@ -72,7 +72,7 @@ impl Plan {
 fn width(terms: &Terms, term: TermId) -> Option<u64> {
     match terms.sort(term) {
         Sort::Bool => Some(1),
-        Sort::Int => terms.span(term).signed_bits().map(|bits| bits - u64::from(terms.span(term).is_non_negative())),
+        Sort::Int => width_of(terms.span(term)).map(u64::from),
         Sort::Float => None,
     }
 }

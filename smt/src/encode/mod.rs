@@ -21,6 +21,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use self::reals::Real;
 use self::roundings::Roundings;
+pub(crate) use self::words::width_of;
 use crate::Theory;
 use crate::formula::{Formula, NodeId, Op, Sort};
 

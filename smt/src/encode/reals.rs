@@ -29,7 +29,7 @@ impl Encoder<'_> {
         let nan = if nan { formula.variable(Sort::Bool) } else { formula.bool(false) };
         let [low, high, zero, infinity] = [low, high, 0.0, f64::INFINITY].map(|bound| formula.real(bound));
         let (size, clear) = (formula.size(value), formula.not(negative));
-        let (is_finite, is_infinite) = (formula.is_at_most(size, f64::MAX), formula.equal(size, infinity));
+        let (is_finite, is_infinite) = (formula.fits(value), formula.equal(size, infinity));
         let signs = [formula.le(value, zero), formula.le(zero, value)];
         let as_number = [
             formula.le(low, value),
@@ -93,8 +93,7 @@ impl Encoder<'_> {
             Term::FloatTest(FloatTest::Nan, a) => return Some(reals[&a].nan),
             Term::FloatTest(FloatTest::Negative, a) => return Some(reals[&a].negative),
             Term::FloatTest(FloatTest::Infinite, a) => {
-                let size = formula.size(reals[&a].value);
-                let is_finite = formula.is_at_most(size, f64::MAX);
+                let is_finite = formula.fits(reals[&a].value);
                 return Some(formula.not(is_finite));
             }
             Term::FloatCompare(relation, a, b) => return Some(formula.compare_reals(relation, reals[&a], reals[&b])),
@@ -109,8 +108,7 @@ impl Encoder<'_> {
         if !self.terms.float_range(term).may_be_infinite() {
             return is_number;
         }
-        let size = formula.size(real.value);
-        let is_bounded = formula.is_at_most(size, f64::MAX);
+        let is_bounded = formula.fits(real.value);
         formula.and(is_number, is_bounded)
     }
 
@@ -159,6 +157,12 @@ impl Formula {
     pub(super) fn is_at_most(&mut self, a: NodeId, limit: f64) -> NodeId {
         let limit = self.real(limit);
         self.le(a, limit)
+    }
+
+    /// Whether a real lies among the finite floats.
+    pub(super) fn fits(&mut self, a: NodeId) -> NodeId {
+        let size = self.size(a);
+        self.is_at_most(size, f64::MAX)
     }
 
     fn compare_reals(&mut self, relation: FloatCompare, a: Real, b: Real) -> NodeId {

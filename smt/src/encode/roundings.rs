@@ -70,7 +70,7 @@ impl Encoder<'_> {
         real.is_whole = is_whole;
         let (result, formula) = (real.value, &mut self.formula);
         let (difference, size) = (formula.apply(Op::Sub, &[result, exact]), formula.size(exact));
-        let (is_tiny, fits) = (formula.is_at_most(size, f64::MIN_POSITIVE), formula.is_at_most(size, f64::MAX));
+        let (is_tiny, fits) = (formula.is_at_most(size, f64::MIN_POSITIVE), formula.fits(exact));
         let (relative, slack) = (formula.scaled(size, RELATIVE_ERROR), formula.real(SLACK));
         let (loose, smallest) = (formula.apply(Op::Add, &[relative, slack]), formula.real(SMALLEST));
         let (tight, opposite) = (formula.ite(is_tiny, smallest, relative), formula.negated(difference));
@@ -160,9 +160,11 @@ impl Encoder<'_> {
             let sizes = [a, b].map(|operand| formula.size(operand.value));
             let within = sizes.map(|operand| formula.le(size, operand));
             cases.extend([is_tiny, formula.all(&within)]);
-            for (index, _) in [b, a].iter().enumerate().filter(|(_, other)| other.is_whole) {
-                let is_finer = formula.is_at_most(sizes[index], LAST_EXACT);
-                cases.push(formula.and(is_finer, within[index]));
+            for (own, other) in [(0, b), (1, a)] {
+                if other.is_whole {
+                    let is_finer = formula.is_at_most(sizes[own], LAST_EXACT);
+                    cases.push(formula.and(is_finer, within[own]));
+                }
             }
         } else if is_scaling {
             cases.push(formula.not(is_tiny));

@@ -29,7 +29,7 @@ pub(super) fn is_signed(interval: &Interval) -> bool {
 }
 
 /// The width of a term with this interval.
-pub(super) fn width_of(interval: &Interval) -> Option<u32> {
+pub(crate) fn width_of(interval: &Interval) -> Option<u32> {
     let width = (interval.signed_bits()? - u64::from(!is_signed(interval))).max(1);
     (width <= MAX_WIDTH).then_some(width as u32)
 }
