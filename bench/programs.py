@@ -102,3 +102,18 @@ def insertion_sort_by_hand(count: int) -> str:
         script.append(f"(define-fun a{i}_0 () Int (ite {moving} {key} {items[0]}))")
         items[0] = f"a{i}_0"
     return "\n".join([*script, f"(assert (not (<= {' '.join(items)})))", "(check-sat)\n"])
+
+
+SMALL_BODIES = (
+    "return x + {n}",
+    "if x > {n}:\n        return x - y\n    return y",
+    "return max(x, y) * {n}",
+    "return x // (abs(y) + {n})",
+)
+
+
+def small_functions(count: int) -> str:
+    """A module that imports a little of the library, as most do."""
+    bodies = (SMALL_BODIES[n % len(SMALL_BODIES)].format(n=n + 1) for n in range(count))
+    functions = (f"def f{n}(x: int, y: int) -> int:\n    {body}\n" for n, body in enumerate(bodies))
+    return "import math\n\n\n" + "\n\n".join(functions)

@@ -143,6 +143,20 @@ def scaling(bench: Bench) -> Iterator[Row]:
         )
 
 
+def scanning(bench: Bench) -> Iterator[Row]:
+    paths = [bench.write(f"module{count}.py", programs.small_functions(count)) for count in (1, 60, 600)]
+    one, some, many = runs = fastest_in_turn([[bench.verify, "scan", path] for path in paths], PATIENCE, 7)
+    if any(each.status != 0 for each in runs):
+        raise MeasurementError("the scan did not prove every function")
+    yield Row(
+        "A scan of one module with 600 small functions",
+        "At most 40 times as long as one of 1, and 12 times as long as one of 60",
+        f"{many.cpu / one.cpu:.1f} and {many.cpu / some.cpu:.1f} times ({many.cpu:.2f} s; "
+        f"{many.wall / one.wall:.1f} and {many.wall / some.wall:.1f} times by the clock)",
+        many.cpu <= min(40 * one.cpu, 12 * some.cpu),
+    )
+
+
 def sorting(bench: Bench) -> Iterator[Row]:
     script = bench.write("sort.smt2", programs.insertion_sort_by_hand(SORTED_ITEMS))
     by_hand = run([ROOT / ".deps" / "bin" / "z3", script], PATIENCE)
@@ -157,4 +171,6 @@ def sorting(bench: Bench) -> Iterator[Row]:
     )
 
 
-MEASUREMENTS = {each.__name__: each for each in (tasks, esbmc, crosshair, start_up, running, scaling, sorting)}
+MEASUREMENTS = {
+    each.__name__: each for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting)
+}

@@ -14,6 +14,3 @@ install: build
 	python3 scripts/build_backend.py
 	install -D $(VERIFY) "$(DESTDIR)$(PREFIX)/bin/verify"
 	cp -R --remove-destination .deps/wheel/data/. "$(DESTDIR)$(PREFIX)"
-
-# The tests of the package install it.
-test-python: wheel

@@ -2,7 +2,7 @@
 
 DIFFERENTIAL := $(PYTHON) -m tests.differential
 
-.PHONY: test-regression test-differential test-python
+.PHONY: test-regression test-differential test-python test-heavy test-all
 
 test: test-regression test-differential test-python
 
@@ -15,4 +15,10 @@ test-differential: build tools
 	$(DIFFERENTIAL) generated --count 100 --seconds 5 --at-least 95
 
 test-python: build tools
-	$(PYTHON) -m pytest -q tests
+	$(PYTHON) -m pytest -q -n auto --dist worksteal -m 'not heavy' tests
+
+test-all: test test-heavy
+
+test-heavy: wheel
+	@scripts/setup-tools heavy
+	$(PYTHON) -m pytest -q -m heavy tests

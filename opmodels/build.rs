@@ -12,6 +12,7 @@ use sources::Sources;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=models");
+    println!("cargo::rerun-if-changed=product");
     let sources = Sources::find(Path::new("models"))?;
     let mut image = Vec::new();
     let mut tables = String::from("const MODULES: &[(&str, bool, std::ops::Range<usize>)] = &[\n");

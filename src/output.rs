@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::diagnostic::{Diagnostic, describe};
+use report::{Diagnostic, Palette, describe_io, folder_of};
 
 const BUFFER_SIZE: usize = 8192;
 
@@ -33,12 +33,27 @@ pub fn flush() -> Result<(), Diagnostic> {
     }
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(&bytes).and_then(|()| stdout.flush());
-    written.map_err(|error| Diagnostic::new("write", format!("cannot write the output: {}", describe(&error))))
+    written.map_err(|error| Diagnostic::new("write", format!("cannot write the output: {}", describe_io(&error))))
 }
 
 /// Writes to standard error. There is nowhere left to report a failure of that.
 pub fn warn(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Prints bad input to standard error and, for a reader that expects JSON, to standard output too.
+pub fn complain(diagnostic: &Diagnostic, as_json_too: bool) {
+    warn(&diagnostic.render(palette_for(&io::stderr())));
+    if as_json_too {
+        // The message above has been given whether or not this one can be.
+        let _ = print(&diagnostic.to_json());
+    }
+}
+
+pub fn palette_for(stream: &impl IsTerminal) -> Palette {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    Palette { is_coloured: stream.is_terminal() && !is_refused }
 }
 
 /// Writes to `path` if there is one, and otherwise to standard output.
@@ -73,69 +88,4 @@ pub fn check_destination(path: &Path) -> Result<(), Diagnostic> {
         return Err(Diagnostic::io("write", path, &io::ErrorKind::IsADirectory.into()));
     }
     std::fs::read_dir(folder_of(path)).map(drop).map_err(|error| Diagnostic::io("write", path, &error))
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Escapes whatever a terminal would act on, so that the user's text stays text on one line.
-pub fn plain(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\n' => escaped.push_str("\\n"),
-            '\r' => escaped.push_str("\\r"),
-            '\t' => escaped.push_str("\\t"),
-            _ if character.is_control() => escaped.push_str(&format!("\\x{:02x}", u32::from(character))),
-            // Line separators, and the marks that reorder text.
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
-            }
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// The roles that text can have on a terminal.
-#[derive(Clone, Copy, Debug)]
-pub enum Tone {
-    Bad,
-    Good,
-    Doubtful,
-    Strong,
-    Faint,
-    Value,
-}
-
-/// Colours text, or leaves it as it is.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Palette {
-    pub is_coloured: bool,
-}
-
-impl Palette {
-    pub fn for_stream(stream: &impl IsTerminal) -> Self {
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        Self { is_coloured: stream.is_terminal() && !is_refused }
-    }
-
-    /// Escapes `text` and gives it a tone.
-    pub fn paint(self, tone: Tone, text: &str) -> String {
-        let text = plain(text);
-        if !self.is_coloured {
-            return text;
-        }
-        let code = match tone {
-            Tone::Bad => "1;31",
-            Tone::Good => "1;32",
-            Tone::Doubtful => "1;33",
-            Tone::Strong => "1",
-            Tone::Faint => "2",
-            Tone::Value => "36",
-        };
-        format!("\x1b[{code}m{text}\x1b[0m")
-    }
 }

@@ -40,17 +40,21 @@ pub enum Mode {
 /// Compiles a source text to the function that runs it.
 pub fn compile(source: &str, _file: &str, mode: Mode) -> Result<Rc<Code>, Diagnostic> {
     match mode {
-        Mode::Module => lower(&frontend::parse(source)?, TopLevel::Module, None),
+        Mode::Module => compile_parsed(&frontend::parse(source)?),
         Mode::Eval => lower(&frontend::parse_expression(source.trim_start_matches([' ', '\t']))?, TopLevel::Eval, None),
         Mode::Exec => lower(&frontend::parse(source)?, TopLevel::Exec, None),
         Mode::Model { .. } => lower(&frontend::parse(source)?, TopLevel::UserModel, None),
     }
 }
 
+pub fn compile_parsed(module: &frontend::Module) -> Result<Rc<Code>, Diagnostic> {
+    lower(module, TopLevel::Module, None)
+}
+
 /// Compiles a module so that it holds values to their annotations.
 pub fn compile_checked(source: &str, checks: TypeChecks) -> Result<Rc<Code>, Diagnostic> {
     if checks == TypeChecks::default() {
-        return lower(&frontend::parse(source)?, TopLevel::Module, None);
+        return compile_parsed(&frontend::parse(source)?);
     }
     let program = frontend::program::Program::of_source(source)?;
     let types = &frontend::types::Types::of(&program);

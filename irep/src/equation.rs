@@ -54,7 +54,38 @@ pub enum PropertyKind {
     /// The run ends without an exception.
     Completion,
     /// A model reports something, such as an assumption that it made.
-    Note { topic: String, text: String },
+    Note { topic: Topic, text: String },
+}
+
+/// What a note is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Assumption,
+    /// An assumption about an order that CPython leaves open.
+    Order,
+    Warning,
+    /// A resource is left open. The note stands where it was taken.
+    Leak,
+    /// An impatient run leaves a loop that some inputs seem stuck in.
+    StuckLoop,
+    /// The guard holds where the induction that shows a loop to be endless fails.
+    Recurrence,
+}
+
+impl Topic {
+    pub const ALL: [Self; 6] =
+        [Self::Assumption, Self::Order, Self::Warning, Self::Leak, Self::StuckLoop, Self::Recurrence];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Assumption => "assumption",
+            Self::Order => "order",
+            Self::Warning => "warning",
+            Self::Leak => "leak",
+            Self::StuckLoop => "stuck-loop",
+            Self::Recurrence => "recurrence",
+        }
+    }
 }
 
 /// Why a verdict is UNKNOWN.

@@ -66,7 +66,7 @@ fn describe(kind: &PropertyKind) -> String {
         PropertyKind::Assertion => "reaches an assertion".to_owned(),
         PropertyKind::Branch { taken } => format!("branch {}", if *taken { "taken" } else { "not taken" }),
         PropertyKind::Completion => "completes".to_owned(),
-        PropertyKind::Note { topic, text } => format!("notes {} {text:?}", topic.escape_debug()),
+        PropertyKind::Note { topic, text } => format!("notes {} {text:?}", topic.name()),
     }
 }
 

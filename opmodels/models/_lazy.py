@@ -4,7 +4,7 @@ from typing import Any
 
 import _prim
 
-from ._import.placeholders import placeholder
+from ..product._import.placeholders import placeholder
 from ._incidental import NAMES
 
 

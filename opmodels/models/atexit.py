@@ -4,7 +4,7 @@ from typing import Any
 
 import _prim
 
-from ._harness.draws import IS_LIVE
+from ..product._harness.draws import IS_LIVE
 
 
 def register(func: Any, /, *args: Any, **kwargs: Any) -> Any:

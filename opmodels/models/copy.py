@@ -4,7 +4,7 @@ from typing import Any
 
 import _prim
 
-from ._import import modules
+from ..product._import import modules
 
 __all__ = ["Error", "copy", "deepcopy", "replace"]
 

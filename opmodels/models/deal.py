@@ -5,11 +5,11 @@ from typing import Any, NoReturn
 
 from _prim import function_info, is_instance, type_of
 
+from ..product._contracts.clauses import Clause, Names, Values, describe, malformed, wanted_names
+from ..product._contracts.core import CALL, Contract, amend
+from ..product._contracts.invariants import add_invariant, check
+from ..product._contracts.own import allow
 from . import sys
-from ._contracts.clauses import Clause, Names, Values, describe, malformed, wanted_names
-from ._contracts.core import CALL, Contract, amend
-from ._contracts.invariants import add_invariant, check
-from ._contracts.own import allow
 
 type Leave = Callable[[BaseException | None], None]
 

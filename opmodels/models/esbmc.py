@@ -5,7 +5,7 @@ from typing import Any
 
 import _prim
 
-from ._harness.draws import (
+from ..product._harness.draws import (
     any_bytes,
     any_complex,
     any_dict,

@@ -5,7 +5,7 @@ from typing import Any
 
 import _prim
 
-from ._import.placeholders import placeholder
+from ..product._import.placeholders import placeholder
 from ._lazy import find, names
 
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")

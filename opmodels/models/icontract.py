@@ -5,9 +5,9 @@ from typing import Any
 
 from _prim import MISSING, get_slot, is_instance, type_of
 
-from ._contracts.clauses import Clause, Names, Values, by_name, malformed, parameter_names
-from ._contracts.core import CALL, Contract, amend, inherit
-from ._contracts.invariants import add_invariant, check, guard_methods, invariants_of
+from ..product._contracts.clauses import Clause, Names, Values, by_name, malformed, parameter_names
+from ..product._contracts.core import CALL, Contract, amend, inherit
+from ..product._contracts.invariants import add_invariant, check, guard_methods, invariants_of
 from .abc import ABCMeta
 
 SLOW = False

@@ -9,7 +9,7 @@ from typing import Any
 
 from _prim import assume, bounds, draw_int, host, is_concrete, is_instance, to_index, unsupported
 
-from ._harness.draws import IS_LIVE, fed, shown
+from ..product._harness.draws import IS_LIVE, fed, shown
 from ._twister import Twister
 from .bisect import bisect_right
 from .itertools import accumulate
@@ -40,7 +40,7 @@ class Random:
 
     def _generator(self) -> Twister | None:
         if self._twister is None and IS_LIVE:
-            self._twister = Twister(int(host("clock", True)))
+            self._twister = Twister(int(host.clock(True)))
         return self._twister
 
     def _below(self, bound: int) -> int:

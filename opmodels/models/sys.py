@@ -4,10 +4,10 @@ from typing import Any, NoReturn
 
 from _prim import blocked, current_exception, exact, host, is_instance, recursion_limit, to_index, type_of, unsupported
 
-from . import _import
+from ..product import _import
+from ..product._import.finding import search_path
 from ._builtins import intrinsics
 from ._builtins.support import type_name
-from ._import.finding import search_path
 from ._text.numbers import digit_limit
 
 
@@ -67,9 +67,9 @@ _RECORDS: dict[str, dict[str, Any]] = {
 _made_records: dict[str, Any] = {}
 _OF_THE_PROCESS = ("argv", "orig_argv", "executable", "prefix", "exec_prefix", "base_prefix", "base_exec_prefix")
 
-if host("option", "live"):
+if host.is_live():
     # Elsewhere the command line is an input of which nothing is known, so reading it is blocked.
-    argv = [host("option", "file"), *host("option", "arguments")]
+    argv = [host.file(), *host.arguments()]
 
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
 maxunicode = 0x10FFFF

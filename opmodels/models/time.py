@@ -7,7 +7,7 @@ from typing import Any
 
 from _prim import assume, draw_float, draw_int, host, is_instance, note, to_index, unsupported
 
-from ._harness.draws import IS_LIVE, drawn
+from ..product._harness.draws import IS_LIVE, drawn
 
 _LATEST_NS = 2**63 - 1
 _LATEST = _LATEST_NS / 10**9
@@ -34,7 +34,7 @@ def __getattr__(name: str) -> Any:
 
 def _seconds(clock: str) -> float:
     if IS_LIVE:
-        return int(host("clock", clock == "time")) / 10**9
+        return int(host.clock(clock == "time")) / 10**9
     reading = draw_float()
     assume((reading >= _earliest.get(clock, 0.0)) & (reading <= _LATEST))  # What a clock can read.
     reading += 0.0  # No clock reads -0.0.
@@ -45,7 +45,7 @@ def _seconds(clock: str) -> float:
 
 def _nanoseconds(clock: str) -> int:
     if IS_LIVE:
-        return int(host("clock", clock == "time_ns"))
+        return int(host.clock(clock == "time_ns"))
     reading = draw_int(0, _LATEST_NS)
     if clock in _earliest:
         assume(reading >= _earliest[clock])  # A steady clock never steps back.
@@ -95,7 +95,7 @@ def sleep(seconds: Any, /) -> None:
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
     if IS_LIVE:
-        host("sleep", float(seconds))
+        host.sleep(float(seconds))
         return
     for clock in ("monotonic", "perf_counter"):
         _earliest[clock] += seconds

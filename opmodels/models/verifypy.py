@@ -1,7 +1,7 @@
 """What the `verifypy` package offers to a harness."""
 
-from ._contracts.errors import ContractError, FrameError, InvariantError, PostconditionError, PreconditionError
-from ._contracts.own import assigns, ensures, invariant, pure, raises, requires
+from ..product._contracts.errors import ContractError, FrameError, InvariantError, PostconditionError, PreconditionError
+from ..product._contracts.own import assigns, ensures, invariant, pure, raises, requires
 from .esbmc import (
     assume,
     nondet_bool,

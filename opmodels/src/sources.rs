@@ -13,9 +13,11 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// Takes the folder of the library's models. The product's own logic is in `product`, beside it.
     pub fn find(folder: &Path) -> io::Result<Self> {
         let mut sources = Self { files: BTreeMap::new() };
         sources.add_folder(folder, "")?;
+        sources.add_folder(&folder.join("../product"), "")?;
         Ok(sources)
     }
 

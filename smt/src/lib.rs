@@ -31,6 +31,7 @@ use std::time::{Duration, Instant};
 
 use irep::{Draw, Evaluator, Model, Reason, Scalar, TermId, Terms};
 
+pub use backend::is_busy;
 pub use race::{Raw, check_with};
 pub use session::Session;
 

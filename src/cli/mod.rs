@@ -1,18 +1,15 @@
-//! The command line. Each command declares its own flags, and shares those of [`flags`].
+//! The command line. Each command declares its own flags, and shares those of [`crate::flags`].
 
-pub mod checks;
 mod esbmc;
-pub mod flags;
-pub mod values;
 
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
 use crate::commands;
-use crate::diagnostic::Diagnostic;
 use crate::output;
 use crate::process::{self, Exit};
+use report::{Diagnostic, plain};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +67,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Serve the differential tests
     #[command(hide = true)]
-    Probe(crate::probe::Flags),
+    Probe(commands::probe::Flags),
 }
 
 impl Cli {
@@ -91,12 +88,13 @@ fn asks_for_json(arguments: &[OsString]) -> bool {
 }
 
 fn explain(error: &clap::Error, wants_json: bool) -> Result<Exit, Diagnostic> {
-    let text: String = error.to_string().lines().map(|line| output::plain(line) + "\n").collect();
+    let text: String = error.to_string().lines().map(|line| plain(line) + "\n").collect();
     if !error.use_stderr() {
         return output::print(&text).map(|()| Exit::Success);
     }
     if wants_json {
-        Diagnostic::usage(text.lines().next().unwrap_or_default().trim_start_matches("error: ")).print(true);
+        let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        output::complain(&Diagnostic::usage(message), true);
     } else {
         output::warn(&text);
     }

@@ -1,13 +1,11 @@
 //! `verify equiv`: prove two functions equivalent, or show an input on which they differ.
 
+use checker::{Budget, Entry, Runner};
 use clap::Args;
-use serde_json::json;
+use report::{Diagnostic, folder_of};
 
-use crate::cli::flags::{Analysis, Reporting};
-use crate::diagnostic::Diagnostic;
+use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
-use crate::program::Program;
-use crate::{check, trace_log};
 
 #[derive(Args, Debug)]
 #[group(id = "equiv")]
@@ -37,19 +35,20 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         return Err(Diagnostic::usage("--replay confirms exceptions, so `verify equiv` does not take it"));
     }
     reporting.check()?;
-    analysis.trace_log.as_deref().map_or(Ok(()), trace_log::create)?;
+    analysis.start_log()?;
     let other = format!("{}:{}", second.0, second.1);
     let mut job = analysis.job(&first.0)?;
-    job.call("equivalence", &first.1);
-    job.user_path.extend(std::path::absolute(crate::output::folder_of(second.0.as_ref())));
-    let mut report = check::verify(job, move |job| {
-        let program = Program::load(&first.0)?;
-        let (name, other_name) = (program.resolve(&first.1)?, Program::load(&second.0)?.resolve(&second.1)?);
-        program.check_types(Some(&name), &analysis.args)?;
-        job.call("equivalence", &name);
-        job.set("functions", json!([[first.0, name], [second.0, other_name]]));
-        Ok(program)
+    job.entry = Entry::Function { name: first.1.clone() };
+    job.user_path.extend(std::path::absolute(folder_of(second.0.as_ref())));
+    let budget = Budget::new(job.limits);
+    let conclusion = checker::verify(&mut Runner::default(), job, &budget, move |job, workspace| {
+        let program = workspace.program(&first.0)?;
+        let (name, other_name) = (program.resolve(&first.1)?, workspace.program(&second.0)?.resolve(&second.1)?);
+        program.check_types(Some(&name), &job.types)?;
+        job.entry = Entry::Equivalence { name, other_file: second.0, other_name };
+        Ok(())
     })?;
+    let mut report = conclusion.ledger.into_report();
     report.compared_with = Some(other);
-    report.deliver(&reporting)
+    reporting.deliver(&report)
 }

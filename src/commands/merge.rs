@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::flags::Reporting;
-use crate::diagnostic::Diagnostic;
+use crate::flags::Reporting;
 use crate::process::Exit;
-use crate::report::{Report, Survey, read_json};
+use report::Diagnostic;
+use report::{Report, Survey, read_json};
 
 #[derive(Args, Debug)]
 pub struct Flags {
@@ -24,7 +24,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         let what = "a JSON report";
         match (read_json::<Survey>(path, what), read_json::<Report>(path, what)) {
             (Ok(survey), _) => surveys.push(survey),
-            (_, Ok(report)) if flags.reports.len() == 1 => return report.deliver(&flags.reporting),
+            (_, Ok(report)) if flags.reports.len() == 1 => return flags.reporting.deliver(&report),
             (_, Ok(report)) => surveys.push(Survey::new(vec![report])),
             (Err(diagnostic), _) => return Err(diagnostic),
         }
@@ -41,7 +41,8 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         }
     }
     results.sort_by_key(|(position, _)| *position);
-    Survey { notes, ..Survey::new(results.into_iter().map(|(_, report)| report).collect()) }.deliver(&flags.reporting)
+    let results = results.into_iter().map(|(_, report)| report).collect();
+    flags.reporting.deliver_survey(&Survey { notes, ..Survey::new(results) })
 }
 
 /// A merge that lacked a shard would pass for a whole scan.
@@ -62,7 +63,8 @@ fn check_shards(surveys: &[Survey]) -> Result<(), Diagnostic> {
     }
     let mut positions: Vec<usize> = surveys.iter().flat_map(|survey| survey.positions.iter().copied()).collect();
     positions.sort_unstable();
-    if positions.into_iter().enumerate().any(|(expected, found)| expected != found) {
+    let has_gaps = || positions.iter().enumerate().any(|(expected, &found)| expected != found);
+    if shards.iter().any(|shard| shard.plan != shards[0].plan) || (shards[0].plan.is_none() && has_gaps()) {
         return refuse("the shards scanned different sets of functions".to_owned());
     }
     Ok(())

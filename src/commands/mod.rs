@@ -5,6 +5,7 @@ pub mod contracts;
 pub mod crosscheck;
 pub mod equiv;
 pub mod merge;
+pub mod probe;
 pub mod run;
 pub mod scan;
 pub mod show;

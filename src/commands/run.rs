@@ -1,21 +1,19 @@
 //! `verify run FILE`: run a program on the evaluator, with CPython's output and exit status.
 
-use std::io;
+use std::io::{self, BufRead, IsTerminal};
+use std::time::{Duration, Instant, SystemTime};
 
+use checker::{Budget, Entry, Job, Replay, Runner, Workspace};
 use clap::Args;
-use irep::{Location, Reason, Terms};
+use irep::{Location, Reason};
+use report::{Diagnostic, Sources, Tone, excerpt, plain};
+use serde_json::Value;
+use symex::host::{Console, Exception, Stream};
 use symex::{Failure, Inputs, Settings};
 
-use crate::check::Replay;
-use crate::cli::flags::Environment;
-use crate::diagnostic::Diagnostic;
-use crate::host::{Exception, Host};
-use crate::job::Job;
-use crate::output::{self, Palette, Tone, plain};
-use crate::process::Exit;
-use crate::program::Program;
-use crate::report::{Sources, excerpt};
-use crate::watchdog;
+use crate::flags::Environment;
+use crate::output;
+use crate::process::{self, Exit};
 
 /// A traceback shows this many frames in a row from one line, as CPython's does.
 const MOST_REPEATS: usize = 3;
@@ -33,10 +31,12 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let mut job = flags.environment.job(&flags.file)?;
     job.step_limit = flags.environment.step_limit.unwrap_or(u64::MAX);
-    job.set("live", true);
-    job.set("arguments", flags.arguments);
-    let limits = job.limits;
-    let ending = watchdog::supervise(limits, move || Program::load(&job.file).map(|_| execute(&job)))?;
+    job.entry = Entry::Live { arguments: flags.arguments };
+    let (limits, budget) = (job.limits, Budget::new(job.limits));
+    let deadline = budget.deadline();
+    let ending = Runner::default().supervise(&budget, move |workspace| {
+        workspace.program(&job.file).map(|_| execute(&job, deadline, workspace))
+    })?;
     let (exit, complaint) = match ending {
         Ok(result) => result?,
         Err(reason) => (Exit::Unknown, stopped(reason, &limits.describe(reason), &Location::default(), &flags.file)),
@@ -47,12 +47,12 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 }
 
 /// Gives the exit status, and what to say on standard error.
-fn execute(job: &Job) -> (Exit, String) {
-    let settings =
-        Settings { deadline: Some(job.limits.deadline()), step_limit: job.step_limit, ..Settings::default() };
-    let mut host = Host::new(job);
-    let outcome = symex::execute(&mut Terms::default(), &mut host, Inputs::Replay(Vec::new()), &settings);
-    let run = Replay { inputs: Vec::new(), outcome, transcript: host.transcript };
+fn execute(job: &Job, deadline: Instant, workspace: &mut Workspace) -> (Exit, String) {
+    let settings = Settings { deadline: Some(deadline), step_limit: job.step_limit, ..Settings::default() };
+    workspace.console =
+        Some(Box::new(Terminal { started: Instant::now(), is_interactive: io::stdout().is_terminal() }));
+    let (outcome, transcript) = workspace.execute(job, Inputs::Replay(Vec::new()), &settings);
+    let run = Replay { inputs: Vec::new(), outcome, transcript };
     if let Some(failure) = &run.outcome.failure {
         let exception = run.transcript.exception.unwrap_or_default();
         return match exception.status {
@@ -72,8 +72,50 @@ fn execute(job: &Job) -> (Exit, String) {
     }
 }
 
+/// The process's own streams and clock.
+struct Terminal {
+    started: Instant,
+    is_interactive: bool,
+}
+
+impl checker::Console for Terminal {
+    fn serve(&mut self, request: Console) -> Value {
+        self.try_serve(request).unwrap_or_else(|diagnostic| process::fail(&diagnostic))
+    }
+}
+
+impl Terminal {
+    fn try_serve(&self, request: Console) -> Result<Value, Diagnostic> {
+        match request {
+            Console::Clock { is_wall } => {
+                let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+                return Ok((if is_wall { wall } else { self.started.elapsed() }.as_nanos() as u64).into());
+            }
+            Console::Write { stream: Stream::Stdout, text } => {
+                output::print(&text)?;
+                if self.is_interactive && text.contains('\n') {
+                    output::flush()?;
+                }
+            }
+            Console::Write { stream: Stream::Stderr, text } => output::flush().map(|()| output::warn(&text))?,
+            Console::Sleep { seconds } => {
+                output::flush()?;
+                std::thread::sleep(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+            }
+            Console::ReadLine => {
+                output::flush()?;
+                let mut line = Vec::new();
+                // An unreadable input has ended, as far as the program can tell.
+                let _ = io::stdin().lock().read_until(b'\n', &mut line);
+                return Ok(String::from_utf8_lossy(&line).into());
+            }
+        }
+        Ok(Value::Null)
+    }
+}
+
 fn stopped(reason: Reason, detail: &str, location: &Location, main: &str) -> String {
-    let palette = Palette::for_stream(&io::stderr());
+    let palette = output::palette_for(&io::stderr());
     let mut text = format!("{}: {}\n", palette.paint(Tone::Doubtful, reason.name()), plain(detail));
     if location.line > 0 {
         text += &excerpt(&Sources::new(main).place(location), Tone::Doubtful, palette);

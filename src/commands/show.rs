@@ -2,17 +2,14 @@
 
 use std::path::Path;
 
+use checker::{Budget, Checker, Job, Run, Runner, Workspace};
 use clap::{Args, ValueEnum};
 use irep::{PropertyKind, Reason};
+use report::{Diagnostic, plain, read_source, refusal};
 
-use super::verify::prepare;
-use crate::check::{Checker, Progress, Run};
-use crate::cli::flags::Analysis;
-use crate::diagnostic::Diagnostic;
-use crate::job::Job;
+use crate::flags::Analysis;
+use crate::output;
 use crate::process::Exit;
-use crate::program::{read_source, refusal};
-use crate::{output, watchdog};
 
 /// The bound of `ssa` and `smt` when the flags give none.
 const DEFAULT_UNWIND: u32 = 8;
@@ -62,19 +59,24 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         return Err(Diagnostic::usage("only `show calls` has a choice of --format"));
     }
     let job = flags.analysis.job(&flags.file)?;
-    let limits = job.limits;
-    let shown = watchdog::supervise(limits, move || stage(&flags, job))?;
+    let (limits, budget) = (job.limits, Budget::new(job.limits));
+    let shown = Runner::default().supervise(&budget.clone(), move |workspace| stage(&flags, job, budget, workspace))?;
     match shown.unwrap_or_else(|reason| Ok(Err(limits.describe(reason))))? {
         Ok(text) => output::print(&(text.trim_end().to_owned() + "\n")).map(|()| Exit::Success),
         Err(why) => {
-            output::warn(&format!("nothing to show: {}\n", output::plain(&why)));
+            output::warn(&format!("nothing to show: {}\n", plain(&why)));
             Ok(Exit::Unknown)
         }
     }
 }
 
 /// The inner error says why a good program could not be taken that far.
-fn stage(flags: &Flags, mut job: Job) -> Result<Result<String, String>, Diagnostic> {
+fn stage(
+    flags: &Flags,
+    mut job: Job,
+    budget: Budget,
+    workspace: &mut Workspace,
+) -> Result<Result<String, String>, Diagnostic> {
     let file = flags.file.as_str();
     let source = read_source(file)?;
     let text = match flags.stage {
@@ -87,12 +89,12 @@ fn stage(flags: &Flags, mut job: Job) -> Result<Result<String, String>, Diagnost
             Form::Dot => graph.dot(),
         }),
         Stage::C => {
-            let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
-            Ok(super::crosscheck::translate(&job, &program, &flags.analysis.args)?.c)
+            job.aim(flags.function.as_deref(), workspace)?;
+            Ok(super::crosscheck::translate(&job, &*workspace.program(file)?)?.c)
         }
         Stage::Ssa | Stage::Smt => {
-            let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
-            let mut checker = Checker::new(&job, &program, Progress::new(&job));
+            job.aim(flags.function.as_deref(), workspace)?;
+            let mut checker = Checker::new(job.clone(), budget, workspace)?;
             checker.settings.record_assignments = flags.stage == Stage::Ssa;
             let run = checker.run(job.bounds.unwind.unwrap_or(DEFAULT_UNWIND));
             return Ok(if flags.stage == Stage::Ssa {

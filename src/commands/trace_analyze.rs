@@ -5,14 +5,13 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 use clap::Args;
+use report::{Diagnostic, SCHEMA, plain, to_json};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::suite::Listing;
-use crate::diagnostic::Diagnostic;
-use crate::output::{self, plain};
+use crate::flags::{Listing, values};
+use crate::output;
 use crate::process::Exit;
-use crate::report::{SCHEMA, to_json};
 
 #[derive(Args, Debug)]
 pub struct Flags {
@@ -25,7 +24,7 @@ pub struct Flags {
     #[arg(long, value_name = "TEXT")]
     job: Option<String>,
     /// Keep only events that took at least this long
-    #[arg(long, value_name = "SECONDS", value_parser = crate::cli::values::duration)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::duration)]
     slower_than: Option<std::time::Duration>,
     /// Print the events that are kept, as JSON Lines, instead of a summary
     #[arg(long)]

@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use checker::{Budget, Checker, Job, Runner, Workspace};
 use clap::Args;
+use report::{Diagnostic, rules};
 
 use super::tests;
-use crate::cli::flags::{Analysis, Reporting};
-use crate::diagnostic::Diagnostic;
-use crate::job::Job;
+use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
-use crate::program::Program;
-use crate::report::rules;
-use crate::{check, trace_log};
 
 #[derive(Args, Debug)]
 #[group(id = "verify")]
@@ -40,23 +37,24 @@ pub fn run(flags: Flags, notes: Vec<String>) -> Result<Exit, Diagnostic> {
     let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting } = flags;
     let file = file.ok_or_else(|| Diagnostic::usage("no file to verify").with_help("try `verify --help`"))?;
     reporting.check()?;
-    analysis.trace_log.as_deref().map_or(Ok(()), trace_log::create)?;
+    analysis.start_log()?;
     let job = analysis.job(&file)?;
     let test_file = generate_pytest_testcase.then(|| test_file_for(&file));
     test_file.as_deref().map_or(Ok(()), |path| tests::check_free(path, force))?;
-    let load = move |job: &mut Job| {
-        let program = prepare(job, function.as_deref(), &analysis.args)?;
-        analysis.checks.check_names(&program).map(|()| program)
+    let (mut runner, budget) = (Runner::default(), Budget::new(job.limits));
+    let aim = move |job: &mut Job, workspace: &mut Workspace| job.aim(function.as_deref(), workspace);
+    let ledger = match branch_coverage {
+        true => runner.check(job, &budget, aim, decide_and_cover)?,
+        false => checker::verify(&mut runner, job, &budget, aim)?.ledger,
     };
-    let mut report =
-        if branch_coverage { check::supervise(job, load, decide_and_cover)? } else { check::verify(job, load)? };
+    let mut report = ledger.into_report();
     if let Some(path) = test_file.filter(|_| !report.violations.is_empty()) {
         tests::save_failing_test(&report, &path)?;
     }
     for note in notes {
         report.warn(rules::NOTE, note, None);
     }
-    report.deliver(&reporting)
+    reporting.deliver(&report)
 }
 
 fn test_file_for(file: &str) -> PathBuf {
@@ -64,26 +62,12 @@ fn test_file_for(file: &str) -> PathBuf {
     format!("test_{}.py", stem.replace(|character: char| !character.is_alphanumeric(), "_")).into()
 }
 
-fn decide_and_cover(checker: &mut check::Checker) {
+fn decide_and_cover(checker: &mut Checker) {
     checker.settings.record_branches = true;
-    let mut run = checker.deepen();
+    let mut run = checker.decide();
     // A shallow failure ends the deepening early, and coverage needs the whole bound.
     if let Some(unwind) = checker.job.bounds.unwind.filter(|&unwind| unwind > run.unwind) {
         run = checker.run(unwind);
     }
     checker.report_coverage(&mut run);
-}
-
-/// Reads the job's program, and aims the job at `function` if there is one.
-pub fn prepare(job: &mut Job, function: Option<&str>, types: &[(String, String)]) -> Result<Program, Diagnostic> {
-    let program = Program::load(&job.file)?;
-    match function {
-        Some(function) => job.call("function", &program.resolve(function)?),
-        None if types.is_empty() => {}
-        None => {
-            return Err(Diagnostic::usage("--args gives the types of a function's parameters, so it needs --function"));
-        }
-    }
-    program.check_types(job.function.as_deref(), types)?;
-    Ok(program)
 }

@@ -2,9 +2,9 @@
 
 use smt::Solver;
 
-use crate::diagnostic::Diagnostic;
 use crate::output;
 use crate::process::Exit;
+use report::Diagnostic;
 
 pub fn run() -> Result<Exit, Diagnostic> {
     output::print(&format!("verify {}\n", env!("CARGO_PKG_VERSION")))?;

@@ -1,21 +1,26 @@
 //! Links a GOTO function to a run: constants become values and names are interned.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use goto::{Constant, Instruction, Label, Liveness, Register};
+use goto::{Constant, Instruction, Label, Liveness, Mode, Register};
+use hashbrown::HashMap;
 use irep::Location;
 
 use crate::Machine;
 use crate::natives::Shortcut;
 use crate::objects::ClassId;
 use crate::value::{Name, Text, Value};
+use crate::world::Undo;
+
+/// The file of the code that `eval` and `exec` compile.
+pub const TEXT_FILE: &str = "<string>";
 
 /// Whose code it is. Only the user's counts against `--unwind` and shows in traces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     User,
     /// Installed Python source.
@@ -59,7 +64,7 @@ pub struct Body {
     /// For each name, where it last stood among the globals.
     pub hints: Vec<Cell<u32>>,
     /// For each `LoadModel`, and each `LoadGlobal` of a builtin, the value if it is known and cannot change.
-    pub resolved: Vec<OnceCell<Value>>,
+    pub resolved: Vec<RefCell<Value>>,
     /// The instructions of each loop, from its head to just past its latch.
     pub loops: Vec<Range<u32>>,
     pub handles_exceptions: bool,
@@ -73,6 +78,43 @@ pub struct Body {
     /// The depth of the innermost frame that is running it, or zero.
     pub activation: Cell<u32>,
     liveness: OnceCell<Liveness>,
+}
+
+/// The files and texts that have been compiled, so that running one again links nothing.
+#[derive(Default)]
+pub(crate) struct Links {
+    /// By the address of the code, which each entry keeps alive.
+    files: HashMap<(*const goto::Code, String), Rc<Linked>>,
+    /// By the text, and whether it is an expression.
+    texts: HashMap<(String, bool), Rc<Linked>>,
+}
+
+impl Links {
+    pub fn of_file(&mut self, code: Rc<goto::Code>, path: &str, origin: Origin) -> Rc<Linked> {
+        let entry = self.files.entry((Rc::as_ptr(&code), path.to_owned()));
+        entry.or_insert_with(|| Linked::new(code, Source::plain(path, origin))).clone()
+    }
+
+    /// A text has no lines of its own to report, so it is followed like a library.
+    pub fn of_text(&mut self, text: String, is_expression: bool) -> Result<Rc<Linked>, goto::Diagnostic> {
+        let key = (text, is_expression);
+        if let Some(known) = self.texts.get(&key) {
+            return Ok(known.clone());
+        }
+        let code = goto::compile(&key.0, TEXT_FILE, if is_expression { Mode::Eval } else { Mode::Exec })?;
+        Ok(self.texts.entry(key).or_insert(Linked::new(code, Source::plain(TEXT_FILE, Origin::Library))).clone())
+    }
+}
+
+impl Source {
+    fn plain(file: &str, origin: Origin) -> Rc<Self> {
+        Rc::new(Self { file: file.into(), origin, is_builtin: false, is_native: false })
+    }
+
+    /// Whether it is a model that comes with `verify`.
+    pub fn is_ours(&self) -> bool {
+        self.origin == Origin::Model && self.file.starts_with('<')
+    }
 }
 
 impl Linked {
@@ -108,6 +150,13 @@ impl Body {
         self.source.origin == Origin::User
     }
 
+    /// The value that the instruction at a label is known to load.
+    #[inline(always)]
+    pub fn known(&self, label: u32) -> Option<Value> {
+        let value = self.resolved[label as usize].borrow();
+        (!value.is_unbound()).then(|| value.clone())
+    }
+
     pub fn location(&self, label: u32) -> Location {
         let function = self.function();
         let span = function.sites.get(label as usize).map_or(function.span, |site| site.span);
@@ -138,6 +187,19 @@ impl Machine<'_> {
         code.body.get_or_init(|| self.link_body(code))
     }
 
+    /// Remembers that an instruction always loads this value.
+    pub(crate) fn remember(&mut self, body: &Rc<Body>, label: u32, value: &Value) {
+        body.resolved[label as usize].replace(value.clone());
+        self.world.journal.note(Undo::Resolved(body.clone(), label));
+    }
+
+    /// Makes a function take its receiver wherever it is a class's attribute.
+    pub(crate) fn mark_method(&mut self, code: &Rc<Linked>) {
+        if !code.is_method.replace(true) {
+            self.world.journal.note(Undo::Method(code.clone()));
+        }
+    }
+
     fn link_body(&mut self, code: &Linked) -> Rc<Body> {
         let function = code.function();
         let named = (function.signature.positional + function.signature.keyword_only) as usize;
@@ -155,15 +217,16 @@ impl Machine<'_> {
             source: code.source.clone(),
             code: code.code.clone(),
             first_site: self
+                .world
                 .bodies
                 .last()
                 .map_or(0, |last| last.first_site + last.function().instructions.len() as u32),
             constants: function.constants.iter().map(|constant| self.constant(constant)).collect(),
-            names: function.names.iter().map(|name| self.interner.name(name)).collect(),
-            parameters: parameters.map(|name| self.interner.name(name)).collect(),
+            names: function.names.iter().map(|name| self.world.interner.name(name)).collect(),
+            parameters: parameters.map(|name| self.world.interner.name(name)).collect(),
             functions: function.functions.iter().map(|inner| Linked::new(inner.clone(), code.source.clone())).collect(),
             hints: vec![Cell::new(0); function.names.len()],
-            resolved: vec![OnceCell::new(); function.instructions.len()],
+            resolved: vec![RefCell::default(); function.instructions.len()],
             loops: (0..).zip(&function.instructions).filter_map(latch).collect(),
             handles_exceptions: function.sites.iter().any(|site| site.handling.is_some()),
             exact_receiver,
@@ -173,8 +236,8 @@ impl Machine<'_> {
             activation: Cell::new(0),
             liveness: OnceCell::new(),
         });
-        self.stats.functions += 1;
-        self.bodies.push(body.clone());
+        self.log.stats.functions += 1;
+        self.world.bodies.push(body.clone());
         body
     }
 
@@ -185,9 +248,9 @@ impl Machine<'_> {
             Constant::Bool(truth) => Value::Bool(*truth),
             Constant::Int(number) => Value::big(number.clone()),
             Constant::Float(number) => self.new_float(*number),
-            Constant::Str(points) => Value::Str(self.interner.intern(&Text::new(points.as_slice()))),
+            Constant::Str(points) => Value::Str(self.world.interner.intern(&Text::new(points.as_slice()))),
             Constant::Bytes(bytes) => Value::Bytes(
-                self.interner.intern(&Text::new(bytes.iter().map(|&byte| u32::from(byte)).collect::<Vec<_>>())),
+                self.world.interner.intern(&Text::new(bytes.iter().map(|&byte| u32::from(byte)).collect::<Vec<_>>())),
             ),
             Constant::Tuple(items) => Value::tuple(items.iter().map(|item| self.constant(item)).collect()),
         }
@@ -195,7 +258,7 @@ impl Machine<'_> {
 
     /// Where the instruction with a number given by [`Body::first_site`] stands.
     pub(crate) fn location_of_site(&self, site: u32) -> Location {
-        let body = &self.bodies[self.bodies.partition_point(|body| body.first_site <= site) - 1];
+        let body = &self.world.bodies[self.world.bodies.partition_point(|body| body.first_site <= site) - 1];
         body.location(site - body.first_site)
     }
 }

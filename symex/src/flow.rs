@@ -18,10 +18,49 @@ pub struct Dead;
 pub type Flow<T> = Result<T, Dead>;
 
 /// A set of inputs, and the heap that the program has on them.
+///
+/// Other modules move a state about whole. Only forks, assumptions and joins change which inputs it has.
 #[derive(Clone)]
 pub struct State {
-    pub path: Path,
-    pub overlay: Overlay,
+    path: Path,
+    overlay: Overlay,
+}
+
+impl State {
+    /// Whether it has every input, so that no other state exists.
+    #[inline(always)]
+    pub fn is_root(&self) -> bool {
+        self.path.is_root()
+    }
+
+    #[inline]
+    pub fn guard(&self) -> TermId {
+        self.path.guard()
+    }
+
+    #[inline]
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    #[inline(always)]
+    pub(crate) fn overlay(&self) -> &Overlay {
+        &self.overlay
+    }
+
+    #[inline(always)]
+    pub(crate) fn overlay_mut(&mut self) -> &mut Overlay {
+        &mut self.overlay
+    }
+
+    /// For a join.
+    pub(crate) fn into_parts(self) -> (Path, Overlay) {
+        (self.path, self.overlay)
+    }
+
+    pub(crate) fn from_parts(path: Path, overlay: Overlay) -> Self {
+        Self { path, overlay }
+    }
 }
 
 impl Default for State {
@@ -58,7 +97,7 @@ impl Machine<'_> {
             Fork::Both(..) if self.is_refuted(condition) => self.learn_that(self.terms.not(condition), Split::Never),
             Fork::Both(..) if self.is_refuted(self.terms.not(condition)) => self.learn_that(condition, Split::Always),
             Fork::Both(yes, no) => {
-                self.stats.forks += 1;
+                self.log.stats.forks += 1;
                 self.state.path = yes;
                 Split::Rest(State { path: no, overlay: self.state.overlay.clone() })
             }
@@ -66,8 +105,13 @@ impl Machine<'_> {
     }
 
     fn learn_that(&mut self, implied: TermId, outcome: Split) -> Split {
-        self.state.path.learn(&mut self.terms, implied);
+        self.learn(implied);
         outcome
+    }
+
+    /// Adds to the current path's facts a condition that all its inputs are known to meet.
+    pub(crate) fn learn(&mut self, implied: TermId) {
+        self.state.path.learn(&mut self.terms, implied);
     }
 
     /// Runs `yes` where the condition holds and `no` elsewhere, then joins what is left of both.
@@ -227,7 +271,7 @@ impl Machine<'_> {
     /// Records that something happens on the inputs of the current state.
     pub(crate) fn record(&mut self, kind: PropertyKind) {
         let property = Property { guard: self.state.path.guard(), kind, location: self.location() };
-        self.equation.properties.push(property);
+        self.log.equation.properties.push(property);
     }
 
     /// Drops the inputs on which the condition fails.

@@ -15,6 +15,7 @@ use crate::collections::{Table, Walk};
 use crate::control::{Cursor, Generator};
 use crate::objects::ClassId;
 use crate::value::{Name, Seq, Value, mix};
+use crate::world::{Epoch, Journal, Undo};
 
 /// A reference to an object, or to a view of one.
 #[derive(Clone)]
@@ -25,6 +26,8 @@ struct Object {
     class: ClassId,
     /// Set once anything has held a position in the object's table. Joins then keep positions as they are.
     iterated: Cell<bool>,
+    /// When the journal last took a copy.
+    saved: Cell<Epoch>,
     body: Body,
 }
 
@@ -81,6 +84,35 @@ pub(crate) struct Allocator {
     pools: Vec<Vec<Weak<Object>>>,
 }
 
+/// An object as it was at the last commit.
+pub(crate) struct Saved {
+    object: Rc<Object>,
+    contents: Option<Contents>,
+    iterated: bool,
+}
+
+impl Saved {
+    /// Must come before any change to an object outside an overlay.
+    #[inline(always)]
+    fn keep(object: &Rc<Object>, journal: &mut Journal) {
+        if object.id <= journal.floor && object.saved.get() != journal.epoch() {
+            Self::copy(object, journal);
+        }
+    }
+
+    #[cold]
+    fn copy(object: &Rc<Object>, journal: &mut Journal) {
+        object.saved.set(journal.epoch());
+        let (contents, iterated) = (object.base().borrow().clone(), object.iterated.get());
+        journal.note(Undo::Object(Self { object: object.clone(), contents, iterated }));
+    }
+
+    pub(crate) fn restore(self) {
+        self.object.iterated.set(self.iterated);
+        self.object.base().replace(self.contents);
+    }
+}
+
 impl Ref {
     #[inline]
     pub fn class(&self) -> ClassId {
@@ -113,12 +145,8 @@ impl Ref {
         !matches!(self.0.body, Body::Own(_))
     }
 
-    pub fn mark_iterated(&self) {
-        self.owner().iterated.set(true);
-    }
-
     fn view(&self, class: ClassId, body: Body) -> Self {
-        Self(Rc::new(Object { id: self.0.id, class, iterated: Cell::new(false), body }))
+        Self(Rc::new(Object { id: self.0.id, class, iterated: Cell::new(false), saved: Cell::default(), body }))
     }
 
     #[inline]
@@ -195,6 +223,10 @@ impl Contents {
 }
 
 impl Overlay {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     /// Whether every object that was there before any fork has the contents that it had. It may miss that some do.
     pub(crate) fn changes_nothing(&self) -> bool {
         let mut is_unchanged = true;
@@ -208,6 +240,15 @@ impl Overlay {
 }
 
 impl Allocator {
+    /// An allocator that has handed out `count` identities.
+    pub(crate) fn after(count: u32) -> Self {
+        Self { objects: count, ..Self::default() }
+    }
+
+    pub(crate) fn count(&self) -> u32 {
+        self.objects
+    }
+
     /// No object has a greater identity.
     #[inline]
     pub(crate) fn newest(&self) -> u64 {
@@ -226,6 +267,7 @@ impl Allocator {
             id: self.objects,
             class,
             iterated: Cell::new(false),
+            saved: Cell::default(),
             body: Body::Own(RefCell::new(base)),
         }))
     }
@@ -234,8 +276,8 @@ impl Allocator {
 impl Machine<'_> {
     #[inline]
     pub fn allocate(&mut self, class: ClassId, contents: Contents) -> Ref {
-        if self.state.path.is_root() {
-            return self.allocator.shared(class, contents);
+        if self.state.is_root() {
+            return self.world.allocator.shared(class, contents);
         }
         self.allocate_from_pool(class, contents)
     }
@@ -247,13 +289,13 @@ impl Machine<'_> {
             Payload::Generator(generator) => mix(self.allocation_site(), u64::from(generator.code.first_site)),
             _ => self.allocation_site(),
         };
-        let allocator = &mut self.allocator;
+        let allocator = &mut self.world.allocator;
         let next_site = allocator.sites.len() as u32;
         let site = *allocator.sites.entry(mix(place, class.index() as u64)).or_insert(next_site);
         if site == next_site {
             allocator.pools.push(Vec::new());
         }
-        let overlay = &mut self.state.overlay;
+        let overlay = self.state.overlay_mut();
         let count = overlay.allocated.get(site).copied().unwrap_or(0);
         overlay.allocated.insert(site, count + 1);
         let reused = allocator.pools[site as usize].get(count as usize).and_then(Weak::upgrade);
@@ -267,7 +309,7 @@ impl Machine<'_> {
 
     #[inline]
     pub fn read<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
-        let changes = &self.state.overlay.changes;
+        let changes = &self.state.overlay().changes;
         if !changes.is_empty()
             && let Some(change) = changes.get(object.0.id)
         {
@@ -281,18 +323,29 @@ impl Machine<'_> {
 
     #[inline]
     pub fn write<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Contents) -> T) -> T {
-        let (owner, changes) = (object.owner(), &mut self.state.overlay.changes);
+        let (owner, is_root) = (object.owner(), self.state.is_root());
+        let changes = &mut self.state.overlay_mut().changes;
         if changes.is_empty() || changes.get(owner.id).is_none() {
             // On the root path no other state exists, so nothing can see the old contents.
-            if self.state.path.is_root()
-                && let Some(contents) = &mut *owner.base().borrow_mut()
-            {
-                return change(contents);
+            if is_root {
+                Saved::keep(owner, &mut self.world.journal);
+                if let Some(contents) = &mut *owner.base().borrow_mut() {
+                    return change(contents);
+                }
             }
             let contents = owner.base().borrow().clone().unwrap_or_default();
             changes.insert(owner.id, Rc::new(Change { owner: Rc::downgrade(owner), contents }));
         }
         change(&mut Rc::make_mut(changes.get_mut(owner.id).expect("the change was just made")).contents)
+    }
+
+    /// From now on, joins keep the positions in the object's table as they are.
+    pub fn mark_iterated(&mut self, object: &Ref) {
+        let owner = object.owner();
+        if !owner.iterated.get() {
+            Saved::keep(owner, &mut self.world.journal);
+            owner.iterated.set(true);
+        }
     }
 
     /// Looks at the table of a dict or a set.

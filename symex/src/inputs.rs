@@ -25,6 +25,8 @@ pub(crate) const NATIVES: &[Native] = &[
 pub(crate) enum Source<'a> {
     Symbolic(&'a mut dyn Oracle),
     Replay(vec::IntoIter<Scalar>),
+    /// For work that runs of both kinds will share. It passes for a symbolic run, and ends at its first draw.
+    Undrawn,
 }
 
 impl<'a> Source<'a> {
@@ -38,18 +40,23 @@ impl<'a> Source<'a> {
 
 impl Machine<'_> {
     pub fn is_symbolic_run(&self) -> bool {
-        matches!(self.source, Source::Symbolic(_))
+        !matches!(self.inputs.source, Source::Replay(_))
+    }
+
+    /// Must come before anything that differs between jobs or between inputs.
+    pub(crate) fn check_job(&mut self) -> Flow<()> {
+        if matches!(self.inputs.source, Source::Undrawn) { self.wait_for_the_job() } else { Ok(()) }
     }
 
     fn draw(&mut self, value: TermId) -> TermId {
-        self.equation.draws.push(Draw { guard: self.state.path.guard(), value });
+        self.log.equation.draws.push(Draw { guard: self.state.guard(), value });
         value
     }
 
     fn replayed(&mut self) -> Option<Scalar> {
-        match &mut self.source {
+        match &mut self.inputs.source {
             Source::Replay(values) => values.next(),
-            Source::Symbolic(_) => None,
+            Source::Symbolic(_) | Source::Undrawn => None,
         }
     }
 
@@ -64,7 +71,7 @@ impl Machine<'_> {
     }
 
     fn check_havoc(&mut self) -> Flow<()> {
-        if self.is_symbolic_run() { Ok(()) } else { self.unsupported("a value that CPython does not fix") }
+        if self.is_symbolic_run() { self.check_job() } else { self.unsupported("a value that CPython does not fix") }
     }
 
     fn range_between(&mut self, ends: &[Value]) -> Flow<Interval> {
@@ -86,6 +93,7 @@ impl Machine<'_> {
 }
 
 fn draw_bool(m: &mut Machine, _: &[Value]) -> Flow<Value> {
+    m.check_job()?;
     if !m.is_symbolic_run() {
         return Ok(Value::Bool(matches!(m.replayed(), Some(Scalar::Bool(true)))));
     }
@@ -94,6 +102,7 @@ fn draw_bool(m: &mut Machine, _: &[Value]) -> Flow<Value> {
 }
 
 fn draw_int(m: &mut Machine, ends: &[Value]) -> Flow<Value> {
+    m.check_job()?;
     let range = m.range_between(ends)?;
     if !m.is_symbolic_run() {
         return Ok(Value::big(m.replayed_int(&range, 0)));
@@ -104,6 +113,7 @@ fn draw_int(m: &mut Machine, ends: &[Value]) -> Flow<Value> {
 }
 
 fn draw_float(m: &mut Machine, _: &[Value]) -> Flow<Value> {
+    m.check_job()?;
     if !m.is_symbolic_run() {
         let number = if let Some(Scalar::Float(number)) = m.replayed() { number } else { 0.0 };
         return Ok(m.new_float(number));
@@ -115,6 +125,7 @@ fn draw_float(m: &mut Machine, _: &[Value]) -> Flow<Value> {
 
 /// Draws a length, then each point below it.
 fn draw_text(m: &mut Machine, longest: &Value, is_str: bool) -> Flow<Value> {
+    m.check_job()?;
     let &Value::Int(longest @ 0..=1_000_000) = longest else { return m.misused("a draw up to a length", longest) };
     let (lengths, greatest) = (Interval::new(0, longest), if is_str { 0x10_ffff } else { 0xff });
     if !m.is_symbolic_run() {
@@ -130,8 +141,8 @@ fn draw_text(m: &mut Machine, longest: &Value, is_str: bool) -> Flow<Value> {
     for index in 0..longest {
         let (index, value) = (m.terms.int(index), m.terms.var_code_point(greatest));
         let is_inside = m.terms.lt(index, length);
-        let guard = m.terms.and(m.state.path.guard(), is_inside);
-        m.equation.draws.push(Draw { guard, value });
+        let guard = m.terms.and(m.state.guard(), is_inside);
+        m.log.equation.draws.push(Draw { guard, value });
         points.push(value);
     }
     Ok(if is_str { m.str_value(points, length) } else { m.bytes_value(points, length) })

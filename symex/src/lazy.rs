@@ -8,12 +8,13 @@ use irep::{Path, TermId};
 
 use crate::flow::Flow;
 use crate::value::Value;
+use crate::world::Epoch;
 use crate::{Machine, text};
 
 pub struct Lazy {
     pub what: Deferred,
-    /// The last result, and the path on which it holds.
-    cache: RefCell<Option<(Path, Value)>>,
+    /// The last result, and the run and the path on which it holds.
+    cache: RefCell<Option<(Epoch, Path, Value)>>,
 }
 
 /// All but the last stand for a `str`.
@@ -45,8 +46,9 @@ impl fmt::Debug for Lazy {
 
 impl Machine<'_> {
     pub(crate) fn force(&mut self, lazy: &Lazy) -> Flow<Value> {
-        if let Some((path, value)) = &*lazy.cache.borrow()
-            && self.state.path.descends_from(path)
+        if let Some((epoch, path, value)) = &*lazy.cache.borrow()
+            && *epoch == self.world.journal.epoch()
+            && self.state.path().descends_from(path)
         {
             return Ok(value.clone());
         }
@@ -69,7 +71,7 @@ impl Machine<'_> {
             },
             Deferred::Hash(subject) => self.compute_hash(subject)?,
         };
-        *lazy.cache.borrow_mut() = Some((self.state.path.clone(), value.clone()));
+        *lazy.cache.borrow_mut() = Some((self.world.journal.epoch(), self.state.path().clone(), value.clone()));
         Ok(value)
     }
 

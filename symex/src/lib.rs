@@ -7,6 +7,8 @@ mod collections;
 mod control;
 mod flow;
 mod heap;
+pub mod host;
+mod image;
 mod inputs;
 mod lazy;
 mod machine;
@@ -22,14 +24,16 @@ mod scalars;
 mod text;
 pub mod trace;
 mod value;
+mod world;
 
 use std::time::{Duration, Instant};
 
-use irep::{Equation, Location, Oracle, Scalar};
+use irep::{Equation, Location, Oracle, Scalar, Terms};
 
-pub use crate::control::{RECURRENCE, STUCK_LOOP};
+pub use crate::code::Origin;
+pub use crate::host::Host;
+pub use crate::image::{Image, Import};
 pub(crate) use crate::machine::Machine;
-pub use crate::machine::execute;
 pub use crate::profile::Beacon;
 
 /// How far a run goes, and what it records.
@@ -78,14 +82,6 @@ impl Default for Settings {
     }
 }
 
-/// The world outside a run.
-pub trait Host {
-    /// Reads the source of a module.
-    fn read(&mut self, path: &str) -> std::io::Result<Vec<u8>>;
-    /// Answers the primitive `host(request, *arguments)`.
-    fn request(&mut self, request: &str, arguments: Vec<serde_json::Value>) -> serde_json::Value;
-}
-
 /// Where a run's draws come from.
 pub enum Inputs<'a> {
     /// Each draw is a new variable.
@@ -95,8 +91,9 @@ pub enum Inputs<'a> {
 }
 
 /// What a run found out.
-#[derive(Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Outcome {
+    pub terms: Terms,
     pub equation: Equation,
     /// The exception that ended a replay.
     pub failure: Option<Failure>,
@@ -111,6 +108,8 @@ pub struct Failure {
     pub class: String,
     /// Whether a `raise` statement of the user's threw it.
     pub explicit: bool,
+    /// Whether a call of the user's with `*` or `**` gave its callee too many or too few arguments.
+    pub is_bad_spread: bool,
     /// The user's frames when it was first raised, outermost first.
     pub stack: Vec<Location>,
 }

@@ -1,4 +1,4 @@
-//! The machine that holds one run, and the entry point that starts it.
+//! The machine that holds one run.
 
 use std::mem;
 use std::rc::Rc;
@@ -6,172 +6,193 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 use irep::{Equation, Location, PropertyKind, Reason, Terms};
 
-use crate::code::{Body, Origin};
-use crate::control::{Frame, Hooks, Raised, Recurrences};
+use crate::code::Origin;
+use crate::control::{Frame, Raised, Recurrences};
 use crate::flow::{Dead, Flow, State};
-use crate::heap::{Allocator, Contents, Ref};
 use crate::inputs::Source;
-use crate::modules::Modules;
-use crate::names::{Interner, Names};
-use crate::objects::{ClassId, Classes};
+use crate::merge::MergedNumbers;
+use crate::names::Names;
+use crate::objects::ClassId;
 use crate::profile::Profile;
 use crate::trace::Trace;
 use crate::value::{Value, mix};
-use crate::{Host, Inputs, Outcome, Settings, Stats};
-
-/// Runs the model function `_harness.main()`. It needs a stack of several hundred megabytes.
-pub fn execute(terms: &mut Terms, host: &mut dyn Host, inputs: Inputs, settings: &Settings) -> Outcome {
-    let mut machine = Machine::new(mem::take(terms), host, inputs, settings);
-    if !machine.is_symbolic_run() {
-        // A replay needs the exception itself, for its message.
-        machine.catching.push(ClassId::BASE_EXCEPTION);
-    }
-    if machine.call_model("_harness", "main", &[]).is_ok() && machine.check_cleanups().is_ok() {
-        machine.record(PropertyKind::Completion);
-    }
-    let failure = machine.finish_uncaught();
-    *terms = mem::take(&mut machine.terms);
-    let trace = mem::take(&mut machine.trace).into_events();
-    Outcome {
-        equation: mem::take(&mut machine.equation),
-        failure,
-        trace,
-        stats: machine.stats,
-        profile: machine.costliest_lines(),
-    }
-}
+use crate::world::World;
+use crate::{Failure, Host, Settings, Stats, text};
 
 pub(crate) struct Machine<'a> {
-    pub terms: Terms,
-    pub state: State,
-    pub equation: Equation,
     pub settings: &'a Settings,
     pub host: &'a mut dyn Host,
-    pub source: Source<'a>,
-    pub stats: Stats,
-    pub trace: Trace,
-    pub profile: Profile,
-    pub recurrences: Recurrences,
-    pub text: crate::text::Memory,
-
-    pub frames: Vec<Frame>,
-    /// The instruction that the innermost frame is running.
-    pub label: u32,
-    /// The frames that CPython would have.
-    pub depth: u32,
-    pub recursion_limit: u32,
-    /// How deep the engine is inside nested containers.
-    pub nesting: u32,
-    /// The states that have raised and wait for a handler, innermost last.
-    pub raised: Vec<Raised>,
-    /// The classes that primitives further out are ready to catch.
-    pub catching: Vec<ClassId>,
-    /// The states that have failed where no handler may see it.
-    pub escaped: Vec<Raised>,
-    pub hooks: Hooks,
-    /// Set when the whole run has been cut off.
-    pub is_halted: bool,
-    pub spare_registers: Vec<Vec<Value>>,
-
-    pub allocator: Allocator,
-    pub classes: Classes,
-    pub modules: Modules,
-    pub interner: Interner,
+    /// Unset while models load for runs that are yet to come, none of which would hear what they tell.
+    pub host_may_listen: bool,
     pub names: Rc<Names>,
-    pub bodies: Vec<Rc<Body>>,
-    /// Holds what the engine itself tracks for each state.
-    pub ledger: Ref,
-    /// What has been recorded for every input, by the number of its instruction.
-    pub recorded: HashSet<(u32, PropertyKind)>,
-    /// How many NaNs have been made.
-    pub nans: u64,
-    pub(crate) merged_numbers: Option<crate::merge::MergedNumbers>,
+    pub world: World,
+
+    pub terms: Terms,
+    pub state: State,
+    pub inputs: Draws<'a>,
+    pub calls: Calls,
+    pub thrown: Thrown,
+    pub log: Log,
+    pub text: text::Memory,
+    pub merged_numbers: Option<MergedNumbers>,
+    halt: Option<Halt>,
+}
+
+/// Why the whole run has been cut off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Halt {
+    /// A property says why.
+    Recorded,
+    /// It was meant for every job and every input, and has met something that is not.
+    NeedsTheJob,
+}
+
+/// Where draws come from, and how the oracle has fared on them.
+pub(crate) struct Draws<'a> {
+    pub source: Source<'a>,
     /// How many of the oracle's latest answers in a row were undecided.
     pub undecided: u32,
     /// Whether the input has steered a recursion outside the models.
     pub has_recursed: bool,
 }
 
+/// The calls that are under way.
+#[derive(Default)]
+pub(crate) struct Calls {
+    pub frames: Vec<Frame>,
+    /// The instruction that the innermost frame is running.
+    pub label: u32,
+    /// The frames that CPython would have.
+    pub depth: u32,
+    /// How deep the engine is inside nested containers.
+    pub nesting: u32,
+    pub spare_registers: Vec<Vec<Value>>,
+}
+
+/// The exceptions that are on their way.
+#[derive(Default)]
+pub(crate) struct Thrown {
+    /// The states that have raised and wait for a handler, innermost last.
+    pub raised: Vec<Raised>,
+    /// The classes that primitives further out are ready to catch.
+    pub catching: Vec<ClassId>,
+    /// The states that have failed where no handler may see it.
+    pub escaped: Vec<Raised>,
+}
+
+/// What a run writes down.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub equation: Equation,
+    /// What has been recorded for every input, by the number of its instruction.
+    pub recorded: HashSet<(u32, PropertyKind)>,
+    pub stats: Stats,
+    pub trace: Trace,
+    pub profile: Profile,
+    pub recurrences: Recurrences,
+}
+
+impl Thrown {
+    pub fn is_empty(&self) -> bool {
+        self.raised.is_empty() && self.escaped.is_empty()
+    }
+}
+
+impl Log {
+    pub fn without_statistics(&self) -> Self {
+        Self { equation: self.equation.clone(), recorded: self.recorded.clone(), ..Self::default() }
+    }
+}
+
 impl<'a> Machine<'a> {
-    fn new<'i: 'a>(terms: Terms, host: &'a mut dyn Host, inputs: Inputs<'i>, settings: &'a Settings) -> Self {
-        let (mut interner, mut allocator) = (Interner::default(), Allocator::default());
-        let names = Rc::new(Names::new(&mut interner));
-        let ledger = Contents { slots: vec![(names.cleanups.clone(), Value::Int(0))], ..Contents::default() };
-        let mut machine = Self {
-            terms,
-            state: State::default(),
-            equation: Equation::default(),
+    pub fn new(world: World, terms: Terms, host: &'a mut dyn Host, source: Source<'a>, settings: &'a Settings) -> Self {
+        Self {
             settings,
             host,
-            source: Source::new(inputs),
-            stats: Stats::default(),
-            trace: Trace::default(),
-            profile: Profile::default(),
-            recurrences: Recurrences::default(),
-            text: Default::default(),
-            frames: Vec::new(),
-            label: 0,
-            depth: 0,
-            recursion_limit: 1000,
-            nesting: 0,
-            raised: Vec::new(),
-            catching: Vec::new(),
-            escaped: Vec::new(),
-            hooks: Hooks::default(),
-            is_halted: false,
-            spare_registers: Vec::new(),
-            ledger: allocator.shared(ClassId::OBJECT, ledger),
-            allocator,
-            classes: Classes::default(),
-            modules: Modules::default(),
-            interner,
-            names,
-            bodies: Vec::new(),
-            recorded: HashSet::new(),
-            nans: 0,
+            host_may_listen: true,
+            names: world.names.clone(),
+            world,
+            terms,
+            state: State::default(),
+            inputs: Draws { source, undecided: 0, has_recursed: false },
+            calls: Calls::default(),
+            thrown: Thrown::default(),
+            log: Log::default(),
+            text: text::Memory::default(),
             merged_numbers: None,
-            undecided: 0,
-            has_recursed: false,
-        };
-        machine.create_known_classes();
-        machine
+            halt: None,
+        }
+    }
+
+    /// Runs the job, and gives the exception that ended a replay.
+    pub fn run_main(&mut self) -> Option<Failure> {
+        if !self.is_symbolic_run() {
+            // A replay needs the exception itself, for its message.
+            self.thrown.catching.push(ClassId::BASE_EXCEPTION);
+        }
+        if self.call_model("_harness", "main", &[]).is_ok() && self.check_cleanups().is_ok() {
+            self.record(PropertyKind::Completion);
+        }
+        self.finish_uncaught()
+    }
+
+    #[inline(always)]
+    pub fn is_halted(&self) -> bool {
+        self.halt.is_some()
+    }
+
+    /// Drops every state. The caller records why.
+    pub fn halt(&mut self) {
+        self.halt = Some(Halt::Recorded);
+    }
+
+    /// Gives up work that was meant for every job and every input.
+    pub fn wait_for_the_job<T>(&mut self) -> Flow<T> {
+        self.halt = Some(Halt::NeedsTheJob);
+        Err(Dead)
+    }
+
+    pub fn needs_the_job(&self) -> bool {
+        self.halt == Some(Halt::NeedsTheJob)
     }
 
     /// Counts an iteration or a call, and cuts off the whole run when its steps or time are spent.
     #[inline(always)]
     pub fn tick(&mut self) -> Flow<()> {
-        self.stats.steps += 1;
-        if self.is_halted || self.stats.steps.is_multiple_of(1024) || !self.state.path.is_root() {
+        self.log.stats.steps += 1;
+        if self.is_halted() || self.log.stats.steps.is_multiple_of(1024) || !self.state.is_root() {
             return self.check_budget();
         }
         Ok(())
     }
 
     fn check_budget(&mut self) -> Flow<()> {
-        if self.is_halted {
+        if self.is_halted() {
             return Err(Dead);
         }
-        let now = self.stats.steps.is_multiple_of(16).then(|| self.read_clock());
+        let (stats, settings) = (self.log.stats, self.settings);
+        let now = stats.steps.is_multiple_of(16).then(|| self.read_clock());
         let is_late = |deadline| now.is_some_and(|now| now >= deadline);
-        let (reason, detail) = if self.stats.steps > self.settings.step_limit {
-            (Reason::Limit, format!("the run took more than {} steps", self.settings.step_limit))
-        } else if self.stats.forks > self.settings.fork_limit {
-            (Reason::Limit, format!("the run forked more than {} times", self.settings.fork_limit))
-        } else if self.settings.deadline.is_some_and(is_late) {
+        let (reason, detail) = if stats.steps > settings.step_limit {
+            (Reason::Limit, format!("the run took more than {} steps", settings.step_limit))
+        } else if stats.forks > settings.fork_limit {
+            (Reason::Limit, format!("the run forked more than {} times", settings.fork_limit))
+        } else if settings.deadline.is_some_and(is_late) || settings.beacon.as_ref().is_some_and(|it| it.is_cancelled())
+        {
             (Reason::Timeout, "time ran out while following the program".to_owned())
         } else {
             return Ok(());
         };
         // Every waiting state is dropped too, so the property covers all inputs.
-        self.is_halted = true;
+        self.halt();
         self.state = State::default();
         self.cut(reason, &detail)
     }
 
     /// Each frame with the instruction that it is running, innermost first.
     pub fn stack(&self) -> impl Iterator<Item = (&Frame, u32)> {
-        let mut label = self.label;
-        self.frames.iter().rev().map(move |frame| (frame, mem::replace(&mut label, frame.caller_label)))
+        let mut label = self.calls.label;
+        self.calls.frames.iter().rev().map(move |frame| (frame, mem::replace(&mut label, frame.caller_label)))
     }
 
     /// Where the innermost frame of the user's is.
@@ -195,6 +216,6 @@ impl<'a> Machine<'a> {
     }
 
     pub fn is_in_model(&self) -> bool {
-        self.frames.last().is_none_or(|frame| frame.body.source.origin == Origin::Model)
+        self.calls.frames.last().is_none_or(|frame| frame.body.source.origin == Origin::Model)
     }
 }

@@ -32,7 +32,7 @@ impl Machine<'_> {
             let mut stack: Vec<(State, T)> = Vec::new();
             for next in states {
                 while let [.., (a, _), (b, _)] = stack.as_slice()
-                    && a.path.shared_depth(&b.path) >= b.path.shared_depth(&next.0.path)
+                    && a.path().shared_depth(b.path()) >= b.path().shared_depth(next.0.path())
                 {
                     self.join_top(&mut stack, &mut merge);
                 }
@@ -50,21 +50,22 @@ impl Machine<'_> {
 
     fn join_top<T>(&mut self, stack: &mut Vec<(State, T)>, merge: &mut impl FnMut(&mut Self, TermId, T, T) -> T) {
         let ((no, b), (yes, a)) = stack.pop().zip(stack.pop()).expect("two states to join");
-        self.stats.joins += 1;
-        let (mut path, selector) = Path::join(&mut self.terms, &yes.path, &no.path);
+        let ((yes, yes_overlay), (no, no_overlay)) = (yes.into_parts(), no.into_parts());
+        self.log.stats.joins += 1;
+        let (mut path, selector) = Path::join(&mut self.terms, &yes, &no);
         let outer =
             self.merged_numbers.replace(MergedNumbers { selector, selected: Vec::new(), one_sided: Vec::new() });
         let carried = merge(self, selector, a, b);
-        let overlay = self.join_overlays(selector, yes.overlay, no.overlay);
+        let overlay = self.join_overlays(selector, yes_overlay, no_overlay);
         let numbers = std::mem::replace(&mut self.merged_numbers, outer).expect("this join is in progress");
         for [merged, a, b] in numbers.selected {
-            path.keep_bounds(&self.terms, merged, (&yes.path, a), (&no.path, b));
+            path.keep_bounds(&self.terms, merged, (&yes, a), (&no, b));
         }
         for (is_yes, float) in numbers.one_sided {
-            let (side, premise) = if is_yes { (&yes.path, selector) } else { (&no.path, self.terms.not(selector)) };
+            let (side, premise) = if is_yes { (&yes, selector) } else { (&no, self.terms.not(selector)) };
             path.keep_bounds_where(&mut self.terms, premise, side, float);
         }
-        stack.push((State { path, overlay }, carried));
+        stack.push((State::from_parts(path, overlay), carried));
     }
 
     /// Takes into a union a value that only one side of the selector has.

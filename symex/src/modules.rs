@@ -30,10 +30,12 @@ const NATIVE_MODULES: &[&str] = &[
     "time",
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Modules {
     /// A model is here from the moment that it starts to load. The error says why it could not finish.
-    models: HashMap<String, Result<Ref, String>>,
+    models: HashMap<Rc<str>, Result<Ref, String>>,
+    /// Their names, in the order in which they started.
+    order: Vec<Rc<str>>,
     /// The builtins that have been found, by the address of their name.
     builtins: HashMap<*const Text, Value>,
     /// The attributes of the `builtins` module, through which a program can add builtins or replace them.
@@ -42,17 +44,35 @@ pub(crate) struct Modules {
     pub(crate) opaque: Option<ClassId>,
 }
 
+impl Modules {
+    pub fn loaded_since(&self, earlier: &Self) -> &[Rc<str>] {
+        &self.order[earlier.order.len()..]
+    }
+
+    /// Only loading a model changes anything but the cache of builtins, which stays true until one is unloaded.
+    pub fn restore(&mut self, earlier: &Self) {
+        if self.order.len() != earlier.order.len() || self.opaque != earlier.opaque {
+            self.clone_from(earlier);
+        }
+    }
+}
+
+pub(crate) fn is_primitive(module: &str) -> bool {
+    module == "_prim" || module.starts_with("_prim.")
+}
+
 impl Machine<'_> {
     pub fn call_model(&mut self, module: &str, name: &str, arguments: &[Value]) -> Flow<Value> {
-        let name = self.interner.name(name);
+        let name = self.world.interner.name(name);
         let function = self.model_global(module, &name)?;
         self.call(&function, arguments, &[])
     }
 
     pub(crate) fn model_global(&mut self, module: &str, name: &Name) -> Flow<Value> {
         let missing = |m: &mut Self| m.unsupported(&format!("{module}.{name}"));
-        if module == "_prim" || module.starts_with("_prim.") {
-            return natives::find(module, &name.to_string()).map_or_else(|| missing(self), Ok);
+        if is_primitive(module) {
+            let unknown = || self.broken_protocol(&format!("a call of {module}.{name}, which is no primitive"));
+            return natives::find(module, &name.to_string()).map_or_else(unknown, Ok);
         }
         let submodule = || if module.is_empty() { name.to_string() } else { format!("{module}.{name}") };
         let Some(object) = self.load_model(module)? else {
@@ -67,24 +87,26 @@ impl Machine<'_> {
 
     /// The module of a model, or `None` when there is no such model.
     pub(crate) fn load_model(&mut self, name: &str) -> Flow<Option<Ref>> {
-        if !self.modules.models.contains_key(name) {
+        if !self.world.modules.models.contains_key(name) {
             let Some(model) = opmodels::module(name) else { return Ok(None) };
             self.run_model(name, model);
         }
-        match self.modules.models[name].clone() {
+        match self.world.modules.models[name].clone() {
             Ok(module) => Ok(Some(module)),
-            Err(_) if self.is_halted => Err(Dead),
+            Err(_) if self.is_halted() => Err(Dead),
             Err(cause) => self.unsupported(&format!("the model of {name} ({cause})")),
         }
     }
 
     /// Runs a model's body as if before the program, so that every state finds it loaded.
     fn run_model(&mut self, name: &str, model: opmodels::Model) {
-        let outer = (mem::take(&mut self.state), mem::take(&mut self.raised), self.equation.properties.len());
+        let outer =
+            (mem::take(&mut self.state), mem::take(&mut self.thrown.raised), self.log.equation.properties.len());
         let top = name.split('.').next().unwrap_or(name);
         let is_builtin = top == "_builtins";
-        let module = self.allocator.shared(ClassId::MODULE, Contents::default());
-        self.modules.models.insert(name.to_owned(), Ok(module.clone()));
+        let module = self.world.allocator.shared(ClassId::MODULE, Contents::default());
+        self.world.modules.models.insert(name.into(), Ok(module.clone()));
+        self.world.modules.order.push(name.into());
         let package = if model.is_package { name } else { name.rsplit_once('.').map_or("", |parts| parts.0) };
         let names = self.names.clone();
         self.set_slot(&module, &names.model, Value::Bool(true));
@@ -99,41 +121,41 @@ impl Machine<'_> {
         let source = Source { file: format!("<{name}>").into(), origin: Origin::Model, is_builtin, is_native };
         let body = Function::of_module(Linked::new(model.code, Rc::new(source)), module.attributes());
 
-        self.catching.push(ClassId::BASE_EXCEPTION);
+        self.thrown.catching.push(ClassId::BASE_EXCEPTION);
         let result = self.call(&body, &[], &[]);
-        self.catching.pop();
+        self.thrown.catching.pop();
         if result.is_err() {
             let cause = self.cause_of_failure(outer.2);
-            self.modules.models.insert(name.to_owned(), Err(cause));
+            self.world.modules.models.insert(name.into(), Err(cause));
         } else if name == "builtins" {
-            self.modules.patched_builtins = Some(module.attributes());
+            self.world.modules.patched_builtins = Some(module.attributes());
         }
-        (self.state, self.raised) = (outer.0, outer.1);
+        (self.state, self.thrown.raised) = (outer.0, outer.1);
     }
 
     /// Describes what stopped a model's body, and takes back the properties that it recorded for all inputs.
     fn cause_of_failure(&mut self, first_property: usize) -> String {
-        if let Some(raised) = self.raised.pop() {
+        if let Some(raised) = self.thrown.raised.pop() {
             self.state = raised.state;
-            let args = self.interner.name("args");
+            let args = self.world.interner.name("args");
             let message = match &self.slot(&raised.exception, &args) {
                 Value::Tuple(parts) if let Some(Value::Str(text)) = parts.items.first() => text.to_string(),
                 _ => String::new(),
             };
             return format!("{}: {message}", self.class(raised.exception.class()).name);
         }
-        if self.equation.properties.len() > first_property
+        if self.log.equation.properties.len() > first_property
             && let Some(PropertyKind::Unknown { reason: Reason::Unsupported, detail }) =
-                self.equation.properties.last().map(|property| property.kind.clone())
+                self.log.equation.properties.last().map(|property| property.kind.clone())
         {
-            self.equation.properties.pop();
+            self.log.equation.properties.pop();
             return detail;
         }
         "it did not finish loading".to_owned()
     }
 
     fn define(&mut self, module: &Ref, name: &str, value: Value) {
-        let name = self.interner.name(name);
+        let name = self.world.interner.name(name);
         self.write(module, |contents| contents.attributes.set_name(&name, value, true)).expect("the keys are names");
     }
 
@@ -162,7 +184,7 @@ impl Machine<'_> {
 
     /// A builtin as the models define it, or unbound.
     pub(crate) fn builtin(&mut self, name: &Name) -> Flow<Value> {
-        if let Some(known) = self.modules.builtins.get(&Rc::as_ptr(name)) {
+        if let Some(known) = self.world.modules.builtins.get(&Rc::as_ptr(name)) {
             return Ok(known.clone());
         }
         let text = name.to_string();
@@ -172,12 +194,12 @@ impl Machine<'_> {
             (Some(builtin), _) if builtin.public => self.model_global(builtin.module, name)?,
             _ => Value::Unbound,
         };
-        self.modules.builtins.insert(Rc::as_ptr(name), value.clone());
+        self.world.modules.builtins.insert(Rc::as_ptr(name), value.clone());
         Ok(value)
     }
 
     pub(crate) fn builtin_class(&mut self, name: &str) -> Flow<ClassId> {
-        let name = self.interner.name(name);
+        let name = self.world.interner.name(name);
         match self.builtin(&name)? {
             Value::Class(class) => Ok(class),
             _ => self.unsupported(&format!("the builtin {name}")),

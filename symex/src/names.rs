@@ -107,6 +107,7 @@ names! {
     range_start = "_start",
     range_step = "_step",
     range_stop = "_stop",
+    bad_spread = ".bad spread",
     cleanups = ".cleanups",
     model = ".model",
     site = ".site",

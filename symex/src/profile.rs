@@ -1,5 +1,6 @@
 //! Charges the time of a run to the user's lines, by sampling whenever the engine reads the clock.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -11,17 +12,25 @@ use crate::Machine;
 /// How many of the costliest lines a run reports.
 const MOST_LINES: usize = 20;
 
-/// Shows another thread roughly where in the user's code a run is, so that a watchdog can name the line.
+/// Shows another thread roughly where in the user's code a run is, and lets it stop the run as if time had run out.
 #[derive(Clone, Debug, Default)]
-pub struct Beacon(Arc<Mutex<Option<Location>>>);
+pub struct Beacon(Arc<(Mutex<Option<Location>>, AtomicBool)>);
 
 impl Beacon {
     pub fn location(&self) -> Option<Location> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn set(&self, location: Option<Location>) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = location;
+        *self.0.0.lock().unwrap_or_else(PoisonError::into_inner) = location;
+    }
+
+    pub fn cancel(&self) {
+        self.0.1.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.1.load(Ordering::Relaxed)
     }
 }
 
@@ -38,12 +47,12 @@ impl Machine<'_> {
     pub(crate) fn read_clock(&mut self) -> Instant {
         let now = Instant::now();
         let site = self.stack().find(|(frame, _)| frame.body.is_users()).map(|(frame, at)| frame.body.first_site + at);
-        if let Some((site, last)) = site.zip(self.profile.last_reading.replace(now)) {
-            *self.profile.times.entry(site).or_default() += now - last;
+        if let Some((site, last)) = site.zip(self.log.profile.last_reading.replace(now)) {
+            *self.log.profile.times.entry(site).or_default() += now - last;
         }
-        if let Some(beacon) = self.settings.beacon.as_ref().filter(|_| site != self.profile.last_site) {
+        if let Some(beacon) = self.settings.beacon.as_ref().filter(|_| site != self.log.profile.last_site) {
             beacon.set(site.map(|site| self.location_of_site(site)));
-            self.profile.last_site = site;
+            self.log.profile.last_site = site;
         }
         now
     }
@@ -51,7 +60,7 @@ impl Machine<'_> {
     /// The lines that took longest, the longest first.
     pub(crate) fn costliest_lines(&self) -> Vec<(Location, Duration)> {
         let mut lines = HashMap::new();
-        for (&site, &time) in &self.profile.times {
+        for (&site, &time) in &self.log.profile.times {
             let location = self.location_of_site(site);
             lines.entry((location.file.clone(), location.line)).or_insert((location, Duration::ZERO)).1 += time;
         }

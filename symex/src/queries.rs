@@ -20,17 +20,17 @@ impl<'m> Machine<'m> {
         if self.decide(condition) == Some(false) {
             return false;
         }
-        let query = self.terms.and(self.state.path.guard(), condition);
+        let query = self.terms.and(self.state.guard(), condition);
         if let Some(known) = self.terms.as_bool(query) {
             return known;
         }
-        let Source::Symbolic(oracle) = &mut self.source else { return true };
-        self.stats.queries += 1;
+        let Source::Symbolic(oracle) = &mut self.inputs.source else { return true };
+        self.log.stats.queries += 1;
         let answer = oracle.is_feasible(&mut self.terms, query);
-        self.undecided = if answer.is_none() { self.undecided + 1 } else { 0 };
+        self.inputs.undecided = if answer.is_none() { self.inputs.undecided + 1 } else { 0 };
         if answer == Some(false) && condition != TermId::TRUE {
             let refuted = self.terms.not(condition);
-            self.state.path.learn(&mut self.terms, refuted);
+            self.learn(refuted);
         }
         answer != Some(false)
     }
@@ -38,21 +38,23 @@ impl<'m> Machine<'m> {
     /// Drops the current state if no input reaches it.
     pub(crate) fn check_feasible(&mut self) -> Flow<()> {
         // After undecided answers, ask ever more rarely.
-        let is_due = self.stats.steps.is_multiple_of(1 << self.undecided.saturating_sub(1).min(10));
-        if self.state.path.is_root() || !is_due || self.may(TermId::TRUE) { Ok(()) } else { Err(Dead) }
+        let is_due = self.log.stats.steps.is_multiple_of(1 << self.inputs.undecided.saturating_sub(1).min(10));
+        if self.state.is_root() || !is_due || self.may(TermId::TRUE) { Ok(()) } else { Err(Dead) }
     }
 
     /// True only if no input on the current path meets the condition. It goes beyond the path's facts once the input
     /// has steered a recursion, whose calls would otherwise multiply on paths that no input takes.
     pub(crate) fn is_refuted(&mut self, condition: TermId) -> bool {
-        let (true, Source::Symbolic(oracle)) = (self.has_recursed, &mut self.source) else { return false };
-        let query = self.terms.and(self.state.path.guard(), condition);
+        let (true, Source::Symbolic(oracle)) = (self.inputs.has_recursed, &mut self.inputs.source) else {
+            return false;
+        };
+        let query = self.terms.and(self.state.guard(), condition);
         oracle.refutes(&mut self.terms, query)
     }
 
     /// Lowers a known bound on a size for as long as [`Self::is_refuted`] allows.
     pub(crate) fn lowest_bound(&mut self, size: TermId, mut bound: usize) -> usize {
-        while self.has_recursed && bound > 0 {
+        while self.inputs.has_recursed && bound > 0 {
             let reaches = self.exceeds(size, bound - 1);
             if !self.is_refuted(reaches) {
                 break;
@@ -181,9 +183,9 @@ impl<'m> Machine<'m> {
 
     /// The parts' values on some input. The error tells whether there is none, or the oracle did not know.
     fn example(&mut self, condition: TermId, parts: &[TermId]) -> Result<Option<Vec<Scalar>>, bool> {
-        let query = self.terms.and(self.state.path.guard(), condition);
-        let Source::Symbolic(oracle) = &mut self.source else { return Err(false) };
-        self.stats.queries += 1;
+        let query = self.terms.and(self.state.guard(), condition);
+        let Source::Symbolic(oracle) = &mut self.inputs.source else { return Err(false) };
+        self.log.stats.queries += 1;
         match oracle.example(&mut self.terms, query, parts) {
             Example::Found(values) => Ok(Some(values)),
             Example::Impossible => Err(true),

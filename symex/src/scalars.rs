@@ -46,8 +46,8 @@ impl Machine<'_> {
     }
 
     fn next_nan(&mut self) -> u64 {
-        self.nans += 1;
-        self.nans
+        self.world.nans += 1;
+        self.world.nans
     }
 
     /// The float with a given identity, as when a merged one turns out to be constant.
@@ -148,7 +148,7 @@ impl Machine<'_> {
         match condition {
             TermId::TRUE => Some(true),
             TermId::FALSE => Some(false),
-            _ => self.state.path.decide(&self.terms, condition),
+            _ => self.state.path().decide(&self.terms, condition),
         }
     }
 
@@ -158,15 +158,15 @@ impl Machine<'_> {
     }
 
     pub fn bounds(&mut self, term: TermId) -> Interval {
-        self.state.path.bounds(&self.terms, term)
+        self.state.path().bounds(&self.terms, term)
     }
 
     pub fn narrow(&mut self, term: TermId) -> TermId {
-        self.state.path.narrow(&mut self.terms, term)
+        self.state.path().narrow(&mut self.terms, term)
     }
 
     pub fn simplify(&mut self, term: TermId) -> TermId {
-        self.state.path.simplify(&mut self.terms, term)
+        self.state.path().simplify(&mut self.terms, term)
     }
 
     /// Drops the parts of a value that the current path rules out.

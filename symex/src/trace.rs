@@ -22,11 +22,11 @@ const LAST_STEPS: u64 = 2000;
 
 pub(crate) const NATIVES: &[Native] = &[
     Native::raw("restart_trace", 0, |m, _| {
-        m.trace = Trace::default();
+        m.log.trace = Trace::default();
         Ok(Value::None)
     }),
     Native::raw("stop_trace", 0, |m, _| {
-        m.trace.is_stopped = true;
+        m.log.trace.is_stopped = true;
         Ok(Value::None)
     }),
 ];
@@ -171,11 +171,11 @@ impl Machine<'_> {
 
     fn is_tracing(&mut self, body: &Body) -> bool {
         let Some(length) = self.settings.trace else { return false };
-        let trace = &mut self.trace;
+        let trace = &mut self.log.trace;
         if trace.is_stopped || body.function().kind == FunctionKind::Class {
             return false;
         }
-        let is_recorded = trace.events.len() < FIRST_EVENTS || self.stats.steps + LAST_STEPS >= length;
+        let is_recorded = trace.events.len() < FIRST_EVENTS || self.log.stats.steps + LAST_STEPS >= length;
         if !is_recorded && !mem::replace(&mut trace.has_gap, true) {
             let depth = trace.events.last().map_or(0, |event| event.depth);
             trace.events.push(Event { location: body.location(0), depth, happening: Happening::Gap });
@@ -184,9 +184,9 @@ impl Machine<'_> {
     }
 
     fn emit(&mut self, at: Moment, happening: Happening) {
-        let frames = self.frames.iter().filter(|frame| frame.body.is_users()).count() as u32;
+        let frames = self.calls.frames.iter().filter(|frame| frame.body.is_users()).count() as u32;
         let depth = frames.saturating_sub(u32::from(matches!(happening, Happening::Call { .. })));
-        self.trace.events.push(Event { location: at.body.location(at.label), depth, happening });
+        self.log.trace.events.push(Event { location: at.body.location(at.label), depth, happening });
     }
 
     fn is_of_class(&self, value: &Value, classes: &[ClassId]) -> bool {
@@ -211,9 +211,9 @@ impl Machine<'_> {
     }
 
     fn trace_global(&mut self, at: Moment, name: &str, value: &Value) {
-        self.trace.globals.retain(|(_, known, _)| known != name);
+        self.log.trace.globals.retain(|(_, known, _)| known != name);
         if matches!(value, Value::Object(_)) {
-            self.trace.globals.push((at.body.first_site, name.to_owned(), value.clone()));
+            self.log.trace.globals.push((at.body.first_site, name.to_owned(), value.clone()));
         }
         self.trace_assignment(at, name, value);
     }
@@ -231,7 +231,7 @@ impl Machine<'_> {
     /// Looks again at the objects that the frame's variables hold.
     fn trace_changes(&mut self, at: Moment, is_reported: bool) {
         for (name, object) in self.objects_in_scope(at) {
-            let before = self.trace.shown.get(&(self.frames.len(), name.clone())).cloned();
+            let before = self.log.trace.shown.get(&(self.calls.frames.len(), name.clone())).cloned();
             let value = self.show(&name, &object);
             if is_reported && before.is_some_and(|before| before != value) {
                 self.emit(at, Happening::Assign { name, value });
@@ -240,7 +240,7 @@ impl Machine<'_> {
     }
 
     fn objects_in_scope(&self, at: Moment) -> Vec<(String, Value)> {
-        let globals = self.trace.globals.iter().filter(|(body, ..)| *body == at.body.first_site);
+        let globals = self.log.trace.globals.iter().filter(|(body, ..)| *body == at.body.first_site);
         let variables = at.variables().chain(globals.map(|(_, name, value)| (name.as_str(), value)));
         let objects =
             variables.filter(|(name, value)| matches!(value, Value::Object(_)) && self.is_worth_showing(name, value));
@@ -251,7 +251,7 @@ impl Machine<'_> {
     fn show(&mut self, name: &str, value: &Value) -> String {
         let text = self.render(value);
         if matches!(value, Value::Object(_)) {
-            self.trace.shown.insert((self.frames.len(), name.to_owned()), text.clone());
+            self.log.trace.shown.insert((self.calls.frames.len(), name.to_owned()), text.clone());
         }
         text
     }
@@ -261,14 +261,14 @@ impl Machine<'_> {
         if let Value::Int(number) = value {
             return number.to_string();
         }
-        let (state, stats) = (self.state.clone(), self.stats);
-        let (raised, properties) = (self.raised.len(), self.equation.properties.len());
-        let was_stopped = mem::replace(&mut self.trace.is_stopped, true);
+        let (state, stats) = (self.state.clone(), self.log.stats);
+        let (raised, properties) = (self.thrown.raised.len(), self.log.equation.properties.len());
+        let was_stopped = mem::replace(&mut self.log.trace.is_stopped, true);
         let rendered = self.call_model("_harness.rendering", "render", std::slice::from_ref(value));
         let rendered = rendered.and_then(|text| self.each(&text, |_, text| Ok(text.clone())));
-        (self.trace.is_stopped, self.stats) = (was_stopped, stats);
-        self.raised.truncate(raised);
-        self.equation.properties.truncate(properties);
+        (self.log.trace.is_stopped, self.log.stats) = (was_stopped, stats);
+        self.thrown.raised.truncate(raised);
+        self.log.equation.properties.truncate(properties);
         if let Ok(Value::Str(text)) = rendered {
             return text.to_string();
         }

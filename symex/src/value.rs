@@ -1,6 +1,6 @@
 //! What a register, an attribute or an item can hold.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
@@ -13,6 +13,7 @@ use crate::heap::Ref;
 use crate::lazy::Lazy;
 use crate::natives::Native;
 use crate::objects::ClassId;
+use crate::world::Epoch;
 
 /// A Python value. Values are immutable; what changes lives in the heap, behind a [`Ref`].
 ///
@@ -95,8 +96,8 @@ pub struct Function {
     pub keyword_defaults: Vec<Value>,
     pub annotations: Vec<(Name, Value)>,
     pub captures: Vec<Value>,
-    /// Holds the attributes and slots, which few functions have.
-    pub object: OnceCell<Ref>,
+    /// Holds the attributes and slots, which few functions have. See [`crate::Machine::function_holder`].
+    pub object: RefCell<Option<(Epoch, Ref)>>,
 }
 
 /// A bound method.

@@ -74,13 +74,14 @@ def test_sarif_is_valid_and_has_a_code_flow(project):
     assert finding["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].startswith("%3Cb%3Ea%20")
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(shutil.which("chromium") is None, reason="chromium is not installed")
 def test_the_page_steps_through_its_trace(project):
     page = project.folder / "report.html"
     page.write_text(report(project, "html").replace("</body>", PRESS_BUTTONS))
     flags = [
         "--headless",
-        "--no-sandbox",
+        *(["--no-sandbox"] if os.geteuid() == 0 else []),
         "--disable-background-networking",
         f"--user-data-dir={project.folder / 'profile'}",
     ]

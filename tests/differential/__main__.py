@@ -1,11 +1,15 @@
 """Compare verifypy with CPython 3.13 on typed functions from files, or on generated programs."""
 
 import argparse
+import os
 import re
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -28,6 +32,7 @@ def parse_options() -> argparse.Namespace:
     common.add_argument("--messages", action="store_true", help="compare the text of exceptions too")
     common.add_argument("--reduce", action="store_true", help="shrink each failing case")
     common.add_argument("--at-least", type=float, default=0, metavar="PERCENT", help="of comparisons must be decided")
+    common.add_argument("--jobs", type=int, default=os.process_cpu_count(), help="how many cases run at once")
     common.add_argument("--verbose", "-v", action="store_true", help="list each case with its time")
 
     parser = argparse.ArgumentParser(prog="python -m tests.differential", description=__doc__)
@@ -59,6 +64,12 @@ class Tally:
         self.comparisons: Counter[tuple[int, str]] = Counter()
         self.undecided: dict[str, list[str]] = {}
 
+    def add(self, other: "Tally") -> None:
+        self.outcomes += other.outcomes
+        self.comparisons += other.comparisons
+        for reason, names in other.undecided.items():
+            self.undecided.setdefault(reason, []).extend(names)
+
     def report(self) -> None:
         for reason, names in sorted(self.undecided.items(), key=lambda entry: -len(entry[1]))[:30]:
             print(f"undecided in {len(names)}, {reason[:200]} ({', '.join(names[:3])})")
@@ -88,22 +99,30 @@ def check(case: Case, comparer: Comparer, options: argparse.Namespace, tally: Ta
             print(fault.case.source, end="\n\n", flush=True)
 
 
-def main() -> int:
-    options = parse_options()
-    if getattr(options, "show", False):
-        print("\n\n".join(f"# {case.name}\n{case.source}" for case in select(options)))
-        return 0
+def check_part(options: argparse.Namespace, part: int) -> Tally:
     engine = Engine(options.verify, options.seconds, options.search)
     comparer = Comparer(
         Oracle(), engine, options.levels, options.samples, options.concrete, options.solve, options.messages
     )
     tally = Tally()
     try:
-        for case in select(options):
+        for case in islice(select(options), part, None, options.jobs):
             check(case, comparer, options, tally)
     finally:
         engine.stop()
-        tally.report()
+    return tally
+
+
+def main() -> int:
+    options = parse_options()
+    if getattr(options, "show", False):
+        print("\n\n".join(f"# {case.name}\n{case.source}" for case in select(options)))
+        return 0
+    tally = Tally()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for part in pool.map(partial(check_part, options), range(options.jobs)):
+            tally.add(part)
+    tally.report()
     if tally.decided_percent() < options.at_least:
         print(f"only {tally.decided_percent():.1f}% of the comparisons agreed; {options.at_least}% must")
         return 1

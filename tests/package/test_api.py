@@ -85,6 +85,7 @@ def test_an_executor_that_loses_every_task_loses_no_result(shop):
     assert verifypy.scan(".", executor=Lossy(), timeout=60) == verifypy.scan(".", timeout=60)
 
 
+@pytest.mark.heavy
 def test_a_scan_on_dask_survives_the_death_of_a_worker(shop, monkeypatch):
     from distributed import Client, LocalCluster
 

@@ -8,6 +8,8 @@ import pytest
 
 from .conftest import PROOFS, ROOT, write
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):

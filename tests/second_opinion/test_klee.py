@@ -55,7 +55,7 @@ def test_a_run_that_is_cut_short_is_never_agreement(check):
 
 def test_a_planted_false_proof_is_a_disagreement(check, tmp_path):
     """Symbolic runs get a `divmod` that truncates, as a faulty encoding would. Concrete runs stay right."""
-    models = shutil.copytree(ROOT / "opmodels/models", tmp_path / "models")
+    models = shutil.copytree(ROOT / "opmodels", tmp_path / "opmodels") / "models"
     (models / "_builtins/zz_planted.py").write_text(
         'from _prim import is_symbolic_run\n\n__all__ = ["divmod"]\n\n\n'
         "def divmod(a, b):\n"

@@ -33,6 +33,8 @@ pub struct Module {
     pub body: Vec<Stmt>,
     pub source: String,
     pub lines: Lines,
+    /// Each from its `#` to the end of its line.
+    pub comments: Vec<TextRange>,
     /// By the start of their type parameter, whose node has no place for one.
     type_defaults: HashMap<TextSize, Expr>,
 }
@@ -59,7 +61,8 @@ fn parse_as(source: &str, mode: Mode) -> Result<Module, Diagnostic> {
         Mod::Expression(it) => vec![StmtExpr { range: it.body.range(), value: it.body }.into()],
         Mod::Interactive(_) | Mod::FunctionType(_) => unreachable!("the tree has the mode that was asked for"),
     };
-    Ok(Module { body, source, lines, type_defaults })
+    let comments = tokenizer.comments;
+    Ok(Module { body, source, lines, comments, type_defaults })
 }
 
 impl Module {

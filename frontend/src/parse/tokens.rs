@@ -25,6 +25,7 @@ pub(super) struct Tokenizer<'a> {
     pub literals: HashMap<TextSize, Expr>,
     /// The offsets of the open brackets.
     pub brackets: Vec<usize>,
+    pub comments: Vec<TextRange>,
     indents: Vec<Indent>,
 }
 
@@ -39,7 +40,15 @@ struct Indent {
 
 impl<'a> Tokenizer<'a> {
     pub fn new(text: &'a str, lines: &'a Lines) -> Self {
-        Self { text, lines, at: 0, literals: HashMap::new(), brackets: Vec::new(), indents: Vec::new() }
+        Self {
+            text,
+            lines,
+            at: 0,
+            literals: HashMap::new(),
+            brackets: Vec::new(),
+            comments: Vec::new(),
+            indents: Vec::new(),
+        }
     }
 
     pub fn file(&mut self) -> Result<Vec<Token>, Diagnostic> {
@@ -147,7 +156,11 @@ impl<'a> Tokenizer<'a> {
             self.at += match self.rest().as_bytes() {
                 [b' ' | b'\t' | b'\x0c', ..] => 1,
                 [b'\n', ..] if !self.brackets.is_empty() => 1,
-                [b'#', ..] => self.rest().find('\n').unwrap_or(self.rest().len()),
+                [b'#', ..] => {
+                    let length = self.rest().find('\n').unwrap_or(self.rest().len());
+                    self.comments.push(TextRange::at(TextSize::new(self.at as u32), TextSize::new(length as u32)));
+                    length
+                }
                 [b'\\'] | [b'\\', b'\n'] => return Err(self.error("unexpected EOF while parsing", self.at)),
                 [b'\\', b'\n', ..] => 2,
                 [b'\\', ..] => {

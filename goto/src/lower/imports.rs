@@ -18,7 +18,7 @@ const IMPORT_MEMBER: Helper = ("_import", "import_member");
 const IMPORT_STAR: Helper = ("_import.star", "import_star");
 const ABSOLUTE_NAME: Helper = ("_import", "absolute_name");
 
-const PRIMITIVES: [&str; 4] = ["_prim", "_prim.collections", "_prim.numeric", "_prim.text"];
+const PRIMITIVES: [&str; 5] = ["_prim", "_prim.collections", "_prim.host", "_prim.numeric", "_prim.text"];
 
 #[derive(Clone)]
 pub(super) enum Link {
@@ -125,8 +125,10 @@ impl Lowerer<'_> {
         match self.unit.top_level {
             TopLevel::Model { package, .. } if level > 0 => {
                 let mut parts: Vec<&str> = package.split_terminator('.').collect();
+                // `models` and `product` share one space of names, so an import from one to the other drops the root.
+                let changes_root = level - 1 > parts.len();
                 parts.truncate(parts.len().saturating_sub(level - 1));
-                parts.extend(written.split_terminator('.'));
+                parts.extend(written.split_terminator('.').skip(usize::from(changes_root)));
                 Some(parts.join("."))
             }
             _ => (level == 0 && self.is_linked(written)).then(|| written.to_owned()),

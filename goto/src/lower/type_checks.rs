@@ -12,7 +12,7 @@ use super::calls::Helper;
 const CHECK_TYPE: Helper = ("_runtime.type_checks", "check_type");
 
 /// Which annotations are enforced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TypeChecks {
     /// `--strict-types`: an argument of another type raises `TypeError`.
     pub strict_types: bool,

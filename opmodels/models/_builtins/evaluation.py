@@ -17,8 +17,8 @@ from _prim import (
     unsupported,
 )
 
-from .._import import absolute_name, import_from, import_name, is_placeholder
-from .._import.placeholders import placeholder
+from ...product._import import absolute_name, import_from, import_name, is_placeholder
+from ...product._import.placeholders import placeholder
 from .code_objects import code
 from .support import type_name
 

@@ -16,12 +16,12 @@ from _prim import (
     unsupported,
 )
 
+from ...product._harness.draws import IS_LIVE, any_str, drawn
 from .. import sys
-from .._harness.draws import IS_LIVE, any_str, drawn
 
 __all__ = ["exit", "input", "print", "quit"]
 
-_WANTS_OUTPUT: bool = host("wants_output")
+_WANTS_OUTPUT: bool = host.is_live()
 
 
 def undeclared(name: str) -> Any:
@@ -45,7 +45,7 @@ def write(stream: str, text: str) -> None:
     if not text.isascii():
         text = text.encode("utf-8", "strict" if stream == "stdout" else "backslashreplace").decode("utf-8")
     if _WANTS_OUTPUT:
-        host("write", stream, text)
+        host.write(stream, text)
 
 
 def print(*values: object, sep: Any = None, end: Any = None, file: Any = None, flush: object = False) -> None:
@@ -87,7 +87,7 @@ def input(prompt: object = "", /) -> str:
         return _without_newline(sys.stdin.readline())
     print(prompt, end="")
     if IS_LIVE:
-        return _without_newline(host("read_line"))
+        return _without_newline(host.read_line())
     note("assumption", "input() always finds a line")
     line = any_str()
     for character in line:

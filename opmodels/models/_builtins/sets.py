@@ -223,4 +223,4 @@ class frozenset:
 
 def _note_order(table: Any) -> None:
     if not has_layout(table) and len(table) > 1:
-        note("assumption", "a set is iterated in the order of insertion; CPython's order depends on hashes")
+        note("order", "a set is iterated in the order of insertion; CPython's order depends on hashes")

@@ -4,7 +4,7 @@ from typing import Any
 
 from _prim import get_slot, globals_of_caller, instance_dict, load_model
 
-from .._import import is_placeholder, modules
+from ...product._import import is_placeholder, modules
 
 
 def delete_name(namespace: Any, name: str) -> None:

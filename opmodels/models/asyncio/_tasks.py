@@ -27,7 +27,7 @@ def run(main: Any, *, debug: bool | None = None) -> Any:
         loop._run_until(task)
         left = [other for other in loop._tasks if not other.done()]
         if len(left) > 1:
-            _prim.note("assumption", "asyncio.run cancels unfinished tasks in the order they were made")
+            _prim.note("order", "asyncio.run cancels unfinished tasks in the order they were made")
         for other in left:
             other.cancel()
         if left:

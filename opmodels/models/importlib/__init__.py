@@ -4,7 +4,7 @@ from typing import Any
 
 from _prim import concretize, is_instance
 
-from .._import import absolute_name, loading
+from ...product._import import absolute_name, loading
 
 
 def import_module(name: Any, package: Any = None) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 from _prim import note
 
-from .._import.placeholders import placeholder
+from ...product._import.placeholders import placeholder
 from .._unmodelled import block
 
 

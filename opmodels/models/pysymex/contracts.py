@@ -4,11 +4,11 @@ from typing import Any
 
 from _prim import assume, function_info, is_instance, note
 
-from .._contracts import own
-from .._contracts.clauses import Clause, Names, clause_of_source, malformed, wanted_names
-from .._contracts.core import Contract, amend
-from .._contracts.errors import PostconditionError
-from .._contracts.own import assigns, invariant, pure
+from ...product._contracts import own
+from ...product._contracts.clauses import Clause, Names, clause_of_source, malformed, wanted_names
+from ...product._contracts.core import Contract, amend
+from ...product._contracts.errors import PostconditionError
+from ...product._contracts.own import assigns, invariant, pure
 
 __all__ = ["And", "Implies", "Not", "Or", "assigns", "assumes", "ensures", "invariant", "pure", "requires"]
 

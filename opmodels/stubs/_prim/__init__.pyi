@@ -43,7 +43,9 @@ a filter advance its source by one concrete position, whatever the input. Its `_
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
+
+from . import host as host
 
 NOT_IMPLEMENTED: Any
 SKIP: Any
@@ -68,8 +70,11 @@ def on_definition(hook: Callable[[Any], Any], /) -> None:
 def on_arithmetic(hook: Callable[[Any, Any, Any], None], /) -> None:
     """Call `hook(result, left, right)` after each unary or binary operator in the user's code."""
 
-def note(topic: str, text: str, /) -> None:
-    """Record a note under the current guard. The topics `assumption` and `warning` appear in reports."""
+def note(topic: Literal["assumption", "order", "warning", "leak"], text: str, at: Any = ..., /) -> None:
+    """Record a note under the current guard. An `order` is an assumption about an order that CPython leaves open.
+
+    It stands where the user's code is, or `at` a place that `caller_location` gave.
+    """
 
 def is_concrete(value: object, /) -> bool:
     """Tell whether a scalar, a text or a tuple is the same on every input, or whether a reference is."""
@@ -259,7 +264,7 @@ def table_clear(table: object, /) -> None: ...
 def table_entry(table: object, position: int, /) -> Any:
     """Return `(key, value)`, `SKIP` where the entry is absent, or `DONE` past the last position."""
 
-# Modules and the host
+# Modules. `host` has the requests to the driver.
 
 def load_model(name: str, /) -> Any:
     """Return the module of an operational model, or `None` when there is none."""
@@ -294,9 +299,6 @@ def caller_location() -> tuple[str, int, str]:
     """Return the file, line and function of the innermost frame of the user's."""
 
 def recursion_limit(new: int | None = None, /) -> int: ...
-def host(request: str, /, *arguments: object) -> Any:
-    """Ask or tell the driver something. Arguments and results are concrete and shaped like JSON."""
-
 def observe(value: bool | int | float, /) -> None:
     """Record a scalar as an assignment named `observed`, for tests of the equation."""
 

@@ -5,9 +5,10 @@ mod z3;
 mod z3_library;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
 
@@ -16,6 +17,7 @@ use crate::formula::Formula;
 
 /// Both solvers recurse on deep terms. Untouched pages cost nothing.
 const STACK_SIZE: usize = 512 << 20;
+const STOPPING_TIME: Duration = Duration::from_millis(100);
 
 pub(crate) enum Outcome {
     /// The values of the formula's outputs: 0 or 1 for a boolean, unsigned for a bit-vector, and for a real the bits
@@ -64,10 +66,28 @@ struct Request {
 /// Threads that wait for work. They are kept because a thread's first Z3 query pays for a context.
 static IDLE: Mutex<Vec<(Solver, Sender<Request>)>> = Mutex::new(Vec::new());
 
+/// How many requests have been started and not yet answered.
+static WORKING: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether a solver is still at work a moment after its job has stopped it. Only ending the process frees its core.
+pub fn is_busy() -> bool {
+    let is_working = || WORKING.load(Ordering::SeqCst) > 0;
+    let started = Instant::now();
+    while is_working() && started.elapsed() < STOPPING_TIME {
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    is_working()
+}
+
 /// Starts solving. `report` is called once, from another thread.
 pub(crate) fn start(solver: Solver, formula: Arc<Formula>, report: impl FnOnce(Outcome) + Send + 'static) -> Job {
     let control = Arc::new(Control::default());
-    let request = Request { formula, control: control.clone(), report: Box::new(report) };
+    WORKING.fetch_add(1, Ordering::SeqCst);
+    let report = Box::new(|outcome| {
+        WORKING.fetch_sub(1, Ordering::SeqCst);
+        report(outcome);
+    });
+    let request = Request { formula, control: control.clone(), report };
     let idle = {
         let mut idle = IDLE.lock().expect("the lock is never held across a panic");
         idle.iter().position(|worker| worker.0 == solver).map(|index| idle.swap_remove(index).1)

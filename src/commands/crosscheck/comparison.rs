@@ -3,52 +3,46 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use checker::{Checker, Replay};
 use crosscheck::klee::{Exploration, TestCase};
 use crosscheck::{Draw, Outcome, Tools, Translation, Workspace};
 use irep::{PropertyKind, Reason, Scalar};
+use report::{Input, Report, Verdict, to_json};
 
 use super::opinion::{Coverage, Disagreement, ExploredPath, Opinion};
-use crate::check::{Checker, Progress, Replay};
-use crate::job::Job;
 use crate::output;
-use crate::program::Program;
-use crate::report::{Input, Report, Verdict, to_json};
 
 /// The time kept back from the limit for writing the report.
 const MARGIN: Duration = Duration::from_millis(300);
-/// Options that add properties, which the C program does not have.
-const EXTRA_CHECKS: [&str; 3] = ["has_hooks", "strict_types", "is_instance_check"];
 
 pub(super) fn compare(
-    job: &Job,
-    program: &Program,
+    checker: Checker,
+    deadline: Instant,
     report: &Report,
     translation: Translation,
     tools: &Tools,
     folder: &Path,
 ) -> Opinion {
-    if EXTRA_CHECKS.iter().any(|option| job.option(option) == true) {
+    if checker.job.checks.has_hooks() || checker.job.checks.has_types() {
         return Opinion::new(report).undecided("the C program has no contracts, and no overflow, NaN or type checks");
     }
-    let checker = Checker::new(job, program, Progress::new(job));
-    let mut comparison =
-        Comparison { checker, report, opinion: Opinion::new(report), deadline: job.limits.deadline() - MARGIN };
+    let mut comparison = Comparison { checker, report, opinion: Opinion::new(report), deadline: deadline - MARGIN };
     if let Err(reason) = comparison.run(translation, tools, folder) {
         comparison.opinion.doubt(reason, None);
     }
     comparison.opinion
 }
 
-struct Comparison<'a> {
-    checker: Checker<'a>,
+struct Comparison<'a, 'w> {
+    checker: Checker<'w>,
     report: &'a Report,
     opinion: Opinion,
     deadline: Instant,
 }
 
-impl Comparison<'_> {
+impl Comparison<'_, '_> {
     fn run(&mut self, mut translation: Translation, tools: &Tools, folder: &Path) -> Result<(), String> {
-        let job = self.checker.job;
+        let job = self.checker.job.clone();
         let save = |map: &_| output::write_file(&folder.join("map.json"), &to_json(map)).map_err(|error| error.message);
         let workspace = Workspace::new(folder, &translation.c, &tools.clang, self.deadline)?;
         save(&translation.map)?;

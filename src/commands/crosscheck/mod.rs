@@ -6,18 +6,15 @@ mod opinion;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use checker::{Budget, Checker, Job, Program, Runner};
+use clap::Args;
 use crosscheck::{Options, Tools, Translation};
+use report::{Diagnostic, folder_of, refusal, to_json};
 
 use self::opinion::Opinion;
-use super::verify::prepare;
-use crate::cli::flags::Analysis;
-use crate::diagnostic::Diagnostic;
-use crate::job::Job;
+use crate::flags::{Analysis, Listing};
+use crate::output;
 use crate::process::Exit;
-use crate::program::{Program, refusal};
-use crate::report::to_json;
-use crate::{check, output, watchdog};
 
 const INSTALL_HELP: &str = "install KLEE and a clang of its LLVM version as https://klee-se.org/getting-started/ \
                             describes, then put them on PATH or name them with --klee and --clang";
@@ -42,15 +39,9 @@ pub struct Flags {
     output: Option<PathBuf>,
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
-    format: Form,
+    format: Listing,
     #[command(flatten)]
     analysis: Analysis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Form {
-    Text,
-    Json,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
@@ -62,35 +53,38 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     fs::create_dir_all(&folder).map_err(|error| Diagnostic::io("write", &folder, &error))?;
 
     // The verifier may use a third of the time, since KLEE is the slower.
-    let mut first = job.clone();
+    let (mut runner, budget) = (Runner::default(), Budget::new(job.limits));
+    let (mut first, function) = (job.clone(), flags.function.clone());
     first.limits.time /= 3;
-    let (function, types) = (flags.function.clone(), flags.analysis.args.clone());
-    let report = check::verify(first, move |job| prepare(job, function.as_deref(), &types))?;
+    let share = budget.until(first.limits.time);
+    let aim = move |job: &mut Job, workspace: &mut _| job.aim(function.as_deref(), workspace);
+    let report = checker::verify(&mut runner, first, &share, aim)?.ledger.into_report();
 
     let (limits, fallback) = (job.limits, Opinion::new(&report));
     job.bounds.unwind = report.bounds.unwind;
-    let compared = watchdog::supervise(limits, move || {
-        let program = prepare(&mut job, flags.function.as_deref(), &flags.analysis.args)?;
-        let translation = translate(&job, &program, &flags.analysis.args)?;
-        Ok(comparison::compare(&job, &program, &report, translation, &tools, &folder))
+    let compared = runner.supervise(&budget.clone(), move |workspace| {
+        job.aim(flags.function.as_deref(), workspace)?;
+        let (checker, deadline) = (Checker::new(job, budget.clone(), workspace)?, budget.deadline());
+        let translation = translate(&checker.job, &checker.program)?;
+        Ok(comparison::compare(checker, deadline, &report, translation, &tools, &folder))
     })?;
     let opinion = compared.unwrap_or_else(|reason| Ok(fallback.undecided(limits.describe(reason))))?;
-    output::print(&if flags.format == Form::Json { to_json(&opinion) } else { opinion.text() })?;
+    output::print(&if flags.format == Listing::Json { to_json(&opinion) } else { opinion.text() })?;
     Ok(opinion.exit())
 }
 
 /// Translates a job to C, with the same bounds and domains.
-pub fn translate(job: &Job, program: &Program, types: &[(String, String)]) -> Result<Translation, Diagnostic> {
+pub fn translate(job: &Job, program: &Program) -> Result<Translation, Diagnostic> {
     let file = Path::new(&job.file);
     let searched = job.user_path.iter().chain(&job.model_path).map(PathBuf::as_path);
     let options = Options {
         file,
-        function: job.function.as_deref(),
-        types,
+        function: job.function(),
+        types: &job.types,
         unwind: job.bounds.unwind.unwrap_or(DEFAULT_UNWIND),
         int_bits: job.bounds.int_bits,
         max_items: job.bounds.items,
-        folders: &searched.chain([output::folder_of(file)]).collect::<Vec<_>>(),
+        folders: &searched.chain([folder_of(file)]).collect::<Vec<_>>(),
     };
     crosscheck::translate(&program.source, &options).map_err(|error| refusal(&job.file, &program.source, &error))
 }

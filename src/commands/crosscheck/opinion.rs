@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use crosscheck::Outcome;
+use report::{Input, Report, SCHEMA, Verdict, counted, plain};
 use serde::Serialize;
 
-use crate::output::plain;
 use crate::process::Exit;
-use crate::report::{Input, Report, SCHEMA, Verdict, counted};
 
 /// The text report lists no more paths than this. The JSON has all.
 const PATHS_SHOWN: usize = 10;

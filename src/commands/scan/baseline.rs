@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use checker::Ledger;
+use report::{Diagnostic, Place, Report, SCHEMA, Survey, Warning, counted, folder_of, read_json, to_json};
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
-use crate::output::{self, folder_of};
-use crate::report::{Place, Report, SCHEMA, Survey, Warning, counted, read_json, to_json};
+use crate::output;
 
 pub struct Baseline {
     /// Files are named from here, so the baseline works from any folder.
@@ -90,8 +90,8 @@ impl Baseline {
         Some(self.key(&warning.rule, "", warning.place.as_ref()?))
     }
 
-    /// Takes the known findings out of a report, which then says that it assumes them away.
-    pub fn hide_known(&self, report: &mut Report) {
+    /// Takes the known findings out of a ledger, which then says that it assumes them away.
+    pub fn hide_known(&self, ledger: &mut Ledger) {
         let mut used = BTreeMap::new();
         let mut is_known = |key: Key| {
             let allowed = self.known.get(&key).copied().unwrap_or(0);
@@ -99,13 +99,10 @@ impl Baseline {
             *count += 1;
             *count <= allowed
         };
-        let before = report.violations.len();
-        report.violations.retain(|found| !is_known(self.key(&found.rule, &found.exception, &found.place)));
-        report.retain_warnings(|warning| !self.warning_key(warning).is_some_and(&mut is_known));
-        if report.violations.len() < before {
-            report
-                .assume(&format!("the baseline hides {}", counted(before - report.violations.len(), "known finding")));
-            report.conclude();
+        let hidden = ledger.accept(|found| is_known(self.key(&found.rule, &found.exception, &found.place)));
+        ledger.draft.retain_warnings(|warning| !self.warning_key(warning).is_some_and(&mut is_known));
+        if hidden > 0 {
+            ledger.draft.assume(&format!("the baseline hides {}", counted(hidden, "known finding")));
         }
     }
 }

@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::settings::Settings;
-use crate::diagnostic::Diagnostic;
+use report::Diagnostic;
 
 /// Honours `.gitignore`, and leaves out hidden folders and virtual environments. A file that is named is always taken.
 pub fn find(paths: &[PathBuf], excluded: &[String], settings: &Settings) -> Result<Vec<String>, Diagnostic> {

@@ -1,33 +1,30 @@
-//! `verify scan PATH...`: verify every function in files and folders, each in a process of its own.
+//! `verify scan PATH...`: verify every function in files and folders.
 
 mod baseline;
 mod files;
-mod intent;
-mod preview;
 mod progress;
 mod settings;
-pub mod worker;
+mod shards;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checker::{Entry, Job, Ledger, Policy};
 use clap::{Args, value_parser};
-use irep::Reason;
+use report::{Diagnostic, SCHEMA, Shard, Survey, plain, to_json};
 use serde_json::json;
 
 use self::baseline::Baseline;
 use self::progress::ProgressBar;
 use self::settings::Settings;
-use self::worker::Task;
-use crate::cli::flags::{Analysis, Format, Reporting};
-use crate::diagnostic::Diagnostic;
-use crate::job::Policy;
-use crate::output::{self, plain};
+use self::shards::Deal;
+use crate::flags::{Analysis, Format, Reporting};
 use crate::process::Exit;
-use crate::report::{Place, Report, SCHEMA, Shard, Survey, to_json};
-use crate::{trace_log, workers};
+use crate::{output, pool, workers};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A loop that the input can make longer than this would only use up the function's time.
+const DEEPEST: u32 = 256;
 
 #[derive(Args, Debug)]
 pub struct Flags {
@@ -72,7 +69,7 @@ pub struct Flags {
 
 fn shard(text: &str) -> Result<Shard, String> {
     let parts = text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
-    let shard = parts.map(|(index, count)| Shard { index, count });
+    let shard = parts.map(|(index, count)| Shard { index, count, plan: None });
     shard
         .filter(|shard| (1..=shard.count).contains(&shard.index))
         .ok_or("expected K/N with K from 1 to N, such as 2/4".into())
@@ -80,9 +77,15 @@ fn shard(text: &str) -> Result<Shard, String> {
 
 /// One line of the scan's result.
 enum Item {
-    Function(Box<Task>),
+    Function(Box<Job>),
     /// A file whose functions could not be listed.
-    Refused(Box<Report>),
+    Refused(Box<Ledger>),
+}
+
+/// The flags and the policy for one function, as the settings leave them.
+struct Task {
+    analysis: Analysis,
+    policy: Policy,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
@@ -92,99 +95,96 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     flags.reporting.check()?;
     flags.write_baseline.as_deref().map_or(Ok(()), output::check_destination)?;
     // This refuses a missing folder or interpreter once, before any worker meets it.
-    settings.task(&flags, "", "").analysis.job("")?;
-    flags.analysis.trace_log.as_deref().map_or(Ok(()), trace_log::create)?;
+    let policy = settings.task(&flags, "", "").job("", "")?.policy;
+    flags.analysis.start_log()?;
 
     let files = files::find(&flags.paths, &flags.exclude, &settings)?;
     let jobs = flags.jobs.or(settings.jobs()).map_or_else(workers::default_count, usize::from);
     workers::catch_interrupts();
-    let items = plan(&files, &flags, &settings, jobs);
-    if items.is_empty() && !flags.function.is_empty() {
-        return Err(Diagnostic::new(
-            "unknown-function",
-            format!("found no function `{}`", flags.function.join("` or `")),
-        ));
-    }
-    let is_ours = |position: &usize| flags.shard.is_none_or(|shard| position % shard.count == shard.index - 1);
-    let (positions, items): (Vec<usize>, Vec<Item>) =
-        items.into_iter().enumerate().filter(|(at, _)| is_ours(at)).unzip();
+    let deal = Deal::new(&files, flags.shard, (&flags.function, settings.skipped()));
+    let (positions, items): (Vec<usize>, Vec<Item>) = plan(&files, &deal, &flags, &settings, jobs)?.into_iter().unzip();
     if flags.list {
         return list(&items, &flags.reporting);
     }
 
-    let mut results = verify_all(&items, jobs);
+    let mut ledgers = verify_all(items, jobs);
     if let Some(path) = flags.write_baseline.as_deref().filter(|_| !workers::is_interrupted()) {
-        Baseline::write(path, &results)?;
+        Baseline::write(path, &ledgers.iter().cloned().map(Ledger::into_report).collect::<Vec<_>>())?;
     }
     if let Some(baseline) = baseline {
-        results.iter_mut().for_each(|report| baseline.hide_known(report));
+        ledgers.iter_mut().for_each(|ledger| baseline.hide_known(ledger));
     }
-    let mut survey = Survey::new(results);
+    let mut survey = Survey::new(ledgers.into_iter().map(Ledger::into_report).collect());
     if flags.shard.is_some() {
-        (survey.shard, survey.positions) = (flags.shard, positions);
+        (survey.shard, survey.positions) = (deal.shard, positions);
     }
-    if !settings.task(&flags, "", "").policy.allows_explicit_raises {
-        survey.notes.push("Exceptions from `raise` statements count as findings.".to_owned());
-    } else {
-        survey
-            .notes
-            .push("A `raise` statement is taken to reject its input; --all-exceptions reports those too.".to_owned());
-    }
-    let exit = survey.deliver(&flags.reporting)?;
+    survey.notes.push(String::from(match policy.allows_explicit_raises {
+        true => "A `raise` statement is taken to reject its input; --all-exceptions reports those too.",
+        false => "Exceptions from `raise` statements count as findings.",
+    }));
+    let exit = flags.reporting.deliver_survey(&survey)?;
     Ok(if workers::is_interrupted() { Exit::Interrupted } else { exit })
 }
 
-/// Lists the functions to verify, in order of file and line.
-fn plan(files: &[String], flags: &Flags, settings: &Settings, jobs: usize) -> Vec<Item> {
-    let mut listings = vec![Err(Diagnostic::new("interrupted", INTERRUPTED)); files.len()];
-    workers::in_parallel(files, jobs, |file| worker::list(file), |index, listing| listings[index] = listing);
+/// Lists this shard's functions in order of file and line, each with its position in the whole scan.
+fn plan(
+    files: &[String],
+    deal: &Deal,
+    flags: &Flags,
+    settings: &Settings,
+    jobs: usize,
+) -> Result<Vec<(usize, Item)>, Diagnostic> {
     let is_wanted = |name: &String| {
         let is_named = |wanted: &String| name == wanted || name.ends_with(&format!(".{wanted}"));
         flags.function.is_empty() || flags.function.iter().any(is_named)
     };
-    let mut items = Vec::new();
-    for (file, listing) in files.iter().zip(listings) {
+    // Only the whole list shows that a name is missing.
+    let needs = |&(index, _): &(usize, &str)| deal.has_part_of(index) || !flags.function.is_empty();
+    let (indices, needed): (Vec<_>, Vec<_>) = files.iter().map(String::as_str).enumerate().filter(needs).unzip();
+    let (mut items, mut has_any) = (Vec::new(), false);
+    for ((index, file), listing) in indices.into_iter().zip(&needed).zip(pool::list(&needed, jobs)) {
         match listing {
             Ok(names) => {
                 let names = names.iter().filter(|name| is_wanted(name) && !settings.skips(file, name));
-                items.extend(names.map(|name| Item::Function(Box::new(settings.task(flags, file, name)))));
+                for (number, name) in names.enumerate().inspect(|_| has_any = true) {
+                    let Some(position) = deal.position(index, number) else { continue };
+                    items.push((position, Item::Function(Box::new(settings.task(flags, file, name).job(file, name)?))));
+                }
             }
             Err(diagnostic) => {
-                let report = Report::new(file, None, flags.analysis.bounds());
-                items.push(Item::Refused(Box::new(worker::refused(report, diagnostic))));
+                let ledger = pool::refused(Ledger::about(file, None, flags.analysis.bounds()), diagnostic);
+                items.extend(deal.position(index, 0).map(|position| (position, Item::Refused(Box::new(ledger)))));
+                has_any = true;
             }
         }
     }
-    items
+    if !has_any && !flags.function.is_empty() {
+        let message = format!("found no function `{}`", flags.function.join("` or `"));
+        return Err(Diagnostic::new("unknown-function", message));
+    }
+    Ok(items)
 }
 
-const INTERRUPTED: &str = "the scan was interrupted before this was decided";
-
-fn verify_all(items: &[Item], jobs: usize) -> Vec<Report> {
-    let unfinished = |item: &Item| match item {
-        Item::Function(task) => task.undecided(Reason::Timeout, INTERRUPTED),
-        Item::Refused(report) => (**report).clone(),
-    };
-    let work = |item: &Item| match item {
-        Item::Function(task) => worker::verify(task).map(|answer| answer.report),
-        Item::Refused(_) => None,
-    };
-    let mut results: Vec<Report> = items.iter().map(unfinished).collect();
-    let mut bar = ProgressBar::new(items.len());
-    workers::in_parallel(items, jobs, work, |index, report| {
-        if let Some(report) = report {
-            results[index] = report;
+fn verify_all(items: Vec<Item>, count: usize) -> Vec<Ledger> {
+    let mut jobs = Vec::new();
+    let set_aside = |item| match item {
+        Item::Function(job) => {
+            jobs.push(*job);
+            None
         }
-        bar.advance(&results[index]);
-    });
+        Item::Refused(ledger) => Some(*ledger),
+    };
+    let refusals: Vec<Option<Ledger>> = items.into_iter().map(set_aside).collect();
+    let mut bar = ProgressBar::new(jobs.len());
+    let mut conclusions = pool::verify(&jobs, count, |conclusion| bar.advance(conclusion.ledger.verdict())).into_iter();
     bar.finish();
-    results
+    refusals.into_iter().filter_map(|refusal| refusal.or_else(|| Some(conclusions.next()?.ledger))).collect()
 }
 
 fn list(items: &[Item], reporting: &Reporting) -> Result<Exit, Diagnostic> {
     let names = items.iter().map(|item| match item {
-        Item::Function(task) => (task.file.as_str(), Some(task.function.as_str())),
-        Item::Refused(report) => (report.file.as_str(), None),
+        Item::Function(job) => (job.file.as_str(), job.function()),
+        Item::Refused(ledger) => (ledger.draft.file.as_str(), None),
     });
     let text = if reporting.format == Format::Json {
         let functions: Vec<_> = names.map(|(file, function)| json!({ "file": file, "function": function })).collect();
@@ -198,36 +198,27 @@ fn list(items: &[Item], reporting: &Reporting) -> Result<Exit, Diagnostic> {
 }
 
 impl Flags {
-    /// The task for one function, before any settings apply.
-    fn task(&self, file: &str, function: &str) -> Task {
+    /// The task for any function, before the settings apply.
+    fn task(&self) -> Task {
         let policy = Policy {
             allows_explicit_raises: !self.all_exceptions,
             allowed: self.allow.clone(),
-            honours_ignore_comments: true,
+            heeds_the_author: true,
         };
-        Task {
-            duty: None,
-            file: file.to_owned(),
-            function: function.to_owned(),
-            analysis: self.analysis.clone(),
-            policy,
-        }
+        Task { analysis: self.analysis.clone(), policy }
     }
 }
 
 impl Task {
-    fn timeout(&self) -> Duration {
-        self.analysis.environment.timeout.unwrap_or(DEFAULT_TIMEOUT)
-    }
-
-    fn report(&self) -> Report {
-        Report::new(&self.file, Some(&self.function), self.analysis.bounds())
-    }
-
-    fn undecided(&self, reason: Reason, detail: &str) -> Report {
-        let mut report = self.report();
-        report.unknowns.push(crate::report::Unknown::new(reason, detail, Place::whole(&self.file)));
-        report.conclude();
-        report
+    fn job(self, file: &str, function: &str) -> Result<Job, Diagnostic> {
+        let mut job = self.analysis.job(file)?;
+        job.entry = Entry::Function { name: function.to_owned() };
+        job.limits.time = self.analysis.environment.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        job.deepest = self.analysis.max_k_step.unwrap_or(DEEPEST);
+        job.checks.reads_contracts = true;
+        (job.leniency.uses_placeholders, job.leniency.imports_as_installed) = (true, true);
+        // A finding that a baseline hides must not hide the next one.
+        (job.multi_property, job.takes_first_look, job.is_linted) = (true, true, true);
+        Ok(Job { policy: self.policy, ..job })
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io::IsTerminal;
 
+use report::Verdict;
+
 use crate::output;
-use crate::report::{Report, State};
 
 const WIDTH: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
@@ -24,9 +25,9 @@ impl ProgressBar {
         bar
     }
 
-    pub fn advance(&mut self, report: &Report) {
+    pub fn advance(&mut self, verdict: Verdict) {
         self.done += 1;
-        self.issues += usize::from(report.state == State::Issue);
+        self.issues += usize::from(verdict == Verdict::Failed);
         self.draw();
     }
 

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use report::{Diagnostic, folder_of};
 use serde::Deserialize;
 
-use super::Flags;
-use super::worker::Task;
-use crate::cli::flags::Analysis;
-use crate::diagnostic::Diagnostic;
-use crate::output::folder_of;
+use super::{Flags, Task};
+use crate::flags::Analysis;
 
 #[derive(Default)]
 pub struct Settings {
@@ -104,12 +102,17 @@ impl Settings {
         self.project.baseline.as_ref().map(|file| self.root.join(file))
     }
 
+    /// The names of the tables that leave functions out.
+    pub fn skipped(&self) -> Vec<&String> {
+        self.project.functions.iter().filter(|(_, table)| table.skip).map(|(name, _)| name).collect()
+    }
+
     pub fn skips(&self, file: &str, function: &str) -> bool {
         self.tables_of(file, function).any(|table| table.skip)
     }
 
     pub fn task(&self, flags: &Flags, file: &str, function: &str) -> Task {
-        let mut task = flags.task(file, function);
+        let mut task = flags.task();
         let given = task.analysis.clone();
         self.project.apply(&mut task);
         overlay(&mut task.analysis, &given);

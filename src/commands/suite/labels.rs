@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
-use crate::output::folder_of;
-use crate::program::read_bytes;
-use crate::report::Verdict;
+use report::{Diagnostic, Verdict, folder_of, read_bytes};
 
 const DESCRIPTION: &str = "test.desc";
 

@@ -6,16 +6,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum, value_parser};
+use checker::children::{self, Finished};
+use clap::{Args, value_parser};
+use report::{Diagnostic, Palette, Report, SCHEMA, Tone, Verdict, counted, folder_of, plain, read_json, to_json};
 use serde::{Deserialize, Serialize};
 
 use self::labels::{Case, Label};
-use crate::cli::values;
-use crate::diagnostic::Diagnostic;
-use crate::output::{self, Palette, Tone, plain};
+use crate::flags::{Listing, values};
 use crate::process::{self, Exit};
-use crate::report::{Report, SCHEMA, Verdict, counted, read_json, to_json};
-use crate::workers;
+use crate::{output, workers};
 
 /// A program is slower or faster than its baseline when both of these are passed. Less is noise.
 const NOTABLE_RATIO: f64 = 2.0;
@@ -50,12 +49,6 @@ pub struct Flags {
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     format: Listing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Listing {
-    Text,
-    Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -114,7 +107,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 /// Runs the cases, and prints each line of the text report as soon as those before it are known.
 fn attempt_all(cases: &[Case], flags: &Flags) -> Vec<Entry> {
     workers::catch_interrupts();
-    let palette = Palette::for_stream(&std::io::stdout());
+    let palette = output::palette_for(&std::io::stdout());
     let (mut entries, mut waiting) = (Vec::new(), BTreeMap::new());
     let count = flags.jobs.map_or_else(workers::default_count, usize::from);
     let receive = |index, entry| {
@@ -151,16 +144,16 @@ fn attempt(case: &Case, flags: &Flags) -> Entry {
     Entry { program: case.program.to_string_lossy().into_owned(), outcome, detail, seconds: time.as_secs_f64() }
 }
 
-fn verify(program: &Path, label: &Label, flags: &Flags) -> std::io::Result<workers::Finished> {
+fn verify(program: &Path, label: &Label, flags: &Flags) -> std::io::Result<Finished> {
     let forced = [(flags.bitwuzla, "--bitwuzla"), (flags.z3, "--z3")].into_iter().find(|(is_set, _)| *is_set);
     let is_solver = |argument: &String| argument == "--bitwuzla" || argument == "--z3";
     let mut command = workers::this_program()?;
     // A label's flags may name folders, which are beside the program.
-    command.current_dir(output::folder_of(program)).arg(Path::new(".").join(program.file_name().unwrap_or_default()));
+    command.current_dir(folder_of(program)).arg(Path::new(".").join(program.file_name().unwrap_or_default()));
     command.arg("--timeout").arg(flags.timeout.as_secs_f64().to_string());
     command.args(label.arguments.iter().filter(|argument| forced.is_none() || !is_solver(argument)));
     command.args(forced.map(|(_, flag)| flag)).args(["--format", "json"]);
-    workers::run(&mut command, &[], flags.timeout + workers::GRACE)
+    children::run(&mut command, &[], flags.timeout + workers::GRACE, workers::is_interrupted)
 }
 
 fn judge(label: &Label, report: &Report) -> (Outcome, String) {

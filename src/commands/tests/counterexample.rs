@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use report::{Diagnostic, Report, Violation, plain, read_source};
+
 use super::file::{TestFile, quoted};
-use crate::diagnostic::Diagnostic;
-use crate::output::{self, plain};
-use crate::report::{Report, Violation};
+use crate::output;
 
 /// The modules from which a program can import the intrinsics.
 const INTRINSIC_MODULES: [&str; 3] = ["esbmc", "_sv_verifier", "verifypy"];
 
 pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic> {
-    let source = crate::program::read_source(&report.file)?;
+    let source = read_source(&report.file)?;
     let mut tests = TestFile::new(&report.file, Some(path));
     let file = tests.source_path();
     for (number, violation) in (1..).zip(&report.violations) {

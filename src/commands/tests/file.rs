@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Component, Path, PathBuf};
 
+use checker::Ledger;
+use checker::examples::{Example, Expectation};
 use frontend::ast::Expr;
 use frontend::walk;
-
-use super::search::{Example, Expectation};
-use crate::output::{folder_of, plain};
-use crate::report::{Branch, Coverage, Report};
+use report::{Branch, Coverage, folder_of, plain};
 
 pub struct TestFile {
     source: PathBuf,
@@ -40,19 +39,19 @@ impl TestFile {
         }
     }
 
-    pub fn add(&mut self, function: &str, examples: Vec<Example>, report: &Report) {
-        let missed = report.branches.iter().filter(|branch| branch.coverage != Coverage::Reached);
+    pub fn add(&mut self, function: &str, examples: Vec<Example>, ledger: &Ledger) {
+        let missed = ledger.draft.branches.iter().filter(|branch| branch.coverage != Coverage::Reached);
         let mut remarks: Vec<String> =
             missed.map(|branch| format!("line {}: {}", branch.place.line, branch.sentence())).collect();
         if examples.is_empty() {
-            let why = report.unknowns.first().map_or("no input is allowed", |unknown| &unknown.detail);
+            let why = ledger.obstacles().first().map_or("no input is allowed", |unknown| &unknown.detail);
             remarks = vec![format!("No tests for {function}: {why}")];
         }
         if !remarks.is_empty() {
             self.body += "\n\n";
             remarks.iter().for_each(|remark| self.body += &format!("# {}\n", plain(remark)));
         }
-        self.branches.extend(report.branches.iter().cloned());
+        self.branches.extend(ledger.draft.branches.iter().cloned());
         for (number, Example { call, expectation, module }) in (1..).zip(examples) {
             self.module = module;
             let lines = match expectation {

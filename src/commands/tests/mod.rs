@@ -2,21 +2,19 @@
 
 mod counterexample;
 mod file;
-mod search;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+use checker::{Budget, Definition, Entry, Job, Limits, Runner, examples};
 use clap::Args;
+use report::{Coverage, Diagnostic, counted};
 
 pub use self::counterexample::save_failing_test;
 use self::file::TestFile;
-use crate::cli::flags::Analysis;
-use crate::diagnostic::Diagnostic;
+use crate::flags::Analysis;
+use crate::output;
 use crate::process::Exit;
-use crate::program::{Definition, Program};
-use crate::report::{Coverage, counted};
-use crate::{check, output, watchdog};
 
 #[derive(Args, Debug)]
 #[group(id = "tests")]
@@ -39,10 +37,10 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, output, force, analysis } = flags;
     output.as_deref().map_or(Ok(()), |path| check_free(path, force))?;
-    let (limits, path, types) = (analysis.job(&file)?.limits, file.clone(), analysis.args.clone());
-    let (names, packed) = watchdog::finish(limits, move || {
-        let program = Program::load(&path)?;
-        Ok((super::contracts::select(&program, &function, &types, Definition::is_function)?, program.pack()))
+    let job = Job { cpython: None, ..analysis.job(&file)? };
+    let (mut runner, budget, request) = (Runner::default(), Budget::new(job.limits), job.clone());
+    let names = runner.finish(&budget, move |workspace| {
+        workspace.program(&request.file)?.select(&function, &request.types, Definition::is_function)
     })?;
     if names.is_empty() {
         return Err(Diagnostic::new("unknown-function", format!("{file} defines no functions")));
@@ -50,16 +48,13 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 
     let mut tests = TestFile::new(&file, output.as_deref());
     for (index, name) in names.iter().enumerate() {
-        let mut job = analysis.job(&file)?;
-        job.call("examples", name);
-        job.cpython = None;
         // Each function gets an equal share of the time that is left.
-        let left = limits.time.saturating_sub(crate::process::started().elapsed());
-        job.limits.time -= left - left / (names.len() - index) as u32;
+        let limits = Limits { time: budget.left() / (names.len() - index) as u32, ..job.limits };
+        let job = Job { entry: Entry::Examples { name: name.clone() }, limits, ..job.clone() };
         let (sender, receiver) = mpsc::channel();
-        let packed = packed.clone();
-        let report = check::supervise(job, |_| Ok(packed.unpack()), move |checker| search::cover(checker, &sender))?;
-        tests.add(name, receiver.try_iter().collect(), &report);
+        let cover = move |checker: &mut checker::Checker| examples::cover(checker, &sender);
+        let ledger = runner.check(job, &Budget::new(limits), |_, _| Ok(()), cover)?;
+        tests.add(name, receiver.try_iter().collect(), &ledger);
     }
     output::deliver(output.as_deref(), &tests.render())?;
 

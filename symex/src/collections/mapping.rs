@@ -27,7 +27,7 @@ struct Probe {
 impl Machine<'_> {
     /// The entry at a position. From now on, joins keep the table's positions as they are.
     pub fn entry_at(&mut self, table: &Ref, position: usize) -> Option<Entry> {
-        table.mark_iterated();
+        self.mark_iterated(table);
         self.read_table(table, |table| table.get(position).cloned())
     }
 
@@ -123,7 +123,7 @@ impl Machine<'_> {
     /// Stores a value, when that takes no terms and no calls.
     #[inline]
     pub(super) fn quick_set(&mut self, table: &Ref, key: &Value, value: &Value) -> Option<()> {
-        let (digest, is_root, is_set) = (simple_digest(key)?, self.state.path.is_root(), self.is_set(table));
+        let (digest, is_root, is_set) = (simple_digest(key)?, self.state.is_root(), self.is_set(table));
         self.write_table(table, |table| {
             match (table.position_of_plain(key, digest)?, table.size()) {
                 (Some(_), _) if is_set => {}
@@ -195,7 +195,7 @@ impl Machine<'_> {
             return Ok(());
         }
         let size = self.counted(self.read_table(table, Table::size), is_new, 1);
-        let (is_root, is_set) = (self.state.path.is_root(), self.is_set(table));
+        let (is_root, is_set) = (self.state.is_root(), self.is_set(table));
         let present = self.terms.or(is_new, reused.unwrap_or(TermId::FALSE));
         let Probe { key, subject, digest, .. } = probe;
         self.write_table(table, |table| {
@@ -244,7 +244,7 @@ impl Machine<'_> {
         }
         let (size, removals) = self.read_table(table, |table| (table.size(), table.removals()));
         let (size, removals) = (self.counted(size, is_found, -1), self.counted(removals, is_found, 1));
-        let is_root = self.state.path.is_root();
+        let is_root = self.state.is_root();
         self.write_table(table, |table| {
             table.set_size(size);
             table.set_removals(removals);

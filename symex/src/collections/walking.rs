@@ -34,7 +34,7 @@ impl Machine<'_> {
         let entries = self.read_table(table, Table::clone);
         let members = if class == ClassId::SET_ITERATOR { entries.layout().members() } else { None };
         if members.is_none() {
-            table.mark_iterated();
+            self.mark_iterated(table);
         }
         let table = Value::Object(table.clone());
         let walk = Walk {

@@ -39,7 +39,7 @@ impl Machine<'_> {
         }
         if !extra.is_empty() && !signature.var_positional {
             let by_name = registers[positional..].iter().filter(|value| !value.is_unbound()).count();
-            return self.refuse(body, &too_many(positional, function.defaults.len(), given, by_name));
+            return self.refuse_count(body, &too_many(positional, function.defaults.len(), given, by_name));
         }
         if registers.iter().any(Value::is_unbound) {
             self.fill_defaults(function, body, registers)?;
@@ -54,10 +54,10 @@ impl Machine<'_> {
     fn fill_defaults(&mut self, function: &Function, body: &Body, registers: &mut [Value]) -> Flow<()> {
         let (positional, keyword_only) = registers.split_at_mut(body.function().signature.positional as usize);
         let (positional_names, keyword_names) = body.parameters.split_at(positional.len());
-        let (replaced, replaced_by_name) = match function.object.get() {
+        let (replaced, replaced_by_name) = match self.function_holder(function) {
             Some(object) => (
-                self.slot(object, &self.names.defaults.clone()),
-                self.slot(object, &self.names.keyword_defaults.clone()),
+                self.slot(&object, &self.names.defaults.clone()),
+                self.slot(&object, &self.names.keyword_defaults.clone()),
             ),
             None => (Value::Unbound, Value::Unbound),
         };
@@ -93,10 +93,14 @@ impl Machine<'_> {
             [first, second] => format!("{first} and {second}"),
             [most @ .., last] => format!("{}, and {last}", most.join(", ")),
         };
-        self.refuse(
+        self.refuse_count(
             body,
             &format!("missing {} required {kind} argument{}: {list}", missing.len(), plural(missing.len())),
         )
+    }
+
+    fn refuse_count<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
+        self.raise_misfit(&format!("{}() {complaint}", body.function().qualified_name))
     }
 
     fn refuse<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {

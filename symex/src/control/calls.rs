@@ -47,18 +47,18 @@ impl Machine<'_> {
         if let Value::Function(function) = target {
             let body = self.link(&function.code);
             if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) {
-                let mut registers = self.spare_registers.pop().unwrap_or_default();
+                let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
                 registers.extend(receiver.cloned());
                 arguments.for_each(|argument| registers.push(argument.copy()));
                 return self.enter(function, registers);
             }
         }
-        let mut values = self.spare_registers.pop().unwrap_or_default();
+        let mut values = self.calls.spare_registers.pop().unwrap_or_default();
         values.extend(receiver.cloned());
         values.extend(arguments.cloned());
         let result = self.call(target, &values, &[]);
         values.clear();
-        self.spare_registers.push(values);
+        self.calls.spare_registers.push(values);
         result
     }
 
@@ -79,10 +79,13 @@ impl Machine<'_> {
         keywords: &[Name],
     ) -> Flow<Value> {
         let body = self.link(&function.code);
-        let mut registers = self.spare_registers.pop().unwrap_or_default();
+        let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
         registers.extend(receiver.cloned());
         registers.extend_from_slice(arguments);
-        if self.modules.opaque.is_some() && (body.source.is_builtin || body.source.is_native) && !self.is_in_model() {
+        if self.world.modules.opaque.is_some()
+            && (body.source.is_builtin || body.source.is_native)
+            && !self.is_in_model()
+        {
             // A builtin would reject a placeholder for its class, where it might accept the real value.
             arguments.iter().try_for_each(|argument| self.refuse_opaque(argument))?;
         }
@@ -90,7 +93,7 @@ impl Machine<'_> {
             && let Some(result) = body.shortcut.and_then(|shortcut| (shortcut.run)(self, &registers))
         {
             registers.clear();
-            self.spare_registers.push(registers);
+            self.calls.spare_registers.push(registers);
             return Ok(result);
         }
         if !keywords.is_empty() || body.direct_arity != Some(registers.len()) {
@@ -107,7 +110,7 @@ impl Machine<'_> {
     fn enter(&mut self, function: &Rc<Function>, mut registers: Vec<Value>) -> Flow<Value> {
         let body = self.link(&function.code);
         if body.is_recursive.get()
-            && !self.state.path.is_root()
+            && !self.state.is_root()
             && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
         {
             // With one node in each call, a write through it cannot give it the children of another.
@@ -149,8 +152,8 @@ impl Machine<'_> {
                 return Ok(m.exact(receiver));
             }
             let (owner, given) = (&m.class(class).name, m.class_name_of(receiver));
-            m.raise(
-                "TypeError",
+            m.reject(
+                &[receiver],
                 &format!("descriptor '{method}' for '{owner}' objects doesn't apply to a '{given}' object"),
             )
         })
@@ -197,13 +200,13 @@ impl Machine<'_> {
             match (self.decide(entry.present), &entry.key) {
                 (Some(false), _) => {}
                 (Some(true), Value::Str(name)) => {
-                    names.push(self.interner.intern(name));
+                    names.push(self.world.interner.intern(name));
                     values.push(entry.value);
                 }
                 _ => {
                     let with_key = |m: &mut Self, key: &Value| {
                         let Value::Str(name) = key else { return m.raise("TypeError", "keywords must be strings") };
-                        let names = [&names[..], &[m.interner.intern(name)]].concat();
+                        let names = [&names[..], &[m.world.interner.intern(name)]].concat();
                         let values = [&values[..], std::slice::from_ref(&entry.value)].concat();
                         m.call_with_entries(callee, dict, position, values, names)
                     };

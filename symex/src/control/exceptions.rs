@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem;
 
+use goto::Instruction;
 use hashbrown::HashSet;
 use irep::{Property, PropertyKind, TermId};
 
@@ -21,10 +22,28 @@ pub(crate) struct Raised {
 impl Machine<'_> {
     /// Raises a builtin exception.
     pub fn raise<T>(&mut self, class: &str, message: &str) -> Flow<T> {
-        if class == "TypeError" && self.blames_opaque(message) {
-            return self.unsupported("using a value that is not analysed");
-        }
         self.raise_with(class, &[Value::str(message)])
+    }
+
+    /// Raises a `TypeError` about the classes of some values.
+    pub fn reject<T>(&mut self, culprits: &[&Value], message: &str) -> Flow<T> {
+        self.refuse_opaque_classes(&culprits.iter().map(|culprit| self.class_of(culprit)).collect::<Vec<_>>())?;
+        self.raise("TypeError", message)
+    }
+
+    /// Raises the `TypeError` of a call that passes too many or too few arguments.
+    pub(super) fn raise_misfit<T>(&mut self, message: &str) -> Flow<T> {
+        if self.is_symbolic_run() {
+            return self.raise("TypeError", message);
+        }
+        let class = self.builtin_class("TypeError")?;
+        let exception = self.call(&Value::Class(class), &[Value::str(message)], &[])?;
+        let caller = self.stack().find(|(frame, _)| frame.body.is_users());
+        let instruction = caller.map(|(frame, label)| &frame.body.function().instructions[label as usize]);
+        if let (Value::Object(exception), Some(Instruction::CallSpread { .. })) = (&exception, instruction) {
+            self.set_slot(exception, &self.names.bad_spread.clone(), Value::Bool(true));
+        }
+        self.throw(&exception, false)
     }
 
     pub fn raise_if(&mut self, condition: TermId, class: &str, message: &str) -> Flow<()> {
@@ -33,7 +52,7 @@ impl Machine<'_> {
 
     /// Raises a `TypeError` whose message starts with the name of a value's class.
     pub fn raise_about<T>(&mut self, value: &Value, complaint: &str) -> Flow<T> {
-        self.raise("TypeError", &format!("'{}' {complaint}", self.class_name_of(value)))
+        self.reject(&[value], &format!("'{}' {complaint}", self.class_name_of(value)))
     }
 
     pub fn raise_with<T>(&mut self, class: &str, arguments: &[Value]) -> Flow<T> {
@@ -63,7 +82,7 @@ impl Machine<'_> {
                 Ok(Value::None)
             })?;
         }
-        self.throw(&exception, explicit && self.frames.last().is_some_and(|frame| frame.body.is_users()))
+        self.throw(&exception, explicit && self.calls.frames.last().is_some_and(|frame| frame.body.is_users()))
     }
 
     fn instance_to_raise(&mut self, value: &Value, complaint: &str) -> Flow<Value> {
@@ -105,7 +124,7 @@ impl Machine<'_> {
     pub(crate) fn fail(&mut self, exception: &Value) -> Flow<Value> {
         self.each_exception(exception, |m, exception| {
             m.note_origin(exception, false);
-            m.escaped.push(Raised { state: mem::take(&mut m.state), exception: exception.clone() });
+            m.thrown.escaped.push(Raised { state: mem::take(&mut m.state), exception: exception.clone() });
             Err(Dead)
         })
     }
@@ -123,7 +142,8 @@ impl Machine<'_> {
     }
 
     pub(crate) fn current_exception(&self) -> Value {
-        self.frames
+        self.calls
+            .frames
             .iter()
             .rev()
             .map(|frame| &frame.handling)
@@ -151,13 +171,13 @@ impl Machine<'_> {
     }
 
     fn may_be_caught(&self, class: ClassId) -> bool {
-        self.catching.iter().any(|&caught| self.is_subclass(class, caught))
+        self.thrown.catching.iter().any(|&caught| self.is_subclass(class, caught))
             || self.stack().any(|(frame, label)| frame.body.function().sites[label as usize].handler.is_some())
     }
 
     fn propagate<T>(&mut self, exception: &Ref) -> Flow<T> {
         if self.may_be_caught(exception.class()) {
-            self.raised.push(Raised { state: mem::take(&mut self.state), exception: exception.clone() });
+            self.thrown.raised.push(Raised { state: mem::take(&mut self.state), exception: exception.clone() });
         } else {
             self.leave_program(exception)?;
         }
@@ -180,7 +200,7 @@ impl Machine<'_> {
         }
         let site = self.slot(exception, &self.names.site.clone());
         for (guard, site) in self.possible(&site) {
-            let guard = self.terms.and(self.state.path.guard(), guard);
+            let guard = self.terms.and(self.state.guard(), guard);
             let mut origins = vec![(guard, false, self.location())];
             if site.is_integer() {
                 let term = self.int_term(&site);
@@ -196,7 +216,7 @@ impl Machine<'_> {
             }
             for (guard, explicit, location) in origins {
                 let kind = PropertyKind::Exception { class: name.clone(), explicit };
-                self.equation.properties.push(Property { guard, kind, location });
+                self.log.equation.properties.push(Property { guard, kind, location });
             }
         }
         Ok(())
@@ -220,7 +240,9 @@ impl Machine<'_> {
     /// Settles the states that raised out of the harness, and describes the exception that ended a replay.
     pub(crate) fn finish_uncaught(&mut self) -> Option<Failure> {
         let mut failure = None;
-        for Raised { state, exception } in mem::take(&mut self.raised).into_iter().chain(mem::take(&mut self.escaped)) {
+        for Raised { state, exception } in
+            mem::take(&mut self.thrown.raised).into_iter().chain(mem::take(&mut self.thrown.escaped))
+        {
             self.state = state;
             if self.leave_program(&exception).is_err() || self.is_symbolic_run() {
                 continue;
@@ -233,11 +255,13 @@ impl Machine<'_> {
                 if let Value::Int(site) = site { Some(self.location_of_site(*site as u32)) } else { None }
             };
             let stack = sites.items.iter().filter_map(locate).collect();
-            failure = Some(Failure { class: self.class(exception.class()).name.to_string(), explicit, stack });
+            let is_bad_spread = !self.slot(&exception, &names.bad_spread).is_unbound();
+            let class = self.class(exception.class()).name.to_string();
+            failure = Some(Failure { class, explicit, is_bad_spread, stack });
             // The failure stands even if its message cannot be worked out.
-            let recorded = self.equation.properties.len();
+            let recorded = self.log.equation.properties.len();
             if self.call_model("_harness", "report", &[Value::Object(exception)]).is_err() {
-                self.equation.properties.truncate(recorded);
+                self.log.equation.properties.truncate(recorded);
             }
         }
         failure
@@ -260,10 +284,10 @@ impl Machine<'_> {
         body: impl FnOnce(&mut Self) -> Flow<Value>,
         handler: impl FnOnce(&mut Self, Value) -> Flow<Value>,
     ) -> Flow<Value> {
-        let mark = self.raised.len();
-        self.catching.push(class);
+        let mark = self.thrown.raised.len();
+        self.thrown.catching.push(class);
         let result = body(self);
-        self.catching.pop();
+        self.thrown.catching.pop();
         let caught = self.take_raised(mark, class);
         if caught.is_empty() {
             return result;
@@ -277,13 +301,13 @@ impl Machine<'_> {
 
     /// Takes the states past a mark that raised an instance of `class`.
     pub(super) fn take_raised(&mut self, mark: usize, class: ClassId) -> Results {
-        if self.raised.len() == mark {
+        if self.thrown.raised.len() == mark {
             return Results::new();
         }
-        let raised = self.raised.split_off(mark).into_iter();
+        let raised = self.thrown.raised.split_off(mark).into_iter();
         let (caught, others): (Vec<_>, Vec<_>) =
             raised.partition(|raised| self.is_subclass(raised.exception.class(), class));
-        self.raised.extend(others);
+        self.thrown.raised.extend(others);
         caught.into_iter().map(|raised| (raised.state, Value::Object(raised.exception))).collect()
     }
 }

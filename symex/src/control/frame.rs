@@ -93,19 +93,19 @@ impl<'r> Run<'r> {
 impl Machine<'_> {
     /// Runs a function from its first instruction, and joins the states that return.
     pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, registers: Vec<Value>) -> Flow<Value> {
-        let is_walk = body.is_recursive.get() && !self.state.path.is_root();
+        let is_walk = body.is_recursive.get() && !self.state.is_root();
         let node = if is_walk { self.node_among(&registers[..body.parameters.len()]) } else { 0 };
         self.push_frame(body, globals, node)?;
-        let mut run = Run::new(body, globals, registers, self.raised.len());
+        let mut run = Run::new(body, globals, registers, self.thrown.raised.len());
         let only_result = self.interpret(&mut run);
         self.pop_frame();
         while let Some(value) = run.registers.pop() {
             value.discard();
         }
-        self.spare_registers.push(run.registers);
+        self.calls.spare_registers.push(run.registers);
         match only_result {
             Some(value) => Ok(value),
-            None if self.is_halted => Err(Dead),
+            None if self.is_halted() => Err(Dead),
             None => self.join_results(run.returned),
         }
     }
@@ -116,32 +116,32 @@ impl Machine<'_> {
         let outer_activation = body.activation.get();
         let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body, node)? };
         if body.source.origin != Origin::Model {
-            if self.depth >= self.recursion_limit {
+            if self.calls.depth >= self.world.recursion_limit {
                 return self.raise("RecursionError", "maximum recursion depth exceeded");
             }
-            self.depth += 1;
+            self.calls.depth += 1;
         }
-        self.frames.push(Frame {
+        self.calls.frames.push(Frame {
             body: body.clone(),
             globals: globals.clone(),
-            caller_label: self.label,
+            caller_label: self.calls.label,
             handling: Value::Unbound,
             is_divided: false,
             counted_calls,
             node,
-            newest_object: self.allocator.newest(),
+            newest_object: self.world.allocator.newest(),
             outer_activation,
         });
-        body.activation.set(self.frames.len() as u32);
+        body.activation.set(self.calls.frames.len() as u32);
         Ok(())
     }
 
     #[inline]
     pub(super) fn pop_frame(&mut self) {
-        let frame = self.frames.pop().expect("a frame was pushed");
+        let frame = self.calls.frames.pop().expect("a frame was pushed");
         frame.body.activation.set(frame.outer_activation);
-        self.depth -= u32::from(frame.body.source.origin != Origin::Model);
-        self.label = frame.caller_label;
+        self.calls.depth -= u32::from(frame.body.source.origin != Origin::Model);
+        self.calls.label = frame.caller_label;
     }
 
     /// Makes a state wait at a label.
@@ -170,7 +170,7 @@ impl Machine<'_> {
     /// Joins the states that wait at the lowest label into the current one. Fails when none is left.
     pub(super) fn take_next(&mut self, run: &mut Run) -> Flow<()> {
         run.registers.clear();
-        let (label, states) = run.waiting.pop().filter(|_| !self.is_halted).ok_or(Dead)?;
+        let (label, states) = run.waiting.pop().filter(|_| !self.is_halted()).ok_or(Dead)?;
         run.label = label;
         run.horizon = run.waiting.last().map_or(u32::MAX, |&(label, _)| label);
         let merge = |m: &mut Self, selector: TermId, yes, no: Vec<Value>| m.merge_registers(selector, yes, &no);
@@ -180,16 +180,16 @@ impl Machine<'_> {
     }
 
     fn mark_divided(&mut self, is_divided: bool) {
-        self.frames.last_mut().expect("a frame is running").is_divided = is_divided;
+        self.calls.frames.last_mut().expect("a frame is running").is_divided = is_divided;
     }
 
     /// Sends the states that an instruction has just made raise to its handler, or leaves them for the callers.
     pub(super) fn route_raised(&mut self, run: &mut Run, label: u32) {
         let Some(handler) = run.body.function().sites[label as usize].handler else {
-            run.raised_mark = self.raised.len();
+            run.raised_mark = self.thrown.raised.len();
             return;
         };
-        for raised in self.raised.split_off(run.raised_mark) {
+        for raised in self.thrown.raised.split_off(run.raised_mark) {
             let mut registers = run.registers.clone();
             registers[handler.exception.0 as usize] = Value::Object(raised.exception);
             self.park(run, raised.state, handler.target.0, registers);

@@ -88,14 +88,14 @@ impl Machine<'_> {
             return self.misused("resuming", &Value::Object(object.clone()));
         };
         self.push_frame(&body, &globals, 0)?;
-        let mark = self.raised.len();
+        let mark = self.thrown.raised.len();
         let mut run = Run::new(&body, &globals, Vec::new(), mark);
         run.may_skip = matches!(how, Resumption::Step);
         // Whatever is raised inside must finish the generator, and `StopIteration` becomes another exception.
-        self.catching.push(stop_iteration);
+        self.thrown.catching.push(stop_iteration);
         let (is_ready, idle) = self.wake(object, &mut run, how);
         let lone_result = if is_ready || self.take_next(&mut run).is_ok() { self.interpret(&mut run) } else { None };
-        self.catching.pop();
+        self.thrown.catching.pop();
         self.pop_frame();
         if let Some(value) = lone_result {
             run.returned.push((mem::take(&mut self.state), value));
@@ -118,7 +118,7 @@ impl Machine<'_> {
             let result = self.resume_idle(object, position, how);
             self.set_aside(result, &mut results);
         }
-        if self.is_halted { Err(Dead) } else { self.join_results(results) }
+        if self.is_halted() { Err(Dead) } else { self.join_results(results) }
     }
 
     /// Gives each point its own state inside the frame. Tells whether the current state is the only one and is
@@ -199,7 +199,7 @@ impl Machine<'_> {
         if cleanup && run.body.is_users() {
             self.count_cleanups(-1);
         }
-        (self.label, run.label) = (label, label + 1);
+        (self.calls.label, run.label) = (label, label + 1);
         match how {
             Resumption::Throw(exception) => {
                 let thrown = self.throw(exception, false);
@@ -231,10 +231,10 @@ impl Machine<'_> {
 
     /// Finishes the generator in the states that raised out of it. PEP 479 turns `StopIteration` into `RuntimeError`.
     fn finish_raised(&mut self, object: &Ref, mark: usize, stop_iteration: ClassId) {
-        for index in mark..self.raised.len() {
-            mem::swap(&mut self.state, &mut self.raised[index].state);
+        for index in mark..self.thrown.raised.len() {
+            mem::swap(&mut self.state, &mut self.thrown.raised[index].state);
             self.replace_points(object, Point::only(Position::Finished, Vec::new()));
-            mem::swap(&mut self.state, &mut self.raised[index].state);
+            mem::swap(&mut self.state, &mut self.thrown.raised[index].state);
         }
         let stopped = self.take_raised(mark, stop_iteration);
         if !stopped.is_empty() {
@@ -309,7 +309,7 @@ impl Machine<'_> {
 
     /// Tracks the user's generators that would run a `finally` or the like if they were dropped now.
     fn count_cleanups(&mut self, change: i64) {
-        let (ledger, name) = (self.ledger.clone(), self.names.cleanups.clone());
+        let (ledger, name) = (self.world.ledger.clone(), self.names.cleanups.clone());
         let count = match self.slot(&ledger, &name) {
             Value::Int(count) => Value::Int(count + change),
             count => {
@@ -324,7 +324,7 @@ impl Machine<'_> {
     /// CPython closes a generator when its last reference goes, which the engine does not track. A run that leaves
     /// such a generator open may have missed what its cleanup did.
     pub(crate) fn check_cleanups(&mut self) -> Flow<()> {
-        let count = self.slot(&self.ledger.clone(), &self.names.cleanups.clone());
+        let count = self.slot(&self.world.ledger.clone(), &self.names.cleanups.clone());
         let is_open = self.truth(&count)?;
         self.cut_if(is_open, Reason::Unsupported, "a generator that is left suspended inside `try` or `with`")
     }

@@ -8,7 +8,7 @@ use crate::flow::Flow;
 use crate::value::{Text, Value};
 
 /// The functions given to the primitives `on_definition` and `on_arithmetic`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Hooks {
     pub definition: Option<Value>,
     pub arithmetic: Option<Value>,
@@ -21,7 +21,7 @@ impl Machine<'_> {
             let intrinsic = self.undeclared(&Text::of(&code.name))?;
             return self.or_else(intrinsic, |_| Ok(function));
         }
-        match self.hooks.definition.clone() {
+        match self.world.hooks.definition.clone() {
             Some(hook) if code.kind != FunctionKind::Class && !code.name.starts_with('<') => {
                 self.call(&hook, &[function], &[])
             }
@@ -38,7 +38,7 @@ impl Machine<'_> {
             }
             _ => unreachable!("only operators are hooked"),
         };
-        let hook = self.hooks.arithmetic.clone().unwrap_or_default();
+        let hook = self.world.hooks.arithmetic.clone().unwrap_or_default();
         self.call(&hook, &[result.clone(), run.get(left).clone(), run.get(right).clone()], &[])?;
         self.assign(run, dst, Ok(result))
     }

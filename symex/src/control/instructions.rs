@@ -63,7 +63,7 @@ impl Machine<'_> {
         let body = run.body;
         let instructions = body.function().instructions.as_slice();
         let is_watched = body.is_users() && self.settings.watches_steps();
-        let is_hooked = body.is_users() && self.hooks.arithmetic.is_some();
+        let is_hooked = body.is_users() && self.world.hooks.arithmetic.is_some();
         let is_plain = !is_watched && !is_hooked && !body.handles_exceptions;
         loop {
             if run.label >= run.horizon {
@@ -71,7 +71,7 @@ impl Machine<'_> {
                 self.take_next(run).ok()?;
             }
             let label = run.label;
-            (self.label, run.label) = (label, label + 1);
+            (self.calls.label, run.label) = (label, label + 1);
             let instruction = &instructions[label as usize];
             if !is_plain {
                 self.track_handling(run, label);
@@ -90,7 +90,7 @@ impl Machine<'_> {
                 }
                 _ => self.perform(run, instruction),
             };
-            if self.raised.len() != run.raised_mark {
+            if self.thrown.raised.len() != run.raised_mark {
                 self.route_raised(run, label);
             }
             match outcome {
@@ -103,7 +103,7 @@ impl Machine<'_> {
 
     fn track_handling(&mut self, run: &Run, label: u32) {
         let handling = run.body.function().sites[label as usize].handling;
-        let frame = self.frames.last_mut().expect("a frame is running");
+        let frame = self.calls.frames.last_mut().expect("a frame is running");
         frame.handling = handling.map_or(Value::Unbound, |register| run.at(register).clone());
     }
 
@@ -118,8 +118,8 @@ impl Machine<'_> {
     /// Writes a result, after the states that raised have left with the registers as they were.
     #[inline(always)]
     pub(super) fn assign(&mut self, run: &mut Run, dst: Register, result: Flow<Value>) -> Flow<()> {
-        if self.raised.len() != run.raised_mark {
-            self.route_raised(run, self.label);
+        if self.thrown.raised.len() != run.raised_mark {
+            self.route_raised(run, self.calls.label);
         }
         run.set(dst, result?);
         Ok(())
@@ -166,12 +166,12 @@ impl Machine<'_> {
                 }
                 return self.conditional_jump(run, condition, when, target, written);
             }
-            Instruction::Goto { target } if target.0 <= self.label => return self.repeat_loop(run, target),
+            Instruction::Goto { target } if target.0 <= self.calls.label => return self.repeat_loop(run, target),
             Instruction::Goto { target } => {
                 self.jump(run, target);
                 return Ok(());
             }
-            Instruction::LoopBody { .. } if self.state.path.is_root() => return Ok(()),
+            Instruction::LoopBody { .. } if self.state.is_root() => return Ok(()),
             Instruction::Next { dst, iterator, counter, skip, done } => {
                 return self.next_item(run, dst, iterator, counter, [skip, done]);
             }
@@ -185,11 +185,11 @@ impl Machine<'_> {
             Instruction::Call { dst, callee, ref arguments, ref keywords } => {
                 (dst, self.call_instruction(run, callee, arguments, keywords))
             }
-            Instruction::LoadModel { dst, .. } if let Some(known) = run.body.resolved[self.label as usize].get() => {
-                (dst, Ok(known.clone()))
+            Instruction::LoadModel { dst, .. } if let Some(known) = run.body.known(self.calls.label) => {
+                (dst, Ok(known))
             }
             Instruction::Is { dst, negated, left, right }
-                if self.modules.opaque.is_none()
+                if self.world.modules.opaque.is_none()
                     && let Some(truth) = quick_is(run.get(left), run.get(right)) =>
             {
                 (dst, Ok(Value::Bool(truth != negated)))
@@ -245,7 +245,7 @@ impl Machine<'_> {
             }
             Instruction::Build { dst, kind: BuildKind::Set, ref items } => {
                 let is_constant = items.iter().all(|item| matches!(item, Operand::Constant(_)));
-                let next = run.body.function().instructions.get(self.label as usize + 1);
+                let next = run.body.function().instructions.get(self.calls.label as usize + 1);
                 let is_only_iterated = matches!(next, Some(Instruction::Iter { iterable, .. }) if *iterable == Operand::Register(dst))
                     && run.body.function().registers[dst.0 as usize].is_none();
                 (dst, self.set_display(&run.values(items), is_constant, is_only_iterated))
@@ -262,7 +262,7 @@ impl Machine<'_> {
             }
             Instruction::Iter { dst, iterable } => (dst, self.iterate(run.get(iterable))),
             Instruction::Yield { value, .. } => {
-                return self.suspend(run, Position::Yielded(self.label), run.get(value).clone());
+                return self.suspend(run, Position::Yielded(self.calls.label), run.get(value).clone());
             }
             Instruction::Raise { exception, cause, explicit } => {
                 return self.raise_statement(run.get(exception), cause.map(|cause| run.get(cause)), explicit);
@@ -273,12 +273,14 @@ impl Machine<'_> {
                 return Ok(());
             }
             Instruction::LoopEnter { counter } => {
-                run.enter_loop(self.label);
+                run.enter_loop(self.calls.label);
                 (counter, Ok(Value::Int(0)))
             }
-            Instruction::LoopBody { counter, head, .. } => return self.begin_while(run, counter, head.0 == self.label),
+            Instruction::LoopBody { counter, head, .. } => {
+                return self.begin_while(run, counter, head.0 == self.calls.label);
+            }
             Instruction::Return { value } => {
-                run.note_departure(self.label, u32::MAX);
+                run.note_departure(self.calls.label, u32::MAX);
                 self.set_aside(Ok(run.get(value).clone()), &mut run.returned);
                 return Err(Dead);
             }
@@ -295,7 +297,7 @@ impl Machine<'_> {
     #[inline]
     fn jump(&mut self, run: &mut Run, target: Label) {
         if run.horizon != u32::MAX {
-            run.note_departure(self.label, target.0);
+            run.note_departure(self.calls.label, target.0);
         }
         run.label = target.0;
     }
@@ -303,7 +305,7 @@ impl Machine<'_> {
     #[inline]
     fn repeat_loop(&mut self, run: &mut Run, head: Label) -> Flow<()> {
         if run.may_skip && !run.suspended.is_empty() {
-            return self.suspend(run, Position::AtLatch(self.label), Value::SKIP);
+            return self.suspend(run, Position::AtLatch(self.calls.label), Value::SKIP);
         }
         run.label = head.0;
         self.tick()
@@ -330,7 +332,7 @@ impl Machine<'_> {
                 Passage::Jumped
             }
             Split::Rest(rest) => {
-                run.note_departure(self.label, target.0);
+                run.note_departure(self.calls.label, target.0);
                 self.park(run, rest, target.0, run.registers.clone());
                 Passage::Divided
             }
@@ -346,7 +348,7 @@ impl Machine<'_> {
         counter: Register,
         exits: [Label; 2],
     ) -> Flow<()> {
-        if self.state.path.is_root()
+        if self.state.is_root()
             && !self.settings.record_branches
             && let Some(item) = self.quick_step(run.at(iterator))
         {
@@ -382,7 +384,7 @@ impl Machine<'_> {
                 Passage::Stayed => {}
             }
         }
-        if !self.state.path.is_root() {
+        if !self.state.is_root() {
             self.begin_for(run, counter, is_decided)?;
         }
         let item = self.resolve(item);
@@ -406,10 +408,10 @@ impl Machine<'_> {
     }
 
     fn suspend(&mut self, run: &mut Run, position: Position, item: Value) -> Flow<()> {
-        let label = self.label;
+        let label = self.calls.label;
         self.count_before_suspending(run, label);
         let mut registers = mem::take(&mut run.registers);
-        if !self.state.path.is_root() {
+        if !self.state.is_root() {
             run.body.clear_dead(label, &mut registers);
         }
         run.suspended.push(Suspension { state: mem::take(&mut self.state), position, registers, item });

@@ -94,7 +94,7 @@ impl Machine<'_> {
                     if class == ClassId::GENERATOR || class.is_cursor() || !m.lookup(class, &names.next)?.is_unbound() {
                         return Ok(iterator.clone());
                     }
-                    m.raise("TypeError", &format!("iter() returned non-iterator of type '{}'", m.class(class).name))
+                    m.reject(&[iterator], &format!("iter() returned non-iterator of type '{}'", m.class(class).name))
                 })
             }
         }
@@ -407,7 +407,7 @@ impl Machine<'_> {
                 None => {
                     let iterator = m.try_iterate(source)?;
                     let complaint = format!("cannot unpack non-iterable {} object", m.class_name_of(source));
-                    let iterator = m.or_else(iterator, |m| m.raise("TypeError", &complaint))?;
+                    let iterator = m.or_else(iterator, |m| m.reject(&[source], &complaint))?;
                     let taken =
                         if star.is_some() { m.drain(&iterator)? } else { m.take(&iterator, Vec::new(), count + 1)? };
                     m.sequence(&taken).expect("tuples merge into a tuple")

@@ -17,6 +17,4 @@ pub(crate) use frame::Frame;
 pub(crate) use generators::{Generator, Resumption};
 pub(crate) use hooks::Hooks;
 pub(crate) use iteration::{Cursor, Step};
-pub use recurrence::RECURRENCE;
 pub(crate) use recurrence::Recurrences;
-pub use unwind::STUCK_LOOP;

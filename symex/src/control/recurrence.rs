@@ -8,15 +8,12 @@ use std::mem;
 
 use goto::{FunctionKind, Instruction, Register};
 use hashbrown::HashMap;
-use irep::{Interval, PropertyKind, TermId};
+use irep::{Interval, PropertyKind, TermId, Topic};
 
 use super::frame::Run;
 use crate::Machine;
 use crate::flow::{Dead, Flow};
 use crate::value::Value;
-
-/// The topic of the note whose guard holds where the induction fails. A run ends when it records one.
-pub const RECURRENCE: &str = "recurrence";
 
 /// The iterations that a loop gets to settle.
 const WARM_UP: u32 = 64;
@@ -40,10 +37,10 @@ impl Machine<'_> {
     /// Looks at the instruction that has just run. `line` picks the loop, or is zero for any.
     pub(super) fn watch_for_recurrence(&mut self, run: &mut Run, label: u32, line: u32) -> Flow<()> {
         let function = run.body.function();
-        let depth = self.frames.len();
+        let depth = self.calls.frames.len();
         let counter = match function.instructions[label as usize] {
             Instruction::LoopEnter { counter } => {
-                self.recurrences.0.remove(&(depth, counter));
+                self.log.recurrences.0.remove(&(depth, counter));
                 return Ok(());
             }
             Instruction::LoopBody { counter, .. } => counter,
@@ -54,7 +51,7 @@ impl Machine<'_> {
         if !is_wanted || !matches!(function.kind, FunctionKind::Plain | FunctionKind::Module) {
             return Ok(());
         }
-        let mut probe = self.recurrences.0.remove(&(depth, counter)).unwrap_or_default();
+        let mut probe = self.log.recurrences.0.remove(&(depth, counter)).unwrap_or_default();
         probe.iterations = probe.iterations.saturating_add(1);
         if probe.iterations >= WARM_UP && (probe.iterations - WARM_UP).is_multiple_of(PERIOD) {
             let mut live = run.registers.clone();
@@ -62,11 +59,11 @@ impl Machine<'_> {
             live[counter.0 as usize] = Value::Unbound;
             match probe.premise {
                 Some(premise) => return self.conclude_induction(premise, &live, &probe.registers),
-                None if probe.registers.is_empty() || !self.state.path.is_root() => probe.registers = live,
+                None if probe.registers.is_empty() || !self.state.is_root() => probe.registers = live,
                 None => self.start_induction(run, live, &mut probe)?,
             }
         }
-        self.recurrences.0.insert((depth, counter), probe);
+        self.log.recurrences.0.insert((depth, counter), probe);
         Ok(())
     }
 
@@ -91,7 +88,7 @@ impl Machine<'_> {
     }
 
     fn conclude_induction(&mut self, premise: TermId, found: &[Value], expected: &[Value]) -> Flow<()> {
-        let mut conditions = vec![self.state.path.guard(), self.terms.bool(self.state.overlay.changes_nothing())];
+        let mut conditions = vec![self.state.guard(), self.terms.bool(self.state.overlay().changes_nothing())];
         for (found, expected) in found.iter().zip(expected) {
             conditions.push(match (found, expected) {
                 _ if [found, expected].iter().all(|value| value.is_integer() && !value.is_bool()) => {
@@ -105,9 +102,9 @@ impl Machine<'_> {
         let step_holds = self.terms.all(&conditions);
         let step_fails = self.terms.not(step_holds);
         let guard = self.terms.and(premise, step_fails);
-        let kind = PropertyKind::Note { topic: RECURRENCE.to_owned(), text: String::new() };
-        self.equation.properties.push(irep::Property { guard, kind, location: self.location() });
-        self.is_halted = true;
+        let kind = PropertyKind::Note { topic: Topic::Recurrence, text: String::new() };
+        self.log.equation.properties.push(irep::Property { guard, kind, location: self.location() });
+        self.halt();
         Err(Dead)
     }
 }

@@ -4,15 +4,17 @@
 //! joins and suspends with the rest.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use goto::{Instruction, Register};
-use irep::{Reason, TermId};
+use irep::{PropertyKind, Reason, TermId, Topic};
 
 use super::frame::Run;
 use crate::Machine;
 use crate::code::{Body, Origin};
 use crate::flow::Flow;
 use crate::value::Value;
+use crate::world::Undo;
 
 /// The iterations of a model's or a library's loop that the input may decide.
 pub(super) const ITERATION_LIMIT: u32 = 600;
@@ -20,8 +22,6 @@ pub(super) const ITERATION_LIMIT: u32 = 600;
 const EXIT_LIMIT: u32 = 20_000;
 /// The uncounted iterations of a `while` loop that an impatient run allows.
 const PATIENCE: u32 = 300;
-/// The detail of the limit at which an impatient run leaves such a loop.
-pub const STUCK_LOOP: &str = "some inputs do not leave this loop";
 /// The nested calls of a model's or a library's function that the input may decide.
 const NESTING_LIMIT: u32 = 64;
 /// Models recurse over types and values that are finite, so a solver is asked only when they go deeper than this.
@@ -72,20 +72,21 @@ impl Run<'_> {
 impl Machine<'_> {
     /// Begins an iteration of a `while` loop.
     pub(super) fn begin_while(&mut self, run: &mut Run, counter: Register, is_endless: bool) -> Flow<()> {
-        let (guard, is_users) = (self.state.path.guard(), run.body.is_users());
-        let Some(watch) = run.watch_around(self.label) else { return Ok(()) };
+        let (guard, is_users) = (self.state.guard(), run.body.is_users());
+        let Some(watch) = run.watch_around(self.calls.label) else { return Ok(()) };
         // With no test, raising or an assumption may be the only way out.
         let has_narrowed = is_endless && watch.guard != TermId::FALSE && watch.guard != guard;
         let is_decided = watch.was_left || has_narrowed;
         if watch.iterations - watch.decided.min(watch.iterations) > PATIENCE && self.settings.is_impatient && is_users {
-            return self.cut(Reason::Limit, STUCK_LOOP);
+            self.record(PropertyKind::Note { topic: Topic::StuckLoop, text: String::new() });
+            return self.cut(Reason::Limit, "some inputs do not leave this loop");
         }
         self.begin_iteration(run, counter, is_decided)
     }
 
     /// Begins an iteration of a `for` loop.
     pub(super) fn begin_for(&mut self, run: &mut Run, counter: Register, is_decided: bool) -> Flow<()> {
-        let Some(watch) = run.watch_around(self.label) else { return Ok(()) };
+        let Some(watch) = run.watch_around(self.calls.label) else { return Ok(()) };
         watch.exits += u32::from(watch.was_left && !is_decided);
         if watch.exits > EXIT_LIMIT {
             return self
@@ -95,8 +96,8 @@ impl Machine<'_> {
     }
 
     fn begin_iteration(&mut self, run: &mut Run, counter: Register, is_decided: bool) -> Flow<()> {
-        let guard = self.state.path.guard();
-        let Some(watch) = run.watch_around(self.label) else { return Ok(()) };
+        let guard = self.state.guard();
+        let Some(watch) = run.watch_around(self.calls.label) else { return Ok(()) };
         (watch.was_left, watch.guard) = (false, guard);
         watch.iterations = watch.iterations.wrapping_add(1);
         watch.decided += u32::from(is_decided);
@@ -149,17 +150,19 @@ impl Machine<'_> {
     }
 
     /// Counts a call of a function that is already running.
-    pub(super) fn count_nested_call(&mut self, body: &Body, node: u64) -> Flow<u32> {
-        body.is_recursive.set(body.source.origin != Origin::Model);
-        if self.frames.len() > FRAME_LIMIT + self.depth as usize * 4 {
+    pub(super) fn count_nested_call(&mut self, body: &Rc<Body>, node: u64) -> Flow<u32> {
+        if body.source.origin != Origin::Model && !body.is_recursive.replace(true) {
+            self.world.journal.note(Undo::Recursive(body.clone()));
+        }
+        if self.calls.frames.len() > FRAME_LIMIT + self.calls.depth as usize * 4 {
             return self.cut(Reason::Limit, &format!("calls inside the library nest more than {FRAME_LIMIT} deep"));
         }
-        let since = &self.frames[body.activation.get() as usize - 1..];
+        let since = &self.calls.frames[body.activation.get() as usize - 1..];
         let before = since[0].counted_calls;
-        if self.state.path.is_root() || !since.iter().any(|frame| frame.is_divided) {
+        if self.state.is_root() || !since.iter().any(|frame| frame.is_divided) {
             return Ok(before);
         }
-        self.has_recursed |= body.is_recursive.get();
+        self.inputs.has_recursed |= body.is_recursive.get();
         let name = &body.function().qualified_name;
         match body.source.origin {
             Origin::User if before >= self.settings.unwind => {
@@ -176,7 +179,7 @@ impl Machine<'_> {
             }
             _ => {}
         }
-        let mut calls = self.frames.iter().filter(|frame| std::ptr::eq(&*frame.body, body));
+        let mut calls = self.calls.frames.iter().filter(|frame| Rc::ptr_eq(&frame.body, body));
         let is_old = calls.clone().next().is_some_and(|outermost| node != 0 && node <= outermost.newest_object);
         let is_due = match body.source.origin {
             Origin::Model => before >= MODEL_NESTING_UNASKED,

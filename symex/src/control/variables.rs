@@ -11,6 +11,7 @@ use crate::code::{Body, Origin};
 use crate::collections::Found;
 use crate::flow::Flow;
 use crate::heap::{Payload, Ref};
+use crate::modules::is_primitive;
 use crate::objects::ClassId;
 use crate::value::{Function, Name, Value};
 
@@ -53,7 +54,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    pub(super) fn load_global(&mut self, body: &Body, globals: &Ref, id: NameId) -> Flow<Value> {
+    pub(super) fn load_global(&mut self, body: &Rc<Body>, globals: &Ref, id: NameId) -> Flow<Value> {
         let (name, hint) = (&body.names[id.0 as usize], &body.hints[id.0 as usize]);
         match self.read_table(globals, |table| table.get_name_near(name, hint)) {
             Found::Value(value @ (Value::Union(_) | Value::SymInt(_) | Value::SymBool(_))) => Ok(self.resolve(value)),
@@ -76,20 +77,21 @@ impl Machine<'_> {
         })
     }
 
-    fn load_builtin(&mut self, body: &Body, name: &Name) -> Flow<Value> {
-        let resolved = &body.resolved[self.label as usize];
+    fn load_builtin(&mut self, body: &Rc<Body>, name: &Name) -> Flow<Value> {
+        let label = self.calls.label;
         let mut value = Value::Unbound;
         if body.source.origin != Origin::Model
-            && let Some(patched) = self.modules.patched_builtins.clone()
+            && let Some(patched) = self.world.modules.patched_builtins.clone()
         {
             value = self.table_get(&patched, &Value::Str(name.clone()))?;
-        } else if let Some(known) = resolved.get() {
-            return Ok(known.clone());
+        } else if let Some(known) = body.known(label) {
+            return Ok(known);
         }
         self.or_else(value, |m| {
             let value = m.builtin(name)?;
             if !value.is_unbound() {
-                return Ok(resolved.get_or_init(|| value).clone());
+                m.remember(body, label, &value);
+                return Ok(value);
             }
             let value = if body.is_users() { m.undeclared(name)? } else { value };
             m.or_else(value, |m| match body.source.origin {
@@ -107,7 +109,7 @@ impl Machine<'_> {
 
     pub(super) fn store_global(&mut self, body: &Body, globals: &Ref, id: NameId, value: &Value) -> Flow<()> {
         let (name, hint) = (&body.names[id.0 as usize], &body.hints[id.0 as usize]);
-        let is_root = self.state.path.is_root();
+        let is_root = self.state.is_root();
         match self.write_table(globals, |table| table.set_name_near(name, hint, value.clone(), is_root)) {
             Some(()) => Ok(()),
             None => self.table_set(globals, &Value::Str(name.clone()), value),
@@ -138,14 +140,18 @@ impl Machine<'_> {
         })
     }
 
-    pub(super) fn load_model_global(&mut self, body: &Body, module: NameId, name: NameId) -> Flow<Value> {
-        let resolved = &body.resolved[self.label as usize];
-        if let Some(known) = resolved.get() {
-            return Ok(known.clone());
+    pub(super) fn load_model_global(&mut self, body: &Rc<Body>, module: NameId, name: NameId) -> Flow<Value> {
+        let label = self.calls.label;
+        if let Some(known) = body.known(label) {
+            return Ok(known);
         }
-        let value = self.model_global(&body.function().names[module.0 as usize], &body.names[name.0 as usize])?;
-        if matches!(value, Value::Native(_) | Value::Function(_) | Value::Class(_) | Value::Marker(_)) {
-            resolved.get_or_init(|| value.clone());
+        let module = &body.function().names[module.0 as usize];
+        let value = self.model_global(module, &body.names[name.0 as usize])?;
+        if is_primitive(module) {
+            // No program can replace a primitive, so a rewind leaves this.
+            body.resolved[label as usize].replace(value.clone());
+        } else if matches!(value, Value::Native(_) | Value::Function(_) | Value::Class(_) | Value::Marker(_)) {
+            self.remember(body, label, &value);
         }
         Ok(value)
     }
@@ -153,17 +159,17 @@ impl Machine<'_> {
     /// Records that something happens on those inputs of the current state that meet a condition.
     pub(crate) fn record_where(&mut self, condition: TermId, kind: PropertyKind) {
         let condition = self.settle(condition);
-        let guard = self.terms.and(self.state.path.guard(), condition);
+        let guard = self.terms.and(self.state.guard(), condition);
         if guard != TermId::FALSE && (guard != TermId::TRUE || self.is_first_on_every_input(&kind)) {
             let location = self.location();
-            self.equation.properties.push(Property { guard, kind, location });
+            self.log.equation.properties.push(Property { guard, kind, location });
         }
     }
 
     /// Keeps a concrete loop from recording the same thing without end.
     fn is_first_on_every_input(&mut self, kind: &PropertyKind) -> bool {
-        let site = self.frames.last().map_or(0, |frame| frame.body.first_site + self.label);
-        self.recorded.insert((site, kind.clone()))
+        let site = self.calls.frames.last().map_or(0, |frame| frame.body.first_site + self.calls.label);
+        self.log.recorded.insert((site, kind.clone()))
     }
 
     pub(super) fn record_assertion(&mut self, body: &Body) {
@@ -212,9 +218,9 @@ impl Machine<'_> {
                 _ if alternative.is_float() => self.float_term(alternative),
                 _ => continue,
             };
-            let guard = self.terms.and(self.state.path.guard(), guard);
+            let guard = self.terms.and(self.state.guard(), guard);
             let location = self.location();
-            self.equation.assignments.push(Assignment { guard, name: name.to_owned(), value, location });
+            self.log.equation.assignments.push(Assignment { guard, name: name.to_owned(), value, location });
         }
     }
 }

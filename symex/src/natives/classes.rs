@@ -35,7 +35,7 @@ pub(super) const NATIVES: &[Native] = &[
 fn class(m: &mut Machine, value: &Value) -> Flow<ClassId> {
     match value {
         Value::Class(class) => Ok(*class),
-        _ => m.raise("TypeError", &format!("expected a type object, not '{}'", m.class_name_of(value))),
+        _ => m.reject(&[value], &format!("expected a type object, not '{}'", m.class_name_of(value))),
     }
 }
 
@@ -202,7 +202,7 @@ fn new_class(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 
 fn subclasses(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let base = class(m, &arguments[0])?;
-    let found: Vec<_> = m.classes.subclasses(base).collect();
+    let found: Vec<_> = m.world.classes.subclasses(base).collect();
     if found.iter().any(|&class| m.class(class).is_conditional) {
         return m.unsupported("the subclasses of a class, when the input decides which exist");
     }

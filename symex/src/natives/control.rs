@@ -1,6 +1,6 @@
 //! The primitives on paths, limits and symbolic values.
 
-use irep::{PropertyKind, Reason};
+use irep::{Location, Property, PropertyKind, Reason, TermId, Topic};
 
 use super::Native;
 use crate::Machine;
@@ -13,9 +13,9 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("blocked", 1, |m, a| cut(m, Reason::Blocked, &a[0])),
     Native::raw("limit", 1, |m, a| cut(m, Reason::Limit, &a[0])),
     Native::raw("fail", 1, |m, a| m.fail(&a[0])),
-    Native::raw("on_definition", 1, |m, a| Ok(m.hooks.definition.replace(a[0].clone()).unwrap_or(Value::None))),
-    Native::raw("on_arithmetic", 1, |m, a| Ok(m.hooks.arithmetic.replace(a[0].clone()).unwrap_or(Value::None))),
-    Native::raw("note", 2, note),
+    Native::raw("on_definition", 1, |m, a| Ok(m.world.hooks.definition.replace(a[0].clone()).unwrap_or(Value::None))),
+    Native::raw("on_arithmetic", 1, |m, a| Ok(m.world.hooks.arithmetic.replace(a[0].clone()).unwrap_or(Value::None))),
+    Native::raw("note", 2, note).optional(1),
     Native::raw("is_concrete", 1, |m, a| Ok(Value::Bool(m.resolve(a[0].clone()).is_concrete()))),
     Native::raw("each", 2, |m, a| m.split(&a[1], |m, value| m.call(&a[0], std::slice::from_ref(value), &[]))),
     Native::raw("concretize", 2, concretize).optional(1),
@@ -38,9 +38,22 @@ fn cut(m: &mut Machine, reason: Reason, detail: &Value) -> Flow<Value> {
 }
 
 fn note(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let kind = PropertyKind::Note { topic: describe(&arguments[0]), text: describe(&arguments[1]) };
-    m.record_where(irep::TermId::TRUE, kind);
-    Ok(Value::None)
+    let name = describe(&arguments[0]);
+    let Some(topic) = Topic::ALL.into_iter().find(|topic| topic.name() == name) else {
+        return m.broken_protocol(&format!("a note on the topic {name}"));
+    };
+    let kind = PropertyKind::Note { topic, text: describe(&arguments[1]) };
+    let Some(place) = arguments.get(2) else {
+        m.record_where(TermId::TRUE, kind);
+        return Ok(Value::None);
+    };
+    m.each(place, |m, place| {
+        let (file, line, function): (String, u32, String) = m.sent(place)?;
+        let (file, function) = (file.into(), function.into());
+        let location = Location { file, function, line, end_line: line, ..Location::default() };
+        m.log.equation.properties.push(Property { guard: m.state.guard(), kind: kind.clone(), location });
+        Ok(Value::None)
+    })
 }
 
 fn concretize(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {

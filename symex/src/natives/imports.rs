@@ -20,22 +20,22 @@ fn obstacle(property: &Property) -> Option<&str> {
 }
 
 fn attempt(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
-    let (state, raised, first) = (m.state.clone(), m.raised.len(), m.equation.properties.len());
+    let (state, raised, first) = (m.state.clone(), m.thrown.raised.len(), m.log.equation.properties.len());
     let result = m.call(&arguments[0], &[], &[]);
-    let Some(detail) = m.equation.properties[first..].iter().find_map(obstacle).filter(|_| !m.is_halted) else {
+    let Some(detail) = m.log.equation.properties[first..].iter().find_map(obstacle).filter(|_| !m.is_halted()) else {
         return result.map(|_| Value::None);
     };
     let detail = Value::str(detail);
-    let recorded = m.equation.properties.split_off(first);
-    m.equation.properties.extend(recorded.into_iter().filter(|property| obstacle(property).is_none()));
-    m.raised.truncate(raised);
+    let recorded = m.log.equation.properties.split_off(first);
+    m.log.equation.properties.extend(recorded.into_iter().filter(|property| obstacle(property).is_none()));
+    m.thrown.raised.truncate(raised);
     m.state = state;
     Ok(detail)
 }
 
 fn mark_opaque(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let Value::Class(class) = arguments[0] else { return m.misused("marking as opaque", &arguments[0]) };
-    m.modules.opaque = Some(class);
+    m.world.modules.opaque = Some(class);
     Ok(Value::None)
 }
 
@@ -43,7 +43,7 @@ impl Machine<'_> {
     /// Cuts the inputs on which a value is a placeholder, for the uses that call no method of it.
     #[inline]
     pub(crate) fn refuse_opaque(&mut self, value: &Value) -> Flow<()> {
-        let Some(class) = self.modules.opaque else { return Ok(()) };
+        let Some(class) = self.world.modules.opaque else { return Ok(()) };
         self.refuse_instances(value, class)?;
         self.refuse_unknown_input(value)
     }
@@ -57,7 +57,7 @@ impl Machine<'_> {
     /// The subclass of the opaque class whose instances stand for inputs, if the value may be one of them.
     #[inline]
     pub(super) fn unknown_input_class(&self, value: &Value) -> Option<ClassId> {
-        let opaque = self.modules.opaque?;
+        let opaque = self.world.modules.opaque?;
         let mut classes = value.alternatives().map(|(_, value)| self.class_of(value));
         classes.find(|&class| class != opaque && self.is_subclass(class, opaque))
     }
@@ -67,8 +67,12 @@ impl Machine<'_> {
         self.shed(is_opaque, |m| m.call_model("_import.placeholders", "refuse", std::slice::from_ref(value)).map(drop))
     }
 
-    /// Tells whether a `TypeError` of the engine's is about a placeholder, whose real class might have been accepted.
-    pub(crate) fn blames_opaque(&self, message: &str) -> bool {
-        self.modules.opaque.is_some_and(|class| message.contains(&*self.class(class).name))
+    /// Must come before a `TypeError` about these classes. A placeholder's real class might have been accepted.
+    pub(crate) fn refuse_opaque_classes(&mut self, classes: &[ClassId]) -> Flow<()> {
+        let is_among = |opaque| classes.iter().any(|&class| self.is_subclass(class, opaque));
+        if self.world.modules.opaque.is_some_and(is_among) {
+            return self.unsupported("using a value that is not analysed");
+        }
+        Ok(())
     }
 }

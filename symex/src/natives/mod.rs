@@ -1,11 +1,12 @@
 //! The primitives that models call. `opmodels/stubs/_prim` documents each.
 
 mod classes;
+mod code;
 mod control;
-mod host;
 mod imports;
 mod protocols;
 mod ranks;
+mod requests;
 
 use smallvec::SmallVec;
 
@@ -76,6 +77,11 @@ impl Native {
         self
     }
 
+    #[cfg(test)]
+    pub(crate) fn arity(&self) -> usize {
+        self.least
+    }
+
     pub const fn method(mut self) -> Self {
         self.binds = true;
         self
@@ -95,12 +101,13 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             classes::NATIVES,
             protocols::NATIVES,
             collections::NATIVES,
-            host::NATIVES,
+            code::NATIVES,
             imports::NATIVES,
             ranks::NATIVES,
             crate::trace::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],
+        ("_prim.host", _) => crate::host::NATIVES,
         ("_prim.numeric", _) => &[numeric::NATIVES],
         ("_prim.text", _) => &[text::NATIVES],
         _ => &[],

@@ -48,12 +48,11 @@ impl Machine<'_> {
             );
         self.each(&name, |m, name| {
             if !name.is_str() {
-                return m
-                    .raise("TypeError", &format!("attribute name must be string, not '{}'", m.class_name_of(name)));
+                return m.reject(&[name], &format!("attribute name must be string, not '{}'", m.class_name_of(name)));
             }
             m.concretize(name, NAME_CHOICES, |m, name| {
                 let Value::Str(name) = name else { unreachable!("a concrete string") };
-                let name = m.interner.intern(name);
+                let name = m.world.interner.intern(name);
                 action(m, &name)
             })
         })

@@ -54,7 +54,7 @@ pub(super) fn to_int(m: &mut Machine, number: &Value, rounding: FloatUnary) -> F
 /// Builds the path's bounds into a float, when they save its conversion to an int many bits.
 pub(super) fn narrowed(m: &mut Machine, float: TermId) -> TermId {
     let float = m.simplify(float);
-    let bounds = m.state.path.float_bounds(&m.terms, float);
+    let bounds = m.state.path().float_bounds(&m.terms, float);
     let is_from_ints = matches!(m.terms.get(float), Term::IntToFloat(_) | Term::IntRatio(..));
     if is_from_ints || bounds.magnitude() * 4.0 >= m.terms.float_range(float).magnitude() {
         return float;

@@ -168,7 +168,7 @@ fn symbolic_application(m: &mut Machine, function: Function, operands: &mut [Ter
             // All that a solver learns about the result comes from the arguments' ranges.
             for operand in operands.iter_mut() {
                 if m.terms.sort(*operand) == Sort::Float {
-                    let bounds = m.state.path.float_bounds(&m.terms, *operand);
+                    let bounds = m.state.path().float_bounds(&m.terms, *operand);
                     if bounds != m.terms.float_range(*operand) {
                         *operand = m.terms.float_clamp(*operand, bounds);
                     }

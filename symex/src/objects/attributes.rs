@@ -97,8 +97,8 @@ impl Machine<'_> {
                     m.split(&found, |m, found| m.bind_descriptor(found, None, *own_class))?
                 }
                 Value::Object(instance) if !instance.is_view() => m.own_attribute(instance, name)?,
-                Value::Function(function) if let Some(holder) = function.object.get() => {
-                    m.own_attribute(holder, name)?
+                Value::Function(function) if let Some(holder) = m.function_holder(function) => {
+                    m.own_attribute(&holder, name)?
                 }
                 _ => Value::Unbound,
             };
@@ -259,14 +259,23 @@ impl Machine<'_> {
         })
     }
 
+    /// The holder that a function has been given, unless a rewind has taken it back.
+    #[inline]
+    pub(crate) fn function_holder(&self, function: &crate::value::Function) -> Option<Ref> {
+        let holder = function.object.borrow();
+        holder.as_ref().filter(|(epoch, _)| self.world.journal.is_current(*epoch)).map(|(_, holder)| holder.clone())
+    }
+
     /// The object that holds a value's attributes and slots.
     pub(crate) fn holder(&mut self, value: &Value) -> Option<Ref> {
         match value {
             Value::Object(object) => Some(object.clone()),
             Value::Class(class) => Some(self.class(*class).object.clone()),
-            Value::Function(function) => Some(
-                function.object.get_or_init(|| self.allocator.shared(ClassId::FUNCTION, Contents::default())).clone(),
-            ),
+            Value::Function(function) => self.function_holder(function).or_else(|| {
+                let holder = self.world.allocator.shared(ClassId::FUNCTION, Contents::default());
+                function.object.replace(Some((self.world.journal.epoch(), holder.clone())));
+                Some(holder)
+            }),
             _ => None,
         }
     }
@@ -357,14 +366,14 @@ impl Machine<'_> {
             if let Some(Value::Function(function)) = value
                 && self.is_in_model()
             {
-                function.code.is_method.set(true);
+                self.mark_method(&function.code);
             }
         }
         let Some(value) = value else {
             let old = self.table_pop(&holder.attributes(), &Value::Str(name.clone()))?;
             return self.or_else(old, |m| m.raise_no_attribute(object, name)).map(drop);
         };
-        let is_root = self.state.path.is_root();
+        let is_root = self.state.is_root();
         match self.write(&holder, |contents| contents.attributes.set_name(name, value.clone(), is_root)) {
             Some(()) => Ok(()),
             None => self.table_set(&holder.attributes(), &Value::Str(name.clone()), value),

@@ -12,7 +12,8 @@ use crate::Machine;
 use crate::code::Origin;
 use crate::collections::Found;
 use crate::flow::Flow;
-use crate::heap::{Contents, Ref};
+use crate::heap::{Allocator, Contents, Ref};
+use crate::names::Names;
 use crate::value::{Name, Text, Value};
 
 /// After this many writes to a class, lookups in it are no longer remembered.
@@ -125,6 +126,7 @@ impl ClassId {
     }
 }
 
+#[derive(Clone)]
 pub struct Class {
     pub name: Arc<str>,
     /// Holds the class's attributes and slots.
@@ -162,39 +164,24 @@ pub struct Traits {
 pub struct Classes {
     all: Vec<Class>,
     lookups: HashMap<(ClassId, *const Text), Value>,
+    /// The lowest number of a class that has changed since the last copy or restoration.
+    first_changed: Option<usize>,
 }
 
 impl Classes {
-    pub(super) fn next_id(&self) -> ClassId {
-        ClassId(self.all.len() as u32)
-    }
-
-    pub(super) fn add(&mut self, class: Class) {
-        self.all.push(class);
-    }
-
-    pub(super) fn get_mut(&mut self, id: ClassId) -> &mut Class {
-        &mut self.all[id.index()]
-    }
-
-    pub fn subclasses(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
-        (0..).map(ClassId).zip(&self.all).filter(move |(_, class)| class.bases.contains(&base)).map(|(id, _)| id)
-    }
-}
-
-impl Machine<'_> {
-    pub(crate) fn create_known_classes(&mut self) {
-        for (id, &name) in (0..).map(ClassId).zip(KNOWN) {
+    /// The engine's own classes, with no methods yet.
+    pub(crate) fn known(names: &Names, allocator: &mut Allocator) -> Self {
+        let class = |(id, &name): (ClassId, &&str)| {
             let mro = match id {
                 ClassId::OBJECT => vec![id],
                 ClassId::BOOL => vec![id, ClassId::INT, ClassId::OBJECT],
                 _ => vec![id, ClassId::OBJECT],
             };
             let bases: Vec<_> = mro.get(1).copied().into_iter().collect();
-            let slots = self.class_slots(Value::str(name), Value::str(name), &bases, &mro, true);
-            self.classes.add(Class {
+            let slots = class_slots(names, Value::str(name), Value::str(name), &bases, &mro, true);
+            Class {
                 name: name.into(),
-                object: self.allocator.shared(ClassId::TYPE, Contents { slots, ..Contents::default() }),
+                object: allocator.shared(ClassId::TYPE, Contents { slots, ..Contents::default() }),
                 metaclass: ClassId::TYPE,
                 bases,
                 mro: mro.into(),
@@ -206,33 +193,70 @@ impl Machine<'_> {
                 is_filled: false,
                 writes: 0,
                 traits: None,
-            });
+            }
+        };
+        Self { all: (0..).map(ClassId).zip(KNOWN).map(class).collect(), ..Self::default() }
+    }
+
+    /// A copy to pass to [`Self::restore`].
+    pub(crate) fn copy(&mut self) -> Self {
+        self.first_changed = None;
+        Self { all: self.all.clone(), lookups: self.lookups.clone(), first_changed: None }
+    }
+
+    /// What has been remembered about the classes of the copy stays, unless one of them has changed.
+    pub(crate) fn restore(&mut self, copy: &Self) {
+        let count = copy.all.len();
+        if self.first_changed.take().is_some_and(|first| first < count) {
+            self.all.clone_from(&copy.all);
+            self.lookups.clone_from(&copy.lookups);
+        } else if self.all.len() > count {
+            self.all.truncate(count);
+            self.lookups.retain(|(class, _), _| class.index() < count);
         }
     }
 
-    pub(super) fn class_slots(
-        &self,
-        name: Value,
-        qualname: Value,
-        bases: &[ClassId],
-        mro: &[ClassId],
-        is_builtin: bool,
-    ) -> Vec<(Name, Value)> {
-        let tuple = |classes: &[ClassId]| Value::tuple(classes.iter().copied().map(Value::Class).collect());
-        let names = &self.names;
-        let mut slots = vec![
-            (names.name.clone(), name),
-            (names.qualname.clone(), qualname),
-            (names.bases.clone(), tuple(bases)),
-            (names.mro.clone(), tuple(mro)),
-        ];
-        slots.extend(is_builtin.then(|| (names.builtin.clone(), Value::Bool(true))));
-        slots
+    pub(super) fn next_id(&self) -> ClassId {
+        ClassId(self.all.len() as u32)
     }
 
+    pub(super) fn add(&mut self, class: Class) {
+        self.all.push(class);
+    }
+
+    pub(super) fn get_mut(&mut self, id: ClassId) -> &mut Class {
+        self.first_changed = Some(self.first_changed.map_or(id.index(), |first| first.min(id.index())));
+        &mut self.all[id.index()]
+    }
+
+    pub fn subclasses(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
+        (0..).map(ClassId).zip(&self.all).filter(move |(_, class)| class.bases.contains(&base)).map(|(id, _)| id)
+    }
+}
+
+pub(super) fn class_slots(
+    names: &Names,
+    name: Value,
+    qualname: Value,
+    bases: &[ClassId],
+    mro: &[ClassId],
+    is_builtin: bool,
+) -> Vec<(Name, Value)> {
+    let tuple = |classes: &[ClassId]| Value::tuple(classes.iter().copied().map(Value::Class).collect());
+    let mut slots = vec![
+        (names.name.clone(), name),
+        (names.qualname.clone(), qualname),
+        (names.bases.clone(), tuple(bases)),
+        (names.mro.clone(), tuple(mro)),
+    ];
+    slots.extend(is_builtin.then(|| (names.builtin.clone(), Value::Bool(true))));
+    slots
+}
+
+impl Machine<'_> {
     #[inline]
     pub fn class(&self, id: ClassId) -> &Class {
-        &self.classes.all[id.index()]
+        &self.world.classes.all[id.index()]
     }
 
     /// The class of a value that is no union.
@@ -293,14 +317,14 @@ impl Machine<'_> {
     /// What an earlier lookup found, if that still holds.
     #[inline]
     pub(super) fn remembered(&self, class: ClassId, name: &Name) -> Option<&Value> {
-        self.classes.lookups.get(&(class, Rc::as_ptr(name)))
+        self.world.classes.lookups.get(&(class, Rc::as_ptr(name)))
     }
 
     fn lookup_afresh(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
         let mro = self.class(class).mro.clone();
         let (value, is_stable) = self.search(&mro, name)?;
         if is_stable {
-            self.classes.lookups.insert((class, Rc::as_ptr(name)), value.clone());
+            self.world.classes.lookups.insert((class, Rc::as_ptr(name)), value.clone());
         }
         Ok(value)
     }
@@ -332,11 +356,11 @@ impl Machine<'_> {
 
     /// Forgets what was remembered about classes, since an attribute of one is about to change.
     pub(super) fn note_class_write(&mut self, id: ClassId) {
-        let is_root = self.state.path.is_root();
-        let class = self.classes.get_mut(id);
+        let is_root = self.state.is_root();
+        let class = self.world.classes.get_mut(id);
         if class.writes < SETTLED_WRITES {
             class.writes = if is_root { class.writes + 1 } else { SETTLED_WRITES };
-            let Classes { all, lookups } = &mut self.classes;
+            let Classes { all, lookups, .. } = &mut self.world.classes;
             lookups.retain(|(class, _), _| !all[class.index()].mro.contains(&id));
             all.iter_mut().skip(id.index()).for_each(|class| class.traits = None);
         }
@@ -371,7 +395,7 @@ impl Machine<'_> {
             };
         }
         if is_stable {
-            self.classes.get_mut(id).traits = Some(traits);
+            self.world.classes.all[id.index()].traits = Some(traits);
         }
         traits
     }

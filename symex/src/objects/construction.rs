@@ -63,7 +63,7 @@ impl Machine<'_> {
         let result = self.call_method(init, instance, arguments, keywords)?;
         self.split(&result, |m, result| match result {
             Value::None => Ok(Value::None),
-            _ => m.raise("TypeError", &format!("__init__() should return None, not '{}'", m.class_name_of(result))),
+            _ => m.reject(&[result], &format!("__init__() should return None, not '{}'", m.class_name_of(result))),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::classes::{Class, ClassId};
+use super::classes::{Class, ClassId, class_slots};
 use crate::Machine;
 use crate::code::Origin;
 use crate::collections::{Found, Table};
@@ -21,7 +21,7 @@ impl Machine<'_> {
         let (Value::Function(body), Value::Str(name), Some(bases), []) =
             (&arguments[0], &arguments[1], bases, keywords)
         else {
-            let general = self.interner.name("build_class");
+            let general = self.world.interner.name("build_class");
             let general = self.model_global("_runtime", &general)?;
             return self.call(&general, arguments, keywords);
         };
@@ -77,16 +77,16 @@ impl Machine<'_> {
                 if bases.is_empty() {
                     bases.push(ClassId::OBJECT);
                 }
-                let id = self.classes.next_id();
+                let id = self.world.classes.next_id();
                 let (layout, mro) = (self.common_layout(&bases)?, self.linearize(id, &bases)?);
                 let qualname = if qualname.is_unbound() { Value::Str(name.clone()) } else { qualname };
-                let slots = self.class_slots(Value::Str(name.clone()), qualname, &bases, &mro, is_builtin);
+                let slots = class_slots(&names, Value::Str(name.clone()), qualname, &bases, &mro, is_builtin);
                 let contents = Contents { attributes: table, slots, ..Contents::default() };
                 let has_dict = members.allows_dict || bases.iter().any(|&base| self.class(base).has_dict);
-                let object = self.allocator.shared(metaclass, contents);
-                let is_conditional = !self.state.path.is_root() && self.frames.iter().any(|frame| frame.is_divided);
+                let object = self.world.allocator.shared(metaclass, contents);
+                let is_conditional = !self.state.is_root() && self.calls.frames.iter().any(|frame| frame.is_divided);
                 let (name, mro) = (text.into(), mro.into());
-                self.classes.add(Class {
+                self.world.classes.add(Class {
                     name,
                     object,
                     metaclass,
@@ -117,7 +117,7 @@ impl Machine<'_> {
             }
         }
         self.write(&self.class(id).object.clone(), |contents| contents.attributes = table);
-        self.classes.get_mut(id).is_filled = true;
+        self.world.classes.get_mut(id).is_filled = true;
         id
     }
 
@@ -161,7 +161,8 @@ impl Machine<'_> {
                 continue;
             }
             let is_private = text.starts_with("__") && !text.ends_with("__") && !prefix.is_empty();
-            let member = self.interner.intern(&if is_private { Text::of(&format!("_{prefix}{text}")) } else { member });
+            let member =
+                self.world.interner.intern(&if is_private { Text::of(&format!("_{prefix}{text}")) } else { member });
             if !self.name_in(table, &member)?.is_unbound() {
                 return self.raise("ValueError", &format!("'{member}' in __slots__ conflicts with class variable"));
             }
@@ -173,7 +174,7 @@ impl Machine<'_> {
 
     fn shared_with_slot(&mut self, class: ClassId, slot: &Name, value: Value) -> Value {
         Value::Object(
-            self.allocator.shared(class, Contents { slots: vec![(slot.clone(), value)], ..Contents::default() }),
+            self.world.allocator.shared(class, Contents { slots: vec![(slot.clone(), value)], ..Contents::default() }),
         )
     }
 
@@ -183,13 +184,13 @@ impl Machine<'_> {
         if origin == Origin::Model {
             for entry in table.entries() {
                 if let Value::Function(function) = &entry.value {
-                    function.code.is_method.set(true);
+                    self.mark_method(&function.code);
                 }
             }
         }
         if is_builtin {
             for name in ["__module__", "__firstlineno__", "__static_attributes__"] {
-                let name = self.interner.name(name);
+                let name = self.world.interner.name(name);
                 self.take_name(table, &name, |value| !matches!(value, Value::Object(_)))?;
             }
         }

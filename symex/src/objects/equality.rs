@@ -89,12 +89,12 @@ impl Machine<'_> {
 
     /// Goes one level into a container, which may contain itself.
     pub(crate) fn nested(&mut self, activity: &str, action: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
-        if self.nesting >= 3000 {
+        if self.calls.nesting >= 3000 {
             return self.cut(Reason::Limit, &format!("containers nest too deeply {activity}"));
         }
-        self.nesting += 1;
+        self.calls.nesting += 1;
         let result = action(self);
-        self.nesting -= 1;
+        self.calls.nesting -= 1;
         result
     }
 
@@ -113,7 +113,7 @@ impl Machine<'_> {
             _ => {
                 let (symbol, a, b) =
                     (["", "", "<", "<=", ">", ">="][op as usize], &m.class(class).name, &m.class(other).name);
-                m.raise("TypeError", &format!("'{symbol}' not supported between instances of '{a}' and '{b}'"))
+                m.reject(&[left, right], &format!("'{symbol}' not supported between instances of '{a}' and '{b}'"))
             }
         })
     }
@@ -251,7 +251,7 @@ impl Machine<'_> {
 
     /// `left is right`. Where that is an accident of CPython, the inputs are cut.
     pub fn is(&mut self, left: &Value, right: &Value) -> Flow<TermId> {
-        if self.modules.opaque.is_some() && !self.is_in_model() {
+        if self.world.modules.opaque.is_some() && !self.is_in_model() {
             self.refuse_opaque(left)?;
             self.refuse_opaque(right)?;
         }

@@ -132,7 +132,7 @@ impl Machine<'_> {
             method,
             is_absent,
             |m, method| m.call_special(&method, value, &[]),
-            |m| m.raise("TypeError", &format!("unhashable type: '{}'", m.class_name_of(value))),
+            |m| m.reject(&[value], &format!("unhashable type: '{}'", m.class_name_of(value))),
         )
     }
 }

@@ -221,7 +221,7 @@ impl Machine<'_> {
         let found = self.call_hook(container, &self.names.contains.clone(), std::slice::from_ref(item), |m| {
             let iterator = m.try_iterate(container)?;
             let iterator = m.or_else(iterator, |m| {
-                m.raise("TypeError", &format!("argument of type '{}' is not iterable", m.class_name_of(container)))
+                m.reject(&[container], &format!("argument of type '{}' is not iterable", m.class_name_of(container)))
             })?;
             m.call_model("_builtins.membership", "occurs_in", &[item.clone(), iterator])
         })?;

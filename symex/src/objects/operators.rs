@@ -60,7 +60,7 @@ impl Machine<'_> {
             }
             m.call_hook(operand, &m.names.unary[op as usize].clone(), &[], |m| {
                 let symbol = ["+", "-", "~"][op as usize];
-                m.raise("TypeError", &format!("bad operand type for unary {symbol}: '{}'", m.class_name_of(operand)))
+                m.reject(&[operand], &format!("bad operand type for unary {symbol}: '{}'", m.class_name_of(operand)))
             })
         })
     }
@@ -180,6 +180,7 @@ impl Machine<'_> {
     }
 
     fn raise_operands(&mut self, op: BinaryOp, in_place: bool, left: ClassId, right: ClassId) -> Flow<Value> {
+        self.refuse_opaque_classes(&[left, right])?;
         let (first, second) = (self.class(left), self.class(right));
         let is_sequence = |layout| matches!(layout, ClassId::STR | ClassId::BYTES | ClassId::TUPLE | ClassId::LIST);
         let (a, b) = (&first.name, &second.name);
@@ -255,9 +256,7 @@ impl Machine<'_> {
         })?;
         self.split(&result, |m, result| match result.is_bool() {
             true => Ok(result.clone()),
-            false => {
-                m.raise("TypeError", &format!("__bool__ should return bool, returned {}", m.class_name_of(result)))
-            }
+            false => m.reject(&[result], &format!("__bool__ should return bool, returned {}", m.class_name_of(result))),
         })
     }
 
@@ -268,7 +267,7 @@ impl Machine<'_> {
                 return Ok(m.resolve(length));
             }
             let length = m.call_hook(value, &m.names.len.clone(), &[], |m| {
-                m.raise("TypeError", &format!("object of type '{}' has no len()", m.class_name_of(value)))
+                m.reject(&[value], &format!("object of type '{}' has no len()", m.class_name_of(value)))
             })?;
             m.check_length(&length)
         })
@@ -315,7 +314,7 @@ impl Machine<'_> {
             let result = m.call_hook(value, &m.names.index.clone(), &[], |m| otherwise(m, value))?;
             m.each(&result, |m, result| match as_int(m, result) {
                 Some(number) => m.forced(&number),
-                None => m.raise("TypeError", &format!("__index__ returned non-int (type {})", m.class_name_of(result))),
+                None => m.reject(&[result], &format!("__index__ returned non-int (type {})", m.class_name_of(result))),
             })
         })
     }

@@ -54,7 +54,7 @@ impl Machine<'_> {
         match self.inherited(instance, name)? {
             Inherited::Member => self.set_slot(instance, name, value.clone()),
             Inherited::Nothing if class.has_dict => {
-                let is_root = self.state.path.is_root();
+                let is_root = self.state.is_root();
                 self.write(instance, |contents| contents.attributes.set_name(name, value.clone(), is_root))?;
             }
             _ => return None,

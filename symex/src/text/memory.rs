@@ -1,4 +1,4 @@
-//! What a run remembers about its texts: where some symbolic ones came from, and its compiled patterns.
+//! What a run remembers about its texts: where some symbolic ones came from.
 //!
 //! A text that is made from others can often be reasoned about through them, with far smaller terms.
 
@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::regex::Patterns;
 use super::sym::Sym;
 use crate::Machine;
 use crate::flow::Flow;
@@ -16,7 +15,6 @@ use crate::value::{Seq, SymText, Value};
 pub struct Memory {
     /// Each entry holds its text, so that no other can take the address.
     origins: HashMap<*const SymText, (Rc<SymText>, Origin)>,
-    pub(super) patterns: Patterns,
 }
 
 #[derive(Clone)]

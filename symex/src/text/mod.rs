@@ -21,6 +21,7 @@ mod unicode;
 
 pub use self::memory::Memory;
 pub use self::operators::{compare, concat, extend, item, repeat, slice, slice_concrete};
+pub use self::regex::Patterns;
 pub use self::search::contains;
 pub use self::shortcuts::SHORTCUTS;
 use crate::Machine;

@@ -26,7 +26,7 @@ use crate::Machine;
 use crate::flow::Flow;
 use crate::value::{Text, Value};
 
-/// The patterns that a run has compiled.
+/// The patterns that have been compiled.
 #[derive(Default)]
 pub struct Patterns {
     programs: Vec<Rc<Program>>,
@@ -53,14 +53,14 @@ pub fn regex_compile(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return m.misused("regex_compile", &arguments[1]);
     };
     let key = (source.to_vec(), arguments[0].is_bytes(), flags);
-    if let Some(known) = m.text.patterns.known.get(&key) {
+    if let Some(known) = m.world.patterns.known.get(&key) {
         return Ok(known.clone());
     }
     let failure = |class, message: &str, position| vec![Value::None, Value::str(class), Value::str(message), position];
     let description = Value::tuple(match parse::parse(source, key.1, flags) {
         Ok(pattern) => {
-            let handle = Value::size(m.text.patterns.programs.len());
-            m.text.patterns.programs.push(Rc::new(Program::compile(&pattern)));
+            let handle = Value::size(m.world.patterns.programs.len());
+            m.world.patterns.programs.push(Rc::new(Program::compile(&pattern)));
             let name =
                 |(name, group): &(String, usize)| Value::tuple(vec![Value::Str(Text::of(name)), Value::size(*group)]);
             let names = Value::tuple(pattern.names.iter().map(name).collect());
@@ -77,7 +77,7 @@ pub fn regex_compile(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         Err(Error::Builtin(class, message)) => failure(class, message, Value::None),
         Err(Error::Unsupported(what)) => return m.unsupported(what),
     });
-    m.text.patterns.known.insert(key, description.clone());
+    m.world.patterns.known.insert(key, description.clone());
     Ok(description)
 }
 
@@ -86,7 +86,7 @@ pub fn regex_run(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return result;
     }
     let program = match arguments[0] {
-        Value::Int(handle) => m.text.patterns.programs.get(handle as usize).cloned(),
+        Value::Int(handle) => m.world.patterns.programs.get(handle as usize).cloned(),
         _ => None,
     };
     let Some(program) = program else { return m.misused("regex_run", &arguments[0]) };

@@ -1,0 +1,98 @@
+//! `--replay`: confirms counterexamples on CPython. This is the only place that runs the user's code for real.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use irep::Reason;
+use report::{Confirmation, Diagnostic, Isolation, ReplayOutcome, Unknown, Violation};
+use serde_json::json;
+
+use crate::{Job, Ledger, children, host};
+
+const SCRIPT: &str = include_str!("replay.py");
+/// The most time for one replay. It is not taken from `--timeout`, which the analysis may have used up.
+pub const TIME: Duration = Duration::from_secs(10);
+const LEAST_MEMORY: u64 = 256 << 20;
+const SANDBOX: [&str; 9] =
+    ["--ro-bind", "/", "/", "--dev", "/dev", "--unshare-all", "--die-with-parent", "--new-session", "--"];
+
+pub fn find() -> Result<PathBuf, Diagnostic> {
+    host::find_cpython().filter(|path| path.is_file()).ok_or_else(|| {
+        Diagnostic::new("no-python", "--replay needs CPython 3.13, and none was found")
+            .with_help("put python3.13 on PATH, or set VERIFYPY_PYTHON to its path")
+    })
+}
+
+/// Replays each violation, if the job asks for that. One that CPython refutes becomes an unknown.
+pub(crate) fn confirm(job: &Job, ledger: &mut Ledger) {
+    let Some(interpreter) = job.cpython.as_ref().filter(|_| !ledger.violations().is_empty()) else { return };
+    let (isolation, is_imported) = (isolation(), ledger.draft.function.is_some());
+    ledger.withdraw(|violation| {
+        if is_ours_alone(job, violation) {
+            return None;
+        }
+        let confirmation = replay(interpreter, isolation, job, is_imported, violation);
+        if confirmation.outcome != ReplayOutcome::Refuted {
+            violation.replay = Some(confirmation);
+            return None;
+        }
+        let input = violation.call.as_deref().unwrap_or("the input found");
+        let detail = format!("{} on {input} is {}", violation.exception, confirmation.describe());
+        let help = "a model, or a check that CPython does not make, differs here; please report it if it is ours";
+        Some(Unknown::new(Reason::Unsupported, detail, violation.place.clone()).with_help(help))
+    });
+}
+
+fn isolation() -> Isolation {
+    let probe = children::run(Command::new("bwrap").args(SANDBOX).arg("true"), &[], TIME, || false);
+    let works = probe.is_ok_and(|finished| finished.status.is_some_and(|status| status.success()));
+    if works { Isolation::Bubblewrap } else { Isolation::Process }
+}
+
+/// Whether the violation may come from a check that CPython does not make, so that a replay would say nothing.
+fn is_ours_alone(job: &Job, violation: &Violation) -> bool {
+    let contracts = ["PreconditionError", "PostconditionError", "InvariantError", "FrameError"];
+    let checks = &job.checks;
+    checks.overflow
+        || checks.nan
+        || checks.has_types()
+        || !checks.replaced_contracts.is_empty()
+        || contracts.contains(&violation.exception.as_str())
+}
+
+fn replay(
+    interpreter: &Path,
+    isolation: Isolation,
+    job: &Job,
+    is_imported: bool,
+    violation: &Violation,
+) -> Confirmation {
+    let mut command = Command::new(interpreter);
+    if isolation == Isolation::Bubblewrap {
+        command = Command::new("bwrap");
+        command.args(SANDBOX).arg(interpreter);
+    }
+    command.args(["-I", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
+    let names =
+        |folders: &[PathBuf]| folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect::<Vec<_>>();
+    let request = json!({
+        "file": job.file,
+        "is_imported": is_imported,
+        "imports_as_installed": job.leniency.imports_as_installed,
+        "reads_clock": violation.inputs.iter().any(|input| input.from.as_deref() == Some("time.time_ns()")),
+        "call": violation.call,
+        "feed": violation.feed,
+        "exception": violation.exception,
+        "path": names(&job.user_path),
+        "models": names(&job.model_path),
+        "memory": job.limits.memory.max(LEAST_MEMORY),
+    });
+    let (outcome, detail) = match children::run(&mut command, request.to_string().as_bytes(), TIME, || false) {
+        Ok(finished) => {
+            serde_json::from_slice(&finished.stdout).unwrap_or((ReplayOutcome::Inconclusive, finished.complaint()))
+        }
+        Err(error) => (ReplayOutcome::Inconclusive, format!("it did not start: {error}")),
+    };
+    Confirmation { outcome, detail, isolation }
+}

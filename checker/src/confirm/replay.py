@@ -1,0 +1,206 @@
+"""Runs one counterexample on CPython. The request comes on standard input, and `[outcome, detail]` goes out.
+
+The audit hook keeps an honest program from writing files or reaching the network. It is no sandbox; bubblewrap is.
+"""
+
+import builtins
+import dis
+import errno
+import importlib
+import json
+import os
+import random
+import re
+import resource
+import runpy
+import sys
+import time
+import types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+SCALARS = ("int", "bool", "float", "complex", "str", "char", "bytes")
+CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
+DENIED_EVENTS = (
+    "socket.connect", "socket.bind", "socket.send", "socket.get",
+    "subprocess.", "shutil.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.kill", "os.remove",
+    "os.rename", "os.mkdir", "os.rmdir", "os.chmod", "os.chown", "os.link", "os.symlink", "os.truncate", "os.utime",
+)  # fmt: skip
+DENIED_ERRORS = (errno.EROFS, errno.ENETUNREACH)
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+
+request = json.load(sys.stdin)
+feed: list[str] = request["feed"][::-1]
+denials: list[str] = []
+
+
+class Diverged(BaseException):
+    """The run left the path of the counterexample."""
+
+
+def deny(event: str, arguments: tuple[Any, ...]) -> None:
+    if event.startswith(DENIED_EVENTS) or (event == "open" and arguments[2] & WRITING):
+        denials.append(event)
+        raise PermissionError(f"{event} is denied during a replay")
+
+
+def take(*_arguments: object) -> Any:
+    if not feed:
+        raise Diverged("it drew more values than the counterexample has")
+    return eval(feed.pop())
+
+
+def is_maker(value: object) -> bool:
+    return callable(value) and not isinstance(value, type)
+
+
+def nondet_list(max_size: Any = None, elem_type: Any = None) -> Any:
+    make = max_size if callable(max_size) else elem_type
+    return [make() for _ in range(take())] if is_maker(make) else take()
+
+
+def nondet_dict(max_size: Any = None, key_type: Any = None, value_type: Any = None) -> Any:
+    make_key, make_value = (max_size, key_type) if callable(max_size) else (key_type, value_type)
+    if not is_maker(make_key) or not is_maker(make_value):
+        return take()
+    entries: dict[Any, Any] = {}
+    for _ in range(take()):
+        entries.setdefault(make_key(), make_value())
+    return entries
+
+
+def assume(condition: object) -> None:
+    if not condition:
+        raise Diverged("an assumption does not hold")
+
+
+def check(condition: object = False, message: object = "") -> None:
+    if not condition:
+        raise AssertionError(message)
+
+
+INTRINSICS: dict[str, Callable[..., Any]] = {f"nondet_{kind}": take for kind in SCALARS}
+INTRINSICS |= {"nondet_list": nondet_list, "nondet_dict": nondet_dict}
+INTRINSICS |= {f"__VERIFIER_{name}": function for name, function in (*INTRINSICS.items(), ("assume", assume))}
+INTRINSICS |= {"__ESBMC_assume": assume, "__ESBMC_assert": check, "__ESBMC_unreachable": check}
+
+
+def supply_intrinsics(source: str) -> None:
+    vars(builtins).update(INTRINSICS, input=take)
+    for owner in re.findall(r"\bclass +_*(\w+)", source):
+        vars(builtins).update({f"_{owner}{name}": function for name, function in INTRINSICS.items()})
+    for name in ("esbmc", "_sv_verifier", "verifypy"):
+        try:
+            module = importlib.import_module(name)
+        except ImportError:
+            module = sys.modules[name] = types.ModuleType(name)
+        vars(module).update(INTRINSICS, assume=assume)
+    if any(f"def {name}" in source for name in INTRINSICS):
+        sys.settrace(lambda frame, *_: swap_empty_functions if frame.f_code.co_name == "<module>" else None)
+
+
+def swap_empty_functions(frame: types.FrameType, _event: str, _argument: object) -> Any:
+    """Before each line of a module, replace the intrinsics that it has declared with an empty body."""
+    for name, intrinsic in INTRINSICS.items():
+        code = getattr(frame.f_globals.get(name), "__code__", None)
+        if code and not code.co_names and returns_none(frame.f_globals[name]):
+            frame.f_globals[name] = intrinsic
+    return swap_empty_functions
+
+
+def returns_none(function: Any) -> bool:
+    steps = [(step.opname, step.argval) for step in dis.get_instructions(function) if step.opname != "NOP"]
+    return steps[1:] == [("RETURN_CONST", None)]
+
+
+def supply_chance() -> None:
+    """Feed the three draws from which `random` derives the rest, to every generator that has no seed."""
+    cls: Any = random.Random
+    seed = cls.seed
+
+    def note_seed(self: Any, a: Any = None, version: int = 2) -> None:
+        self.is_seeded = a is not None
+        seed(self, a, version)
+
+    def fed_unless_seeded(real: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda self, *arguments: real(self, *arguments) if getattr(self, "is_seeded", False) else take()
+
+    cls.seed = note_seed
+    for generator in (cls, random.SystemRandom):
+        for name in ("random", "getrandbits", "_randbelow"):
+            setattr(generator, name, fed_unless_seeded(getattr(generator, name)))
+    for name in ("seed", "random", "getrandbits"):
+        setattr(random, name, getattr(vars(random)["_inst"], name))
+
+
+def supply_clocks() -> None:
+    # These bind the real clocks as they are imported, so that their own readings take nothing from the feed.
+    for name in ("threading", "queue", "logging", *(["asyncio"] if "asyncio" in (request["call"] or "") else [])):
+        importlib.import_module(name)
+    clocks = sys.modules["time"] = types.ModuleType("time")
+    vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
+    vars(clocks).update({clock + unit: take for clock in CLOCKS for unit in ("", "_ns")})
+    if request["reads_clock"]:
+        # The native `datetime` asks the system, so the library's own version in Python takes its place.
+        dates = sys.modules["datetime"] = importlib.import_module("_pydatetime")
+        vars(dates)["_time"] = types.SimpleNamespace(**vars(time) | {"time": lambda: take() // 1000 / 1e6})
+
+
+def run(file: Path) -> None:
+    root, parts = file.parent, [] if file.stem == "__init__" else [file.stem]
+    while request["is_imported"] and (root / "__init__.py").is_file() and root != root.parent:
+        root, parts = root.parent, [root.name, *parts]
+    sys.argv = [request["file"]]
+    sys.path[:0] = [str(root), *request["path"]]
+    beside = [] if request["imports_as_installed"] else [file.parent]
+    sys.path += [str(folder) for folder in (*beside, root / "src", Path.cwd()) if folder.is_dir()]
+    # A model only stands in here for a module that is not installed.
+    sys.path += request["models"]
+    if not request["is_imported"]:
+        runpy.run_path(str(file), run_name="__main__")
+        return
+    name = ".".join(parts)
+    is_importable = file.suffix == ".py" and "." not in file.stem and parts[0] not in sys.modules
+    scope = vars(importlib.import_module(name)) if is_importable else runpy.run_path(str(file), run_name=name)
+    eval(request["call"] or "None", scope)
+
+
+def judge(error: BaseException | None) -> tuple[str, str]:
+    if denials or (isinstance(error, OSError) and error.errno in DENIED_ERRORS):
+        return "blocked", f"it was denied {denials[0] if denials else error}"
+    if error is None or (isinstance(error, SystemExit) and error.code in (None, 0)):
+        return "refuted", "it raised nothing"
+    name = type(error).__name__
+    if name == request["exception"]:
+        return "confirmed", f"it raised {name}"
+    if isinstance(error, Diverged | ImportError | MemoryError):
+        return "inconclusive", f"{name}: {error}"
+    return "refuted", f"it raised {name}"
+
+
+def main() -> None:
+    answer = os.fdopen(os.dup(1), "w")
+    silence = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(silence, 1)
+    os.dup2(silence, 2)
+    file = Path(request["file"]).absolute()
+    supply_intrinsics(file.read_text(errors="replace"))
+    supply_chance()
+    supply_clocks()
+    for limit, most in ((resource.RLIMIT_AS, request["memory"]), (resource.RLIMIT_FSIZE, 0), (resource.RLIMIT_CORE, 0)):
+        if not 0 <= resource.getrlimit(limit)[1] < most:
+            resource.setrlimit(limit, (most, most))
+    sys.addaudithook(deny)
+    try:
+        run(file)
+    except BaseException as error:
+        verdict = judge(error)
+    else:
+        verdict = judge(None)
+    json.dump(verdict, answer)
+    answer.flush()
+    os._exit(0)
+
+
+main()

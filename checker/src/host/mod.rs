@@ -1,0 +1,137 @@
+//! The world as a run sees it: the job, the files that imports read, and an ear for what the harness reports.
+
+mod contracts;
+mod files;
+mod library;
+mod transcript;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use report::{Sources, folder_of};
+use serde_json::{Value, json};
+use symex::Origin;
+use symex::host::{self as request, Message, Uncompiled};
+
+pub(crate) use self::files::Files;
+pub(crate) use self::library::find_cpython;
+pub use self::transcript::{Drawn, Expected, Transcript};
+use crate::job::Setup;
+use crate::{Entry, Job};
+
+/// The real streams and clock, for a live run.
+pub trait Console {
+    fn serve(&mut self, request: request::Console) -> Value;
+}
+
+/// Serves one run of a job.
+pub(crate) struct Host<'a> {
+    job: &'a Job,
+    setup: &'a Setup,
+    files: &'a mut Files,
+    pub console: Option<&'a mut (dyn Console + 'static)>,
+    pub transcript: Transcript,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(job: &'a Job, setup: &'a Setup, files: &'a mut Files, transcript: Transcript) -> Self {
+        Self { job, setup, files, console: None, transcript }
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        // SV-COMP ships a runnable `_sv_verifier.py` beside each program. Its functions are intrinsics all the same.
+        path.is_file() && (self.setup.arguments.is_some() || !path.ends_with("_sv_verifier.py"))
+    }
+}
+
+impl symex::Host for Host<'_> {
+    fn compile(&mut self, path: &str, origin: Origin) -> Result<Rc<goto::Code>, Uncompiled> {
+        let checks = &self.setup.checks;
+        let checks = goto::TypeChecks { strict_types: checks.strict_types, is_instance: checks.is_instance };
+        self.files.module(path, origin, if origin == Origin::User { checks } else { Default::default() })
+    }
+
+    /// Reads nothing of the job but its set-up, by which imports are shared.
+    fn about_setup(&mut self, question: request::Setup) -> Value {
+        use request::Setup::*;
+        let setup = self.setup;
+        match question {
+            File => json!(setup.file),
+            IsLive => json!(setup.arguments.is_some()),
+            Arguments => json!(setup.arguments.as_deref().unwrap_or_default()),
+            HasHooks => json!(setup.checks.has_hooks()),
+            ReadsContracts => json!(setup.checks.reads_contracts),
+            EnforcedContracts => json!(setup.checks.enforced_contracts),
+            ReplacedContracts => json!(setup.checks.replaced_contracts),
+            ChecksOverflow => json!(setup.checks.overflow),
+            ChecksNan => json!(setup.checks.nan),
+            OverflowBits => json!(setup.overflow_bits),
+            ExcusesExceptions => json!(setup.excuses_exceptions),
+            ImportsAsInstalled => json!(setup.imports_as_installed),
+            UserPath => {
+                let own = folder_of(&absolute(Path::new(&setup.file))).to_owned();
+                folders(&[&[own], &setup.user_path[..]].concat())
+            }
+            ModelPath => folders(&setup.model_path),
+            LibraryPath => folders(self.files.library_path()),
+        }
+    }
+
+    fn about_job(&mut self, question: request::Job) -> Value {
+        use request::Job as Question;
+        let job = self.job;
+        self.transcript.has_sized_inputs |= matches!(question, Question::MostItems | Question::StrLength);
+        match question {
+            Question::Entry => json!(job.entry.harness()),
+            Question::Function => json!(job.function().expect("only the entries of functions ask")),
+            Question::SecondFunction => match &job.entry {
+                Entry::Equivalence { other_file, other_name, .. } => json!([other_file, other_name]),
+                _ => unreachable!("only the entry that compares two functions asks"),
+            },
+            Question::IntBits => json!(job.bounds.int_bits),
+            Question::StrLength => json!(job.bounds.str_length),
+            Question::MostItems => json!(job.bounds.items),
+            Question::MostDepth => json!(job.bounds.depth),
+            Question::Types => {
+                job.types.iter().map(|(name, annotation)| (name.as_str(), annotation.as_str())).collect()
+            }
+            Question::UsesPlaceholders => json!(job.leniency.uses_placeholders),
+            Question::SamplesUntyped => json!(job.leniency.samples_untyped),
+            Question::NeedsContract => json!(matches!(job.entry, Entry::Contracted { .. })),
+            Question::OnlyDraws => json!(matches!(job.entry, Entry::Inputs { .. })),
+        }
+    }
+
+    fn about_source(&mut self, question: request::Source) -> Value {
+        use request::Source::*;
+        match question {
+            IsFile { path } => json!(self.is_file(Path::new(&path))),
+            IsDir { path } => json!(Path::new(&path).is_dir()),
+            Absolute { path } => json!(absolute(Path::new(&path)).to_string_lossy()),
+            Line { file, line } => json!(Sources::new(&file).line(&file, line).trim()),
+            TypingOnlyImports { file } => {
+                let program = file.and_then(|file| self.files.program(&file).ok());
+                json!(program.as_ref().map_or(&[][..], |program| &program.outline.typing_only))
+            }
+            ContractStatements { file, line } => json!(self.files.statements.of(&file, line)),
+            ExtractCalls { expression, callee, stem } => json!(contracts::extract_calls(&expression, &callee, &stem)),
+        }
+    }
+
+    fn console(&mut self, request: request::Console) -> Value {
+        self.console.as_mut().expect("only a live run uses the console").serve(request)
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.transcript.record(message);
+    }
+}
+
+fn folders(paths: &[PathBuf]) -> Value {
+    paths.iter().map(|path| path.to_string_lossy()).collect()
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,76 @@
+//! What the models told the driver during a run.
+
+use report::{ImportLink, ImportProblem};
+use symex::host::{Exception, ImportFault, ImportStep, Message};
+
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub inputs: Vec<Drawn>,
+    pub call: Option<String>,
+    /// What the sources of nondeterminism gave, in order, as Python expressions.
+    pub feed: Vec<String>,
+    pub exception: Option<Exception>,
+    /// Whether an input was drawn whose size has a bound.
+    pub has_sized_inputs: bool,
+    /// Whether a sample stood in for an input of any type.
+    pub has_untyped_inputs: bool,
+    /// Whether the function was passed over for having no contract.
+    pub lacks_contract: bool,
+    /// The details of the unknowns that are the fault of a malformed contract.
+    pub contract_faults: Vec<String>,
+    pub import_problems: Vec<ImportProblem>,
+    pub expected: Expected,
+}
+
+/// An input of a replay.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    /// A parameter's name, or the call that gave the value.
+    pub name: String,
+    pub python: String,
+    /// The file and line of that call.
+    pub site: Option<(String, u32)>,
+}
+
+/// What a generated test may expect of the call.
+#[derive(Clone, Debug, Default)]
+pub struct Expected {
+    /// The name of the function's module, and its globals.
+    pub module: Option<(String, Vec<String>)>,
+    /// Whether the function is declared to return `None`.
+    pub is_procedure: bool,
+    pub raises: Option<String>,
+    /// Conditions in which a NUL stands for the result.
+    pub returns: Option<Vec<String>>,
+}
+
+impl Transcript {
+    pub(super) fn record(&mut self, message: Message) {
+        match message {
+            Message::Argument { name, python } => self.inputs.push(Drawn { name, python, site: None }),
+            Message::Input { source, python, file, line } => {
+                self.inputs.push(Drawn { name: source, python, site: Some((file, line)) });
+            }
+            Message::Feed { python } => self.feed.push(python),
+            Message::Call { python } => self.call = Some(python),
+            Message::Failure { exception } => self.exception = Some(exception),
+            Message::ImportProblem { kind, module, chain } => {
+                let kind = match kind {
+                    ImportFault::Missing => "missing",
+                    ImportFault::Cycle => "cycle",
+                };
+                let link = |ImportStep { module, file, line }| ImportLink { module, file, line };
+                let chain = chain.into_iter().map(link).collect();
+                self.import_problems.push(ImportProblem { kind: kind.to_owned(), module, chain });
+            }
+            Message::UntypedInput => self.has_untyped_inputs = true,
+            Message::NoContract => self.lacks_contract = true,
+            Message::ContractFault { detail } => self.contract_faults.push(detail),
+            Message::Module { name, names, is_procedure } => {
+                (self.expected.module, self.expected.is_procedure) = (Some((name, names)), is_procedure);
+            }
+            Message::Raises { class } => self.expected.raises = Some(class),
+            Message::Returns { conditions } => self.expected.returns = Some(conditions),
+        }
+    }
+}

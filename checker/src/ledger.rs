@@ -1,0 +1,195 @@
+//! What has been shown about a job so far. This is the only code that makes a verdict.
+//!
+//! Invariant: SUCCESSFUL needs a proof whose scope covers the job. Having no complaint is not enough.
+
+use irep::Reason;
+use report::{Bounds, Place, Report, State, Unknown, Verdict, Violation};
+use serde::{Deserialize, Serialize};
+
+use crate::Job;
+use crate::confirm::Confirmed;
+
+/// The inputs of which a proof shows that none fails, other than by a violation that the ledger has been given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scope {
+    /// `None` for any integer.
+    pub int_bits: Option<u32>,
+    pub str_length: u32,
+    pub items: u32,
+    pub depth: u32,
+    /// Runs that need a greater bound than this are left out.
+    pub cut_at: Option<u32>,
+}
+
+impl Scope {
+    pub fn of(bounds: Bounds) -> Self {
+        let Bounds { unwind, int_bits, str_length, items, depth, unwinding_assertions } = bounds;
+        Self { int_bits, str_length, items, depth, cut_at: unwind.filter(|_| !unwinding_assertions) }
+    }
+
+    fn covers(self, claim: Self) -> bool {
+        let reaches = |own: Option<u32>, wanted: Option<u32>| own.is_none_or(|own| wanted.is_some_and(|it| own >= it));
+        reaches(self.int_bits, claim.int_bits)
+            && reaches(self.cut_at, claim.cut_at)
+            && self.str_length >= claim.str_length
+            && self.items >= claim.items
+            && self.depth >= claim.depth
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ledger {
+    /// All that decides nothing: assumptions, warnings, coverage and statistics.
+    pub draft: Report,
+    claim: Scope,
+    violations: Vec<Violation>,
+    obstacles: Vec<Unknown>,
+    /// Failures that may be no fault of the program's. Unlike an obstacle, no later attempt clears one.
+    doubts: Vec<Unknown>,
+    proofs: Vec<Scope>,
+}
+
+impl Ledger {
+    pub fn new(job: &Job) -> Self {
+        Self::about(&job.file, job.function(), job.bounds)
+    }
+
+    pub fn about(file: &str, function: Option<&str>, bounds: Bounds) -> Self {
+        let (draft, claim) = (Report::new(file, function, bounds), Scope::of(bounds));
+        Self { draft, claim, violations: Vec::new(), obstacles: Vec::new(), doubts: Vec::new(), proofs: Vec::new() }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if !self.violations.is_empty() {
+            Verdict::Failed
+        } else if self.obstacles.is_empty()
+            && self.doubts.is_empty()
+            && self.proofs.iter().any(|it| it.covers(self.claim))
+        {
+            Verdict::Successful
+        } else {
+            Verdict::Unknown
+        }
+    }
+
+    pub fn into_report(mut self) -> Report {
+        let verdict = self.verdict();
+        self.obstacles.append(&mut self.doubts);
+        if verdict == Verdict::Unknown && self.obstacles.is_empty() {
+            let detail = "the search ended before every input was covered";
+            self.obstacles.push(Unknown::new(Reason::Limit, detail, Place::whole(&self.draft.file)));
+        }
+        self.mention_partial_proof();
+        let mut report = Report { verdict, violations: self.violations, unknowns: self.obstacles, ..self.draft };
+        report.violations.sort_by(|a, b| a.place.cmp(&b.place));
+        report.state = State::of(&report);
+        report
+    }
+
+    fn mention_partial_proof(&mut self) {
+        let timeout = self.obstacles.iter_mut().find(|unknown| unknown.reason == Reason::Timeout.name());
+        if let Some((timeout, proved)) = timeout.zip(self.proofs.last()).filter(|_| self.violations.is_empty()) {
+            timeout.detail += &format!(
+                "; no input fails with strings up to {} characters and containers up to {} items",
+                proved.str_length, proved.items
+            );
+        }
+    }
+
+    pub fn violations(&self) -> &[Violation] {
+        &self.violations
+    }
+
+    pub fn obstacles(&self) -> &[Unknown] {
+        &self.obstacles
+    }
+
+    pub(crate) fn add_violation(&mut self, confirmed: Confirmed) {
+        self.violations.push(confirmed.into());
+    }
+
+    /// For adding evidence.
+    pub(crate) fn violations_mut(&mut self) -> &mut [Violation] {
+        &mut self.violations
+    }
+
+    pub(crate) fn add_proof(&mut self, scope: Scope) {
+        self.proofs.push(scope);
+    }
+
+    pub fn add_obstacle(&mut self, unknown: Unknown) {
+        self.obstacles.push(unknown);
+    }
+
+    pub(crate) fn add_doubt(&mut self, unknown: Unknown) {
+        if self.doubts.iter().all(|known| known.place != unknown.place) {
+            self.doubts.push(unknown);
+        }
+    }
+
+    /// Puts a reason that outweighs those known so far before them.
+    pub(crate) fn add_main_obstacle(&mut self, unknown: Unknown) {
+        self.obstacles.insert(0, unknown);
+    }
+
+    /// Takes out the obstacles that a later attempt will meet again or get past.
+    pub(crate) fn take_obstacles(&mut self) -> Vec<Unknown> {
+        std::mem::take(&mut self.obstacles)
+    }
+
+    /// Replaces each violation that turns out to be doubtful by the doubt.
+    pub(crate) fn withdraw(&mut self, mut doubt: impl FnMut(&mut Violation) -> Option<Unknown>) {
+        self.violations.retain_mut(|violation| doubt(violation).map(|unknown| self.doubts.push(unknown)).is_none());
+    }
+
+    /// Takes out the violations that the user has accepted, and counts them. The caller must say so in an assumption.
+    pub fn accept(&mut self, mut is_accepted: impl FnMut(&Violation) -> bool) -> usize {
+        self.violations.sort_by(|a, b| a.place.cmp(&b.place));
+        self.violations.extract_if(.., |violation| is_accepted(violation)).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict(claim: Bounds, proved: &[Bounds]) -> Verdict {
+        let mut ledger = Ledger::about("a.py", None, claim);
+        proved.iter().for_each(|bounds| ledger.add_proof(Scope::of(*bounds)));
+        let report = ledger.into_report();
+        assert_eq!(report.unknowns.is_empty(), report.verdict == Verdict::Successful);
+        report.verdict
+    }
+
+    #[test]
+    fn silence_is_no_proof() {
+        assert_eq!(verdict(Bounds::default(), &[]), Verdict::Unknown);
+    }
+
+    #[test]
+    fn a_proof_must_cover_every_bound() {
+        let full = Bounds::default();
+        let cut = |unwind| Bounds { unwind: Some(unwind), unwinding_assertions: false, ..full };
+        let narrower = [
+            Bounds { str_length: 3, ..full },
+            Bounds { items: 2, ..full },
+            Bounds { depth: 1, ..full },
+            Bounds { int_bits: Some(8), ..full },
+            cut(5),
+        ];
+        assert_eq!(verdict(full, &narrower), Verdict::Unknown);
+        assert_eq!(verdict(Bounds { int_bits: None, ..full }, &[full]), Verdict::Unknown);
+        assert_eq!(verdict(cut(6), &[cut(5)]), Verdict::Unknown);
+        for claim in narrower {
+            assert_eq!((verdict(claim, &[full]), verdict(claim, &[claim])), (Verdict::Successful, Verdict::Successful));
+        }
+    }
+
+    #[test]
+    fn an_obstacle_outweighs_a_proof() {
+        let mut ledger = Ledger::about("a.py", None, Bounds::default());
+        ledger.add_proof(Scope::of(Bounds::default()));
+        ledger.add_obstacle(Unknown::new(Reason::Unsupported, "x", Place::whole("a.py")));
+        assert_eq!(ledger.verdict(), Verdict::Unknown);
+    }
+}

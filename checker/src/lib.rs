@@ -1,0 +1,36 @@
+//! Decides jobs. Engines search, `confirm` replays what they suspect, and the ledger alone makes the verdict.
+//!
+//! This crate prints nothing, never exits and has no statics, so one process can do many jobs.
+
+mod budget;
+mod check;
+pub mod children;
+mod confirm;
+mod engines;
+pub mod examples;
+mod host;
+mod intent;
+mod job;
+mod ledger;
+mod lints;
+mod program;
+mod run;
+mod runner;
+mod schedule;
+mod system;
+mod trace_log;
+mod workspace;
+
+pub use budget::{Budget, Limits};
+pub use check::Checker;
+pub use confirm::{Replay, cpython};
+pub use host::{Console, Transcript};
+pub use job::{Checks, Entry, Job, Leniency, Policy};
+pub use ledger::Ledger;
+pub use program::{Definition, Program};
+pub use run::Run;
+pub use runner::Runner;
+pub use schedule::{Conclusion, verify};
+pub use system::resident_memory;
+pub use trace_log::create_trace_log;
+pub use workspace::Workspace;

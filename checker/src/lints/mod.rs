@@ -1,0 +1,9 @@
+//! What a report says beside its verdict. Nothing here can change a verdict.
+
+mod coverage;
+mod dead_code;
+mod endless;
+mod leaks;
+mod remarks;
+
+pub(crate) use self::coverage::Edge;

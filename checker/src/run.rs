@@ -1,0 +1,65 @@
+//! One symbolic run, and its properties in groups.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::time::Duration;
+
+use irep::{Equation, Location, Property, PropertyKind, Reason, TermId, Terms};
+
+use crate::Transcript;
+
+/// One symbolic run.
+pub struct Run {
+    pub terms: Terms,
+    pub equation: Equation,
+    pub transcript: Transcript,
+    pub unwind: u32,
+    pub forks: u64,
+    /// The user's lines that took longest, the longest first.
+    pub profile: Vec<(Location, Duration)>,
+}
+
+/// Properties that say the same thing, as one.
+#[derive(Clone, Debug)]
+pub struct Group<K> {
+    pub key: K,
+    pub guard: TermId,
+}
+
+impl Run {
+    /// Joins the properties to which `key` gives equal keys, in order of first appearance.
+    pub fn group<K: Clone + Eq + Hash>(&mut self, mut key: impl FnMut(&Property) -> Option<K>) -> Vec<Group<K>> {
+        let mut positions = HashMap::new();
+        let mut members: Vec<(K, Vec<TermId>)> = Vec::new();
+        for property in self.equation.properties.iter().filter(|property| property.guard != TermId::FALSE) {
+            let Some(key) = key(property) else { continue };
+            let position = *positions.entry(key.clone()).or_insert(members.len());
+            if position == members.len() {
+                members.push((key, Vec::new()));
+            }
+            members[position].1.push(property.guard);
+        }
+        members.into_iter().map(|(key, guards)| Group { key, guard: self.terms.any(&guards) }).collect()
+    }
+
+    /// Where the run was cut off for the reasons that are wanted.
+    pub(crate) fn cuts(&mut self, wanted: impl Fn(Reason) -> bool) -> Vec<Group<Cut>> {
+        self.group(|property| match &property.kind {
+            PropertyKind::Unknown { reason, detail } if wanted(*reason) => {
+                Some(Cut { reason: *reason, detail: detail.clone(), location: property.location.clone() })
+            }
+            _ => None,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cut {
+    pub reason: Reason,
+    pub detail: String,
+    pub location: Location,
+}
+
+pub(crate) fn guards<K>(groups: &[Group<K>]) -> Vec<TermId> {
+    groups.iter().map(|group| group.guard).collect()
+}

@@ -1,0 +1,31 @@
+//! What is particular to Linux.
+
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+/// The memory that the process has resident, in bytes.
+pub fn resident_memory() -> u64 {
+    status("VmRSS:")
+}
+
+/// The most that it has had. `getrusage` would count the parent's memory from before `exec`.
+pub(crate) fn peak_memory() -> u64 {
+    status("VmHWM:")
+}
+
+fn status(key: &str) -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let size = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
+    size.map_or(0, |kibibytes: u64| kibibytes << 10)
+}
+
+/// Makes a child die with the thread that starts it, so that it is never left behind.
+pub(crate) fn tie_to_parent(command: &mut Command) {
+    // SAFETY: `prctl` is safe to call between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        })
+    };
+}

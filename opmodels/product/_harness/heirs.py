@@ -1,0 +1,61 @@
+"""Makes up a subclass of a protocol or an abstract class, whose methods return any value of their annotated type."""
+
+from typing import Any
+
+from _prim import function_info, get_attribute, instance_dict, is_instance, lookup, note, set_slot, type_of
+
+from .draws import is_replay
+from .inputs import Place, any_function, any_value
+from .signatures import is_function, scope_of_function, unwrap
+from .spelling import remember, spell, spell_class
+
+_DESCRIPTORS = (property, classmethod, staticmethod)
+_NEVER_MADE_UP = ("__init__", "__new__", "__init_subclass__", "__subclasshook__", "__class_getitem__")
+
+
+def any_heir(base: Any, variables: dict[Any, Any], place: Place, kept: str) -> Any:
+    """Give `None` where a method to be made up does not say what it returns, or is no plain function."""
+    functions = {name: _written(base, name) for name in _open_names(base) if name != kept}
+    if None in functions.values() or kept in get_attribute(base, "__abstractmethods__", ()):
+        return None
+    note("assumption", f"`{place.name}` is a {base.__name__} whose open methods only return a value")
+    namespace = {}
+    for name, function in functions.items():
+        inner = place.deeper(f"{place.name}.{name}", scope_of_function(function, base, variables))
+        returns = function_info(function)["annotations"]["return"]
+        if is_instance(lookup(base, name), property):
+            namespace[name] = any_value(returns, inner)
+        else:
+            namespace[name] = _static(any_function(returns, inner))
+    expression = f"type({base.__name__!r}, ({spell_class(base)},), {spell(namespace)})" if is_replay() else ""
+    heir = type_of(base)(base.__name__, (base,), namespace | {"__module__": base.__module__})
+    set_slot(heir, ".made up", True)
+    return remember(heir, expression) if is_replay() else heir
+
+
+def _is_protocol(cls: Any) -> bool:
+    return bool(instance_dict(cls).get("_is_protocol", False)) and cls.__module__ != "typing"
+
+
+def _open_names(base: Any) -> list[str]:
+    """List the abstract methods, and all that a protocol declares."""
+    names = sorted(get_attribute(base, "__abstractmethods__", ()))
+    for cls in base.__mro__:
+        if _is_protocol(cls):
+            members = instance_dict(cls).items()
+            names += [name for name, member in members if is_function(member) or is_instance(member, _DESCRIPTORS)]
+    return [name for name in dict.fromkeys(names) if name not in _NEVER_MADE_UP]
+
+
+def _written(base: Any, name: str) -> Any:
+    member = lookup(base, name)
+    function = unwrap(member.fget if is_instance(member, property) else member, name)
+    if function is None:
+        return None
+    info = function_info(function)
+    return function if info["kind"] == "plain" and "return" in (info["annotations"] or ()) else None
+
+
+def _static(function: Any) -> Any:
+    method = staticmethod(function)
+    return remember(method, f"staticmethod({spell(function)})") if is_replay() else method

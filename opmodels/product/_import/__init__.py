@@ -1,0 +1,81 @@
+"""The import system. Every run loads this module, so what only some imports need is in its submodules.
+
+`is_caught` tells whether the importing statement stands where the source plainly catches `ImportError`.
+"""
+
+from typing import Any
+
+from _prim import MISSING, compile_file, get_attribute, get_slot, globals_of_caller, instance_dict, new_object
+
+from ...models._builtins.modules import module as module_class
+from . import failures, loading, placeholders, projects
+
+modules: dict[str, Any] = {}
+"""`sys.modules`."""
+
+
+def run_main(path: str) -> None:
+    """Run a file as `python path` does."""
+    main = modules["__main__"] = new_module("__main__", None)
+    names = instance_dict(main)
+    names["__annotations__"] = {}
+    names["__file__"] = path
+    names["__cached__"] = None
+    compile_file(path, "user", names)()
+
+
+def import_file(path: str, assume_missing: bool) -> Any:
+    """Import a file under the name that its packages give it, perhaps taking missing modules to be installed."""
+    return projects.import_file(path, assume_missing)
+
+
+def new_module(name: str, package: str | None) -> Any:
+    module = new_object(module_class)
+    names = instance_dict(module)
+    names["__name__"] = name
+    names["__doc__"] = None
+    names["__package__"] = package
+    names["__loader__"] = names["__spec__"] = None
+    return module
+
+
+def import_name(name: str, is_caught: bool) -> Any:
+    """Run `import name`, and give the top-level package."""
+    module = loading.import_module(name, is_caught)
+    return loading.import_module(name.partition(".")[0], is_caught) if "." in name else module
+
+
+def import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
+    """Import the module of a `from` statement, and those of its `members` that are submodules."""
+    module = loading.import_module(name, is_caught)
+    if not is_placeholder(module) and "__path__" in (instance_dict(module) or ()):
+        loading.import_submodules(module, name, members, is_caught)
+    return module
+
+
+def import_member(module: Any, name: str) -> Any:
+    if is_placeholder(module):
+        return placeholders.member(module, name)
+    value = get_attribute(module, name, MISSING)
+    if value is MISSING:
+        # In a cycle, a submodule is not yet an attribute of its package.
+        value = modules.get(f"{get_attribute(module, '__name__', '')}.{name}", MISSING)
+    if value is MISSING:
+        raise failures.missing_member(module, name)
+    return value
+
+
+def absolute_name(name: str, level: int, package: str | None) -> str:
+    """Resolve a relative import against `package`, which is the caller's by default."""
+    if package is None:
+        package = globals_of_caller().get("__package__")
+    if not package:
+        raise ImportError("attempted relative import with no known parent package")
+    parts = package.rsplit(".", level - 1)
+    if len(parts) < level:
+        raise ImportError("attempted relative import beyond top-level package")
+    return parts[0] + "." + name if name else parts[0]
+
+
+def is_placeholder(module: Any) -> bool:
+    return get_slot(module, "stands_for") is not MISSING

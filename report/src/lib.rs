@@ -1,0 +1,307 @@
+//! The result of a verification, as data. Every format is a view of it, and the JSON is the data itself.
+//!
+//! This crate knows no flags, streams or exit codes.
+
+mod coverage;
+mod diagnostic;
+mod documents;
+mod html;
+mod markdown;
+mod palette;
+mod place;
+mod replay;
+pub mod rules;
+mod sarif;
+mod source;
+mod survey;
+mod text;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::coverage::{Branch, Coverage};
+pub use self::diagnostic::{Diagnostic, describe_io};
+pub use self::documents::{Format, Style, read_json, to_json};
+pub use self::palette::{Palette, Tone, plain};
+pub use self::place::{Place, excerpt, split_lines};
+pub use self::replay::{Confirmation, Isolation, ReplayOutcome};
+pub use self::source::{Sources, folder_of, read_bytes, read_source, refusal};
+pub use self::survey::{Shard, State, Survey};
+
+/// The version of every JSON document that `verify` prints.
+pub const SCHEMA: u32 = 1;
+
+/// Ordered so that the greater outranks the lesser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Verdict {
+    Successful,
+    #[default]
+    Unknown,
+    Failed,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub schema: u32,
+    pub verdict: Verdict,
+    pub state: State,
+    pub file: String,
+    pub function: Option<String>,
+    pub violations: Vec<Violation>,
+    pub unknowns: Vec<Unknown>,
+    pub assumptions: Vec<String>,
+    /// Each of `warning_details` as one line.
+    pub warnings: Vec<String>,
+    pub warning_details: Vec<Warning>,
+    /// The failed imports that explain a violation or an unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub imports: Vec<ImportProblem>,
+    /// Under `--branch-coverage`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Branch>,
+    /// The second function of `verify equiv`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<String>,
+    pub bounds: Bounds,
+    pub stats: Stats,
+}
+
+/// An exception that leaves the program, with the input on which a replay showed it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Violation {
+    pub exception: String,
+    pub message: String,
+    pub rule: String,
+    #[serde(flatten)]
+    pub place: Place,
+    pub inputs: Vec<Input>,
+    pub call: Option<String>,
+    /// The user's frames, outermost first.
+    pub stack: Vec<Place>,
+    pub trace: Vec<Step>,
+    /// What CPython did on the same input, under `--replay`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Confirmation>,
+    /// The function of a survey under which the same fault is shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<String>,
+    /// What the sources of nondeterminism gave, in order, for a replay on CPython.
+    #[serde(skip)]
+    pub feed: Vec<String>,
+    /// The scalars that the run drew, in order, for a replay on the C program.
+    #[serde(skip)]
+    pub draws: Vec<irep::Scalar>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub python: String,
+    /// The call that gave the value, unless it is a parameter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+/// One thing that the user's code did on the way to a violation.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Step {
+    pub file: String,
+    pub line: u32,
+    pub function: String,
+    /// A variable, a condition or a function, as `kind` says.
+    pub name: String,
+    pub python: String,
+    pub kind: StepKind,
+    /// The number of the user's calls that are under way.
+    pub depth: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    Assign,
+    Branch,
+    Call,
+    Return,
+    Yield,
+    /// Stands for steps that a long run left unrecorded.
+    Gap,
+}
+
+/// Why part of the program was not decided.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unknown {
+    pub reason: String,
+    pub detail: String,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    pub rule: String,
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImportProblem {
+    /// `missing` or `cycle`.
+    pub kind: String,
+    pub module: String,
+    /// The imports that were under way, outermost first.
+    pub chain: Vec<ImportLink>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImportLink {
+    pub module: String,
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub unwind: Option<u32>,
+    /// `None` allows any integer.
+    pub int_bits: Option<u32>,
+    pub str_length: u32,
+    pub items: u32,
+    pub depth: u32,
+    /// When unset, runs that pass `unwind` are left out of the claim.
+    pub unwinding_assertions: bool,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { unwind: None, int_bits: Some(64), str_length: 15, items: 8, depth: 3, unwinding_assertions: true }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stats {
+    pub seconds: f64,
+    pub solvers: Vec<String>,
+    pub symex_seconds: f64,
+    pub solver_seconds: f64,
+    pub replay_seconds: f64,
+    /// Symbolic runs, one for each bound that was tried.
+    pub runs: u32,
+    /// These five describe the last run.
+    pub inputs: usize,
+    pub properties: usize,
+    pub terms: usize,
+    pub steps: u64,
+    pub forks: u64,
+    pub queries: u64,
+    pub solver_calls: u64,
+    pub functions_loaded: u64,
+    pub peak_memory: u64,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Successful => "SUCCESSFUL",
+            Self::Unknown => "UNKNOWN",
+            Self::Failed => "FAILED",
+        }
+    }
+}
+
+impl Report {
+    /// Starts a report that claims nothing.
+    pub fn new(file: &str, function: Option<&str>, bounds: Bounds) -> Self {
+        Self { schema: SCHEMA, file: file.to_owned(), function: function.map(str::to_owned), bounds, ..Self::default() }
+    }
+
+    pub fn warn(&mut self, rule: &str, message: impl Into<String>, place: Option<Place>) {
+        let warning = Warning { rule: rule.to_owned(), message: message.into(), place };
+        if !self.warning_details.contains(&warning) {
+            self.warnings.push(warning.line());
+            self.warning_details.push(warning);
+        }
+    }
+
+    pub fn retain_warnings(&mut self, keep: impl FnMut(&Warning) -> bool) {
+        self.warning_details.retain(keep);
+        self.warnings = self.warning_details.iter().map(Warning::line).collect();
+    }
+
+    pub fn assume(&mut self, assumption: &str) {
+        if !self.assumptions.iter().any(|known| known == assumption) {
+            self.assumptions.push(assumption.to_owned());
+        }
+    }
+
+    /// `file:function`, or the file alone.
+    pub fn subject(&self) -> String {
+        self.function.as_ref().map_or(self.file.clone(), |function| format!("{}:{function}", self.file))
+    }
+}
+
+impl Violation {
+    /// The last line of CPython's traceback.
+    pub fn headline(&self) -> String {
+        if self.message.is_empty() { self.exception.clone() } else { format!("{}: {}", self.exception, self.message) }
+    }
+}
+
+impl Step {
+    /// Words the step as it would read in Python.
+    pub fn sentence(&self) -> (String, &str) {
+        let lead = match self.kind {
+            StepKind::Assign => format!("{} = ", self.name),
+            StepKind::Branch => {
+                return (format!("{} is ", self.name), if self.python == "True" { "true" } else { "false" });
+            }
+            StepKind::Return | StepKind::Yield => format!("{} ", self.name),
+            StepKind::Call => "call ".to_owned(),
+            StepKind::Gap => String::new(),
+        };
+        (lead, &self.python)
+    }
+}
+
+impl Unknown {
+    pub fn new(reason: irep::Reason, detail: impl Into<String>, place: Place) -> Self {
+        Self { reason: reason.name().to_owned(), detail: detail.into(), place, help: None }
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+impl Warning {
+    pub fn line(&self) -> String {
+        match &self.place {
+            Some(place) => format!("{}: {}", place.label(), self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
+impl Bounds {
+    pub fn describe(&self) -> String {
+        let unwind = self.unwind.map_or("no fixed unwind".to_owned(), |bound| format!("unwind {bound}"));
+        let ints = self.int_bits.map_or("any int".to_owned(), |bits| format!("{bits}-bit ints"));
+        format!(
+            "{unwind}; {ints}; strings up to {} characters; containers up to {} items; objects {} deep",
+            self.str_length, self.items, self.depth
+        )
+    }
+}
+
+/// `1 input`, `2 inputs`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

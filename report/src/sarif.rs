@@ -1,0 +1,132 @@
+//! SARIF 2.1.0. A trace is a code flow, and an undecided function is a result of kind `open`.
+
+use serde_json::{Value, json};
+
+use super::rules::{self, RULES};
+use super::{Place, Report, State, Step, StepKind, Survey, Violation};
+use crate::plain;
+
+const UNDECIDED: [(State, &str); 3] = [
+    (State::Unsupported, "A function uses something that cannot be analysed"),
+    (State::Inconclusive, "A function was not decided within the bounds and limits"),
+    (State::Blocked, "A function uses files, the network or processes"),
+];
+
+pub fn render(survey: &Survey) -> Value {
+    let level = |is_definite| if is_definite { "error" } else { "warning" };
+    let findings = RULES.iter().map(|rule| descriptor(rule.id, rule.summary, level(rule.is_definite)));
+    let undecided = UNDECIDED.iter().map(|(state, summary)| descriptor(state.name(), summary, "none"));
+    let descriptors: Vec<Value> = findings.chain(undecided).collect();
+
+    let mut results: Vec<Value> = survey.findings().map(|(report, violation)| finding(report, violation)).collect();
+    results.extend(survey.warnings().map(|warning| {
+        let whole = || Place::whole(&survey.results[0].file);
+        json!({
+            "ruleId": warning.rule,
+            "level": if warning.rule == rules::NOTE { "note" } else { "warning" },
+            "message": message(&warning.message),
+            "locations": [location(&warning.place.clone().unwrap_or_else(whole))],
+        })
+    }));
+    for report in survey.results.iter().filter(|report| report.violations.is_empty()) {
+        results.extend(report.main_unknown().map(|unknown| {
+            json!({
+                "ruleId": report.state.name(),
+                "kind": "open",
+                "level": "none",
+                "message": message(&format!("{} is {}: {}", report.subject(), report.state.name(), report.why_undecided())),
+                "locations": [location(&unknown.place)],
+            })
+        }));
+    }
+    let states = survey.results.iter().map(|report| {
+        json!({ "file": report.file, "function": report.function, "state": report.state, "bounds": report.bounds,
+                "assumptions": report.assumptions })
+    });
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": { "name": "verifypy", "version": env!("CARGO_PKG_VERSION"), "rules": descriptors } },
+            "columnKind": "unicodeCodePoints",
+            "results": results,
+            "properties": { "verdict": survey.verdict, "notes": survey.notes, "functions": states.collect::<Value>() },
+        }],
+    })
+}
+
+fn descriptor(id: &str, summary: &str, level: &str) -> Value {
+    json!({
+        "id": id,
+        "shortDescription": { "text": summary },
+        "help": { "text": format!("{summary}. See `{id}` in verifypy's docs/rules.md.") },
+        "defaultConfiguration": { "level": level },
+    })
+}
+
+fn finding(report: &Report, violation: &Violation) -> Value {
+    let inputs: Vec<String> =
+        violation.inputs.iter().map(|input| format!("{} = {}", input.name, input.python)).collect();
+    let mut text = violation.headline();
+    match &violation.call {
+        Some(call) => text += &format!(". Reproduce with {call}"),
+        None if inputs.is_empty() => {}
+        None => text += &format!(". Input: {}", inputs.join(", ")),
+    }
+    let last = json!({ "location": with_message(location(&violation.place), &violation.headline()) });
+    let steps = violation.trace.iter().filter(|step| step.kind != StepKind::Gap).map(flow_step);
+    let frames = violation.stack.iter().rev().map(|frame| json!({ "location": location(frame) }));
+    json!({
+        "ruleId": violation.rule,
+        "level": "error",
+        "message": message(&text),
+        "locations": [location(&violation.place)],
+        "codeFlows": [{ "threadFlows": [{ "locations": steps.chain([last]).collect::<Value>() }] }],
+        "stacks": [{ "frames": frames.collect::<Value>() }],
+        "properties": { "function": report.function, "call": violation.call, "inputs": violation.inputs,
+                        "replay": violation.replay },
+    })
+}
+
+fn flow_step(step: &Step) -> Value {
+    let place = Place { line: step.line, function: step.function.clone(), ..Place::whole(&step.file) };
+    let (lead, value) = step.sentence();
+    json!({ "location": with_message(location(&place), &format!("{lead}{value}")), "nestingLevel": step.depth })
+}
+
+fn with_message(mut location: Value, text: &str) -> Value {
+    location["message"] = message(text);
+    location
+}
+
+/// In SARIF's plain text, `[text](target)` is a link and braces are placeholders.
+fn message(text: &str) -> Value {
+    let mut text = plain(text).replace('{', "{{").replace('}', "}}");
+    if text.contains("](") {
+        text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    }
+    json!({ "text": text })
+}
+
+fn location(place: &Place) -> Value {
+    let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri(&place.file) } } });
+    if place.line > 0 {
+        let parts = [("startColumn", place.column), ("endLine", place.end_line), ("endColumn", place.end_column)];
+        let known = [("startLine", place.line)].into_iter().chain(parts).filter(|(_, number)| *number > 0);
+        location["physicalLocation"]["region"] = known.collect();
+    }
+    if !place.function.is_empty() {
+        location["logicalLocations"] = json!([{ "fullyQualifiedName": place.function, "kind": "function" }]);
+    }
+    location
+}
+
+fn uri(file: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'/' | b'-' | b'.' | b'_' | b'~' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let path: String = file.trim_start_matches("./").bytes().map(encode).collect();
+    if path.starts_with('/') { format!("file://{path}") } else { path }
+}

@@ -1,0 +1,208 @@
+//! The results of many functions, as `scan` and `contracts` report them.
+
+use std::collections::{BTreeMap, HashSet};
+
+use irep::Reason;
+use serde::{Deserialize, Serialize};
+
+use crate::{Bounds, Place, Report, SCHEMA, Verdict, Violation, Warning, counted, rules};
+
+/// How the verification of one function ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum State {
+    Issue,
+    NoIssue,
+    Unsupported,
+    #[default]
+    Inconclusive,
+    Blocked,
+}
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+    /// Equal for the shards of one scan. A report that lacks it numbers its functions with no gaps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Survey {
+    pub schema: u32,
+    pub verdict: Verdict,
+    pub results: Vec<Report>,
+    pub summary: BTreeMap<State, usize>,
+    /// What holds for every result, such as which exceptions are no findings.
+    pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Orders the results of all the shards of a scan.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub positions: Vec<usize>,
+}
+
+impl State {
+    pub const ALL: [Self; 5] = [Self::Issue, Self::NoIssue, Self::Unsupported, Self::Inconclusive, Self::Blocked];
+
+    pub fn of(report: &Report) -> Self {
+        let has = |reason: Reason| report.unknowns.iter().any(|unknown| unknown.reason == reason.name());
+        match report.verdict {
+            Verdict::Failed => Self::Issue,
+            Verdict::Successful => Self::NoIssue,
+            Verdict::Unknown if has(Reason::Blocked) => Self::Blocked,
+            Verdict::Unknown if has(Reason::Unsupported) => Self::Unsupported,
+            Verdict::Unknown => Self::Inconclusive,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Issue => "issue",
+            Self::NoIssue => "no-issue",
+            Self::Unsupported => "unsupported",
+            Self::Inconclusive => "inconclusive",
+            Self::Blocked => "blocked",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Issue => "Definite issue",
+            Self::NoIssue => "No issue within the bounds",
+            Self::Unsupported => "Unsupported",
+            Self::Inconclusive => "Inconclusive",
+            Self::Blocked => "Blocked",
+        }
+    }
+}
+
+/// Who is meant to call a function, as leading underscores tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exposure {
+    Public,
+    /// Its package may still export it.
+    InPrivateModule,
+    Private,
+}
+
+impl Report {
+    fn exposure(&self) -> Exposure {
+        let is_private = |name: &str| name.starts_with('_') && !name.trim_end_matches(".py").ends_with("__");
+        if self.function.as_deref().unwrap_or_default().split('.').any(is_private) {
+            Exposure::Private
+        } else if self.file.split('/').any(is_private) {
+            Exposure::InPrivateModule
+        } else {
+            Exposure::Public
+        }
+    }
+
+    /// The unknown that gives the report its state.
+    pub fn main_unknown(&self) -> Option<&super::Unknown> {
+        self.unknowns.iter().find(|unknown| unknown.reason == self.state.name()).or(self.unknowns.first())
+    }
+
+    pub fn why_undecided(&self) -> String {
+        let Some(unknown) = self.main_unknown() else { return String::new() };
+        let reason = if unknown.reason == self.state.name() { String::new() } else { format!("{}: ", unknown.reason) };
+        format!("{reason}{} ({})", unknown.detail, unknown.place.label())
+    }
+}
+
+impl Violation {
+    /// Equal for violations with one root cause.
+    fn cause(&self) -> (&str, &Place) {
+        (&self.exception, &self.place)
+    }
+}
+
+impl Survey {
+    pub fn new(mut results: Vec<Report>) -> Self {
+        mark_duplicates(&mut results);
+        let count = |state| results.iter().filter(|report| report.state == state).count();
+        Self {
+            schema: SCHEMA,
+            verdict: results.iter().map(|report| report.verdict).max().unwrap_or(Verdict::Successful),
+            summary: State::ALL.into_iter().map(|state| (state, count(state))).collect(),
+            results,
+            notes: Vec::new(),
+            shard: None,
+            positions: Vec::new(),
+        }
+    }
+
+    /// Each root cause once. Those that a public function shows come first, since the callers of a private one may
+    /// never pass the failing input.
+    pub fn findings(&self) -> impl Iterator<Item = (&Report, &Violation)> {
+        let all = self.results.iter().flat_map(|report| report.violations.iter().map(move |found| (report, found)));
+        let mut findings: Vec<_> = all.filter(|(_, violation)| violation.duplicate_of.is_none()).collect();
+        findings.sort_by_cached_key(|&(report, violation)| {
+            self.duplicates_of(violation).chain([report]).map(Report::exposure).min()
+        });
+        findings.into_iter()
+    }
+
+    /// The other functions that fail in the same way.
+    pub fn duplicates_of<'a>(&'a self, finding: &'a Violation) -> impl Iterator<Item = &'a Report> {
+        let repeats = |other: &Violation| other.duplicate_of.is_some() && other.cause() == finding.cause();
+        self.results.iter().filter(move |report| report.violations.iter().any(repeats))
+    }
+
+    /// Each warning once.
+    pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
+        let mut seen = HashSet::new();
+        self.results
+            .iter()
+            .flat_map(|report| &report.warning_details)
+            .filter(move |warning| seen.insert(warning.line()))
+    }
+
+    pub fn in_state(&self, state: State) -> impl Iterator<Item = &Report> {
+        self.results.iter().filter(move |report| report.state == state)
+    }
+
+    pub fn totals(&self) -> String {
+        let findings = counted(self.findings().count(), "finding");
+        let warnings = counted(self.warnings().filter(|warning| warning.rule != rules::NOTE).count(), "warning");
+        let [issues, clean, unsupported, inconclusive, blocked] = State::ALL.map(|state| self.in_state(state).count());
+        format!(
+            "{findings} and {warnings}. Of {}: {issues} with a definite issue, {clean} with no issue within the \
+             bounds, {unsupported} unsupported, {inconclusive} inconclusive, {blocked} blocked.",
+            counted(
+                self.results.len(),
+                if self.results.iter().any(|report| report.function.is_some()) { "function" } else { "program" }
+            )
+        )
+    }
+
+    /// Words the bounds on inputs that the first result has, and says if others differ.
+    pub fn describe_bounds(&self) -> Option<String> {
+        let first = self.results.first()?.bounds;
+        let unwind = first.unwind.filter(|_| self.results.iter().all(|report| report.bounds.unwind == first.unwind));
+        let differs = |report: &Report| Bounds { unwind: first.unwind, ..report.bounds } != first;
+        let caveat = if self.results.iter().any(differs) { "; some functions have their own" } else { "" };
+        Some(Bounds { unwind, ..first }.describe() + caveat)
+    }
+}
+
+/// Keeps each root cause under the function that shows it most directly: the fewest frames, then the shortest call.
+fn mark_duplicates(results: &mut [Report]) {
+    let mut best = BTreeMap::new();
+    for (index, report) in results.iter().enumerate() {
+        for violation in &report.violations {
+            let rank = (violation.stack.len(), violation.call.as_ref().map_or(0, String::len), index);
+            let known = best.entry((violation.exception.clone(), violation.place.clone())).or_insert(rank);
+            *known = rank.min(*known);
+        }
+    }
+    let subjects: Vec<String> = results.iter().map(Report::subject).collect();
+    for (index, report) in results.iter_mut().enumerate() {
+        for violation in &mut report.violations {
+            let (_, _, owner) = best[&(violation.exception.clone(), violation.place.clone())];
+            violation.duplicate_of = (owner != index).then(|| subjects[owner].clone());
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The report that people read in a terminal. Its last line is the verdict.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Place, Report, State, Stats, Step, StepKind, Survey, Unknown, Verdict, Violation, Warning, counted, excerpt,
+};
+use crate::{Palette, Style, Tone, plain};
+
+/// How much of a long trace, stack or list of inputs is shown at each end.
+const FIRST_ROWS: usize = 12;
+const LAST_ROWS: usize = 28;
+const DEEPEST_INDENT: u32 = 12;
+/// Up to this many results, a survey lists those with no issue too.
+const FEW_RESULTS: usize = 40;
+
+pub fn render(report: &Report, style: Style) -> String {
+    let mut page = Page::new(style);
+    for violation in &report.violations {
+        page.violation(violation);
+    }
+    for unknown in &report.unknowns {
+        page.unknown(unknown);
+    }
+    for problem in &report.imports {
+        let links = problem.chain.iter().map(|link| (format!("{}:{}", link.file, link.line), plain(&link.module)));
+        let what = if problem.kind == "cycle" { "a cycle through" } else { "the missing module" };
+        page.section(&format!("Imports that lead to {what} {}", problem.module), page.columns(links.collect()));
+    }
+    for warning in &report.warning_details {
+        page.warning(warning);
+    }
+    let branches = report.branches.iter().map(|branch| (branch.place.label(), plain(&branch.sentence())));
+    page.section("Branches", page.columns(branches.collect()));
+    page.section("Assumptions", report.assumptions.iter().map(|assumption| plain(assumption)).collect());
+    if style.has_stats {
+        page.stats(&report.stats);
+    }
+    page.line(&plain(&summary(report)));
+    if report.stats.inputs > 0 || report.verdict == Verdict::Unknown {
+        page.line(&page.paint(Tone::Faint, &format!("Bounds: {}.", report.bounds.describe())));
+    }
+    page.verdict(report.verdict);
+    page.text
+}
+
+/// The report of many functions: each finding once, then whatever was not decided, then the totals.
+pub fn render_survey(survey: &Survey, style: Style) -> String {
+    let mut page = Page::new(style);
+    for (report, violation) in survey.findings() {
+        page.line(&page.paint(Tone::Faint, &format!("--- {} [{}]", report.subject(), violation.rule)));
+        page.violation(violation);
+        let others = survey.duplicates_of(violation).map(|report| plain(&report.subject()));
+        page.section("Also reached from", others.collect());
+    }
+    for warning in survey.warnings() {
+        page.warning(warning);
+    }
+    for state in [State::Blocked, State::Unsupported, State::Inconclusive] {
+        let rows = survey.in_state(state).map(|report| (report.subject(), plain(&report.why_undecided())));
+        page.section(state.title(), page.columns(rows.collect()));
+    }
+    let proved =
+        survey.in_state(State::NoIssue).map(|report| (report.subject(), plain(&report.assumptions.join("; "))));
+    let (proved, title): (Vec<_>, _) = match style.has_full_traces || survey.results.len() <= FEW_RESULTS {
+        true => (proved.collect(), State::NoIssue.title()),
+        false => (proved.filter(|(_, assumed)| !assumed.is_empty()).collect(), "No issue, under assumptions"),
+    };
+    page.section(title, page.columns(proved));
+    page.section("Notes", survey.notes.iter().map(|note| plain(note)).collect());
+    if style.has_stats {
+        let mut slowest: Vec<_> = survey.results.iter().collect();
+        slowest.sort_by(|a, b| b.stats.seconds.total_cmp(&a.stats.seconds));
+        let rows =
+            slowest.iter().take(FIRST_ROWS).map(|report| (report.subject(), format!("{:.3} s", report.stats.seconds)));
+        page.section("Slowest", page.columns(rows.collect()));
+    }
+    page.line(&survey.totals());
+    if let Some(bounds) = survey.describe_bounds() {
+        page.line(&page.paint(Tone::Faint, &format!("Bounds: {bounds}.")));
+    }
+    page.verdict(survey.verdict);
+    page.text
+}
+
+/// Says in one sentence what the verdict claims.
+pub fn summary(report: &Report) -> String {
+    let subject = report.function.as_ref().unwrap_or(&report.file);
+    if let Some(other) = &report.compared_with {
+        return match report.verdict {
+            Verdict::Failed => format!("{} and {other} differ.", report.subject()),
+            Verdict::Unknown => format!(
+                "No difference was found between {} and {other}, but they are not proved equivalent.",
+                report.subject()
+            ),
+            Verdict::Successful => format!("{} and {other} agree on every input within the bounds.", report.subject()),
+        };
+    }
+    match report.verdict {
+        Verdict::Failed => format!("Found {} in {subject}.", counted(report.violations.len(), "violation")),
+        Verdict::Unknown => format!("No failure was found in {subject}, but it is not proved."),
+        Verdict::Successful if report.stats.inputs == 0 => format!("{subject} has no inputs, and does not fail."),
+        Verdict::Successful => format!("No input within the bounds makes {subject} fail."),
+    }
+}
+
+/// Words lines of these files, without the file's name when there is only one: the heading has given it.
+fn labels<'a>(files: impl Iterator<Item = &'a str>) -> impl Fn(&str, u32) -> String {
+    let is_one_file = files.collect::<std::collections::HashSet<_>>().len() == 1;
+    move |file, line| if is_one_file { format!("line {line}") } else { format!("{file}:{line}") }
+}
+
+/// A text report under construction. Everything that it is given is escaped.
+pub struct Page {
+    pub text: String,
+    palette: Palette,
+    is_abridged: bool,
+}
+
+impl Page {
+    pub fn new(style: Style) -> Self {
+        Self { text: String::new(), palette: style.palette, is_abridged: !style.has_full_traces }
+    }
+
+    pub fn paint(&self, tone: Tone, text: &str) -> String {
+        self.palette.paint(tone, text)
+    }
+
+    /// Adds a line that is escaped already.
+    pub fn line(&mut self, line: &str) {
+        self.text += line;
+        self.text.push('\n');
+    }
+
+    /// Adds a heading and rows that are escaped already, unless there are no rows.
+    pub fn section(&mut self, title: &str, rows: Vec<String>) {
+        if !rows.is_empty() {
+            self.line(&self.paint(Tone::Strong, title));
+            rows.iter().for_each(|row| self.line(format!("  {row}").trim_end()));
+            self.line("");
+        }
+    }
+
+    pub fn verdict(&mut self, verdict: Verdict) {
+        let tone = match verdict {
+            Verdict::Successful => Tone::Good,
+            Verdict::Unknown => Tone::Doubtful,
+            Verdict::Failed => Tone::Bad,
+        };
+        self.line(&self.paint(tone, &format!("VERIFICATION {}", verdict.name())));
+    }
+
+    /// Adds a heading such as `warning: ...` and the source that it is about.
+    pub fn headed(&mut self, tone: Tone, label: &str, message: &str, place: Option<&Place>) {
+        let colon = if message.is_empty() { "" } else { ": " };
+        self.line(&(self.paint(tone, label) + &self.paint(Tone::Strong, &format!("{colon}{message}"))));
+        if let Some(place) = place {
+            self.text += &excerpt(place, tone, self.palette);
+        }
+    }
+
+    pub fn violation(&mut self, violation: &Violation) {
+        self.headed(Tone::Bad, &violation.exception, &violation.message, Some(&violation.place));
+        self.line("");
+        self.evidence(violation);
+    }
+
+    /// Adds how a violation comes about: its stack, its input and its trace.
+    pub fn evidence(&mut self, violation: &Violation) {
+        if violation.stack.len() > 1 {
+            let label = labels(violation.stack.iter().map(|frame| frame.file.as_str()));
+            let frames = violation.stack.iter().map(|frame| {
+                (format!("{} in {}", label(&frame.file, frame.line), frame.function), plain(frame.source.trim()))
+            });
+            let rows = self.abridged(self.columns(frames.collect()), "frame");
+            self.section("Call stack, innermost last", rows);
+        }
+        let inputs = violation.inputs.iter().map(|input| {
+            let row = format!("{} = {}", plain(&input.name), self.paint(Tone::Value, &input.python));
+            let (Some(from), Some(file), Some(line)) = (&input.from, &input.file, input.line) else { return row };
+            let from = if *from == input.name { String::new() } else { format!("{from} at ") };
+            format!("{row}  {}", self.paint(Tone::Faint, &format!("# {from}{file}:{line}")))
+        });
+        self.section("Input", self.abridged(inputs.collect(), "input"));
+        self.section("Reproduce", violation.call.iter().map(|call| self.paint(Tone::Value, call)).collect());
+        self.trace(&violation.trace, &violation.place.file);
+        self.section("Replay", violation.replay.iter().map(|replay| plain(&replay.describe())).collect());
+    }
+
+    pub fn trace(&mut self, trace: &[Step], main_file: &str) {
+        let outermost = trace.iter().map(|step| step.depth).min().unwrap_or(0);
+        let label = labels(trace.iter().map(|step| step.file.as_str()).chain([main_file]));
+        let steps = trace.iter().map(|step| {
+            let (lead, value) = step.sentence();
+            let indent = "  ".repeat((step.depth - outermost).min(DEEPEST_INDENT) as usize);
+            match step.kind {
+                StepKind::Gap => (String::new(), self.paint(Tone::Faint, value)),
+                _ => (label(&step.file, step.line), indent + &plain(&lead) + &self.paint(Tone::Value, value)),
+            }
+        });
+        self.section("Trace", self.abridged(self.columns(steps.collect()), "step"));
+    }
+
+    pub fn unknown(&mut self, unknown: &Unknown) {
+        self.headed(Tone::Doubtful, &unknown.reason, &unknown.detail, Some(&unknown.place));
+        if let Some(help) = &unknown.help {
+            self.line(&format!("{} {}", self.paint(Tone::Strong, "help:"), plain(help)));
+        }
+        self.line("");
+    }
+
+    pub fn warning(&mut self, warning: &Warning) {
+        let label = if warning.rule == super::rules::NOTE { "note" } else { "warning" };
+        self.headed(Tone::Doubtful, label, &warning.message, warning.place.as_ref());
+        self.line("");
+    }
+
+    fn stats(&mut self, stats: &Stats) {
+        let solvers = if stats.solvers.is_empty() { "no solver".to_owned() } else { stats.solvers.join(" and ") };
+        let rows = [
+            ("total", format!("{:.3} s, {} MiB", stats.seconds, stats.peak_memory >> 20)),
+            ("symex", format!("{:.3} s, {}", stats.symex_seconds, counted(stats.runs as usize, "run"))),
+            (
+                "solving",
+                format!(
+                    "{:.3} s, {} queries, {} put to {solvers}",
+                    stats.solver_seconds, stats.queries, stats.solver_calls
+                ),
+            ),
+            ("replay", format!("{:.3} s", stats.replay_seconds)),
+            (
+                "last run",
+                format!("{} steps, {} forks, {} functions loaded", stats.steps, stats.forks, stats.functions_loaded),
+            ),
+            ("equation", format!("{} inputs, {} properties, {} terms", stats.inputs, stats.properties, stats.terms)),
+        ];
+        self.section("Statistics", self.columns(rows.map(|(name, value)| (name.to_owned(), value)).into()));
+    }
+
+    /// Aligns rows of a faint label and a text that is escaped already.
+    pub fn columns(&self, rows: Vec<(String, String)>) -> Vec<String> {
+        let width = |label: &str| plain(label).width();
+        let widest = rows.iter().map(|(label, _)| width(label)).max().unwrap_or(0);
+        let align = |(label, text): (String, String)| {
+            format!("{}{}  {text}", self.paint(Tone::Faint, &label), " ".repeat(widest - width(&label)))
+        };
+        rows.into_iter().map(align).collect()
+    }
+
+    fn abridged(&self, mut rows: Vec<String>, noun: &str) -> Vec<String> {
+        if self.is_abridged && rows.len() > FIRST_ROWS + LAST_ROWS + 1 {
+            let hidden = FIRST_ROWS..rows.len() - LAST_ROWS;
+            let gap = format!("... {} more; --full-trace shows them", counted(hidden.len(), noun));
+            rows.splice(hidden, [self.paint(Tone::Faint, &gap)]);
+        }
+        rows
+    }
+}

@@ -1,0 +1,235 @@
+//! The flags that several commands share, and the job that they describe.
+
+mod checks;
+pub mod values;
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use checker::{Job, Limits, cpython, create_trace_log};
+use clap::{Args, ValueEnum, value_parser};
+use report::{Bounds, Diagnostic, Palette, Report, Style, Survey};
+
+use crate::output;
+use crate::process::Exit;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
+const DEFAULT_MEMORY: u64 = 4 << 30;
+pub const LARGEST_INPUT: i64 = 100_000;
+
+/// Where imports look, and when to give up.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Environment {
+    /// Also look for imports in this folder
+    #[arg(long, value_name = "DIR", help_heading = "Imports")]
+    pub path: Vec<PathBuf>,
+    /// Use the modules in this folder as models of the modules of the same names
+    #[arg(long, value_name = "DIR", help_heading = "Imports")]
+    pub models: Vec<PathBuf>,
+    /// Give up after this long, as in 30, 30s or 2m [default: 120, or 10 for each function of a scan]
+    #[arg(long, value_name = "SECONDS", value_parser = values::duration, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+    /// Give up past this much memory, as in 512m [default: 4g]
+    #[arg(long, value_name = "SIZE", value_parser = values::size, help_heading = "Limits")]
+    pub memlimit: Option<u64>,
+    /// Give up after this many loop iterations and calls in one run [default: 200000000]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub step_limit: Option<u64>,
+}
+
+/// The bounds of an analysis, and how it is solved.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Analysis {
+    /// Types for parameters, as in x:int 'ys:list[str]'
+    #[arg(long, value_name = "NAME:TYPE", num_args = 1.., value_parser = values::typed_name, help_heading = "Inputs")]
+    pub args: Vec<(String, String)>,
+    /// An int input is any signed value of this width [default: 64]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4096), help_heading = "Inputs")]
+    pub int_bits: Option<u32>,
+    /// An int input is any integer
+    #[arg(long, conflicts_with = "int_bits", help_heading = "Inputs")]
+    pub ir: bool,
+    /// A str input has up to N-1 characters [default: 16]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=LARGEST_INPUT), help_heading = "Inputs")]
+    pub nondet_str_length: Option<u32>,
+    /// A bytes, list, dict, set or tuple input has up to N items [default: 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=LARGEST_INPUT), help_heading = "Inputs")]
+    pub max_items: Option<u32>,
+    /// Objects in an input nest up to N deep [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100), help_heading = "Inputs")]
+    pub max_depth: Option<u32>,
+
+    /// Allow N iterations of a loop, and N nested calls, where the input decides [default: deepen until a verdict]
+    #[arg(long, value_name = "N", help_heading = "Bounds")]
+    pub unwind: Option<u32>,
+    /// Leave runs that pass --unwind out of the claim
+    #[arg(long, help_heading = "Bounds")]
+    pub no_unwinding_assertions: bool,
+    /// Deepen until a verdict, even past --unwind
+    #[arg(long, aliases = ["k-induction", "falsification"], help_heading = "Bounds")]
+    pub incremental_bmc: bool,
+    /// Stop deepening at N [default: never, or 256 in a scan]
+    #[arg(long, value_name = "N", help_heading = "Bounds")]
+    pub max_k_step: Option<u32>,
+
+    /// Solve with Bitwuzla only
+    #[arg(long, help_heading = "Solving")]
+    pub bitwuzla: bool,
+    /// Solve with Z3 only
+    #[arg(long, conflicts_with = "bitwuzla", help_heading = "Solving")]
+    pub z3: bool,
+    /// Report every violation, not just the first
+    #[arg(long, help_heading = "Solving")]
+    pub multi_property: bool,
+    /// Write the engine's steps and solver calls as JSON Lines, for `verify trace-analyze`
+    #[arg(long, value_name = "FILE", help_heading = "Solving")]
+    pub trace_log: Option<PathBuf>,
+    /// Confirm each counterexample in a separate CPython 3.13 process. This runs your code
+    #[arg(long, help_heading = "Solving")]
+    pub replay: bool,
+
+    #[command(flatten)]
+    pub environment: Environment,
+    #[command(flatten)]
+    pub checks: checks::Checks,
+}
+
+/// How a result is shown.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Reporting {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, help_heading = "Report")]
+    pub format: Format,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE", help_heading = "Report")]
+    pub output: Option<PathBuf>,
+    /// When to colour the text report
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t, help_heading = "Report")]
+    pub color: Colouring,
+    /// Add where the time went to the text report
+    #[arg(long, help_heading = "Report")]
+    pub stats: bool,
+    /// Show every recorded step of a long trace
+    #[arg(long, help_heading = "Report")]
+    pub full_trace: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    Markdown,
+    Html,
+}
+
+impl From<Format> for report::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Json => Self::Json,
+            Format::Sarif => Self::Sarif,
+            Format::Markdown => Self::Markdown,
+            Format::Html => Self::Html,
+        }
+    }
+}
+
+/// The form of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Listing {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Colouring {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+impl Environment {
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.timeout.unwrap_or(DEFAULT_TIMEOUT), memory: self.memlimit.unwrap_or(DEFAULT_MEMORY) }
+    }
+
+    /// Describes running `file` as a script, within the default bounds.
+    pub fn job(&self, file: &str) -> Result<Job, Diagnostic> {
+        let absolute = |folders: &[PathBuf]| -> Result<Vec<PathBuf>, Diagnostic> {
+            let resolve = |folder: &PathBuf| std::fs::read_dir(folder).and_then(|_| folder.canonicalize());
+            folders
+                .iter()
+                .map(|folder| resolve(folder).map_err(|error| Diagnostic::io("read", folder, &error)))
+                .collect()
+        };
+        let mut job = Job::new(file, self.limits());
+        job.step_limit = self.step_limit.unwrap_or(job.step_limit);
+        (job.user_path, job.model_path) = (absolute(&self.path)?, absolute(&self.models)?);
+        Ok(job)
+    }
+}
+
+impl Analysis {
+    /// Describes verifying `file` as a script.
+    pub fn job(&self, file: &str) -> Result<Job, Diagnostic> {
+        let mut job = self.environment.job(file)?;
+        job.bounds = self.bounds();
+        job.deepest = self.max_k_step.unwrap_or(job.deepest);
+        job.solver = [(self.bitwuzla, smt::Solver::Bitwuzla), (self.z3, smt::Solver::Z3)]
+            .into_iter()
+            .find_map(|(is_forced, solver)| is_forced.then_some(solver));
+        job.multi_property = self.multi_property;
+        job.checks = self.checks.wanted();
+        job.trace_log.clone_from(&self.trace_log);
+        job.cpython = self.replay.then(cpython::find).transpose()?;
+        job.types.clone_from(&self.args);
+        Ok(job)
+    }
+
+    /// Empties the trace log, if there is to be one.
+    pub fn start_log(&self) -> Result<(), Diagnostic> {
+        self.trace_log.as_deref().map_or(Ok(()), create_trace_log)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let default = Bounds::default();
+        let is_truncated = self.no_unwinding_assertions && self.unwind.is_some();
+        Bounds {
+            unwind: if self.incremental_bmc && !is_truncated { None } else { self.unwind },
+            int_bits: if self.ir { None } else { self.int_bits.or(default.int_bits) },
+            str_length: self.nondet_str_length.map_or(default.str_length, |size| size - 1),
+            items: self.max_items.unwrap_or(default.items),
+            depth: self.max_depth.unwrap_or(default.depth),
+            unwinding_assertions: !is_truncated,
+        }
+    }
+}
+
+impl Reporting {
+    /// Prints or saves a report, and gives the exit status of its verdict.
+    pub fn deliver(&self, report: &Report) -> Result<Exit, Diagnostic> {
+        output::deliver(self.output.as_deref(), &report.render(self.format.into(), self.style()))?;
+        Ok(report.verdict.into())
+    }
+
+    pub fn deliver_survey(&self, survey: &Survey) -> Result<Exit, Diagnostic> {
+        output::deliver(self.output.as_deref(), &survey.render(self.format.into(), self.style()))?;
+        Ok(survey.verdict.into())
+    }
+
+    fn style(&self) -> Style {
+        let palette = match self.color {
+            Colouring::Auto if self.output.is_none() => output::palette_for(&io::stdout()),
+            choice => Palette { is_coloured: choice == Colouring::Always },
+        };
+        Style { palette, has_stats: self.stats, has_full_traces: self.full_trace }
+    }
+
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        self.output.as_deref().map_or(Ok(()), output::check_destination)
+    }
+}

@@ -1,0 +1,179 @@
+//! The protocol between the models and the driver. A model calls `_prim.host.NAME(...)`, and the driver gets a
+//! request. `opmodels/stubs/_prim/host.pyi` documents each one, with the type of its answer.
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use crate::code::Origin;
+use crate::natives::Native;
+
+/// The world outside a run.
+pub trait Host {
+    /// Gives the code of a module. A host that gives the same `Rc` again saves linking it again.
+    fn compile(&mut self, path: &str, origin: Origin) -> Result<Rc<goto::Code>, Uncompiled>;
+    fn about_setup(&mut self, question: Setup) -> Json;
+    fn about_job(&mut self, question: Job) -> Json;
+    fn about_source(&mut self, question: Source) -> Json;
+    fn console(&mut self, request: Console) -> Json;
+    fn tell(&mut self, message: Message);
+}
+
+#[derive(Debug)]
+pub enum Uncompiled {
+    Unreadable(std::io::Error),
+    Refused(goto::Diagnostic),
+}
+
+/// Declares a group of requests, and the primitive that makes each.
+macro_rules! requests {
+    ($(#[$doc:meta])* $group:ident, sent by $send:ident {
+        $($name:ident => $variant:ident $({ $($field:ident: $type:ty),* })?,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $group {
+            $($variant $({ $($field: $type),* })?,)*
+        }
+
+        impl $group {
+            pub(crate) const NATIVES: &[Native] = &[$(
+                Native::raw(stringify!($name), <[&str]>::len(&[$($(stringify!($field)),*)?]), |m, _arguments| {
+                    $(let mut given = _arguments.iter();
+                    $(let $field = m.sent(given.next().expect("the arguments were counted"))?;)*)?
+                    m.$send(Self::$variant $({ $($field),* })?)
+                }),
+            )*];
+        }
+    };
+}
+
+requests! {
+    /// What all the jobs on one [`crate::Image`] have in common.
+    Setup, sent by ask_about_setup {
+        file => File,
+        is_live => IsLive,
+        arguments => Arguments,
+        has_hooks => HasHooks,
+        reads_contracts => ReadsContracts,
+        enforced_contracts => EnforcedContracts,
+        replaced_contracts => ReplacedContracts,
+        checks_overflow => ChecksOverflow,
+        checks_nan => ChecksNan,
+        overflow_bits => OverflowBits,
+        excuses_exceptions => ExcusesExceptions,
+        imports_as_installed => ImportsAsInstalled,
+        user_path => UserPath,
+        model_path => ModelPath,
+        library_path => LibraryPath,
+    }
+}
+
+requests! {
+    /// What differs between runs. An import that asks cannot be shared.
+    Job, sent by ask_about_job {
+        entry => Entry,
+        function => Function,
+        second_function => SecondFunction,
+        int_bits => IntBits,
+        str_length => StrLength,
+        most_items => MostItems,
+        most_depth => MostDepth,
+        types => Types,
+        uses_placeholders => UsesPlaceholders,
+        samples_untyped => SamplesUntyped,
+        needs_contract => NeedsContract,
+        only_draws => OnlyDraws,
+    }
+}
+
+requests! {
+    /// About files and their text.
+    Source, sent by ask_about_source {
+        is_file => IsFile { path: String },
+        is_dir => IsDir { path: String },
+        absolute => Absolute { path: String },
+        source_line => Line { file: String, line: u32 },
+        typing_only_imports => TypingOnlyImports { file: Option<String> },
+        contract_statements => ContractStatements { file: String, line: u32 },
+        extract_calls => ExtractCalls { expression: String, callee: String, stem: String },
+    }
+}
+
+requests! {
+    /// The real streams and clock, which only a live run has.
+    Console, sent by use_console {
+        write => Write { stream: Stream, text: String },
+        read_line => ReadLine,
+        clock => Clock { is_wall: bool },
+        sleep => Sleep { seconds: f64 },
+    }
+}
+
+requests! {
+    /// What the models tell the driver. Values are Python expressions.
+    Message, sent by tell_host {
+        tell_argument => Argument { name: String, python: String },
+        tell_input => Input { source: String, python: String, file: String, line: u32 },
+        tell_feed => Feed { python: String },
+        tell_call => Call { python: String },
+        tell_failure => Failure { exception: Exception },
+        tell_import_problem => ImportProblem { kind: ImportFault, module: String, chain: Vec<ImportStep> },
+        tell_untyped_input => UntypedInput,
+        tell_no_contract => NoContract,
+        tell_contract_fault => ContractFault { detail: String },
+        tell_module => Module { name: String, names: Vec<String>, is_procedure: bool },
+        tell_raises => Raises { class: String },
+        tell_returns => Returns { conditions: Vec<String> },
+    }
+}
+
+pub(crate) const NATIVES: &[&[Native]] =
+    &[Setup::NATIVES, Job::NATIVES, Source::NATIVES, Console::NATIVES, Message::NATIVES];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// The exception that ended a concrete run.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Exception {
+    /// As a traceback names the class.
+    pub name: String,
+    pub message: String,
+    pub notes: Vec<String>,
+    /// The exit status, for a `SystemExit` with an int.
+    pub status: Option<u8>,
+    /// The names of the class and its bases.
+    pub classes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ImportFault {
+    Missing,
+    Cycle,
+}
+
+/// An import that is under way, and the statement that makes it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct ImportStep {
+    pub module: String,
+    pub file: String,
+    pub line: u32,
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_stub_declares_the_same_requests() {
+        let stub = frontend::functions(include_str!("../../opmodels/stubs/_prim/host.pyi")).unwrap();
+        let declared: Vec<_> = stub.iter().map(|it| (it.qualified_name.as_str(), it.parameters.len())).collect();
+        let natives = super::NATIVES.iter().flat_map(|table| table.iter());
+        assert_eq!(declared, natives.map(|native| (native.name, native.arity())).collect::<Vec<_>>());
+    }
+}
