@@ -131,16 +131,16 @@ def modelled_class(q: queue.Queue): assert q.empty()  # UNKNOWN
 def window(s: slice): [1, 2][s]  # FAILED
 def stream(f: IO[str]): assert f.readline() != "a\n"  # FAILED
 def binary_stream(f: BinaryIO): assert isinstance(f.read(), bytes)  # SUCCESSFUL
-def any_stream(f: IO): pass  # UNKNOWN
+def any_stream(f: IO): f.read()  # UNKNOWN
 def path(p: os.PathLike[str]): assert os.fspath(p) != "/"  # FAILED
 def money(d: decimal.Decimal): assert d != decimal.Decimal("-0.25")  # FAILED
 def zone(z: datetime.tzinfo): assert z.utcoffset(None) != datetime.timedelta(hours=-1)  # FAILED
 def generated(items: Generator[int, None, None]): next(items)  # FAILED
 class Row(list[int]): pass
 def derived_list(row: Row): assert row != [3]  # FAILED
-def anything(x: Any): pass  # UNKNOWN
-def bare_list(xs: list): pass  # UNKNOWN
-def undefined(x: Nowhere): pass  # UNKNOWN
+def anything(x: Any): return x  # SUCCESSFUL
+def bare_list(xs: list): return xs[:1]  # SUCCESSFUL
+def undefined(x: Nowhere): -x  # UNKNOWN
 
 
 @opaque

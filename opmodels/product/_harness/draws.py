@@ -15,7 +15,7 @@ from _prim import (
     is_symbolic_run,
 )
 
-from .spelling import spell
+from .spelling import is_spelled, spell
 
 IS_LIVE: bool = host.is_live()
 """Set under `verify run`, where chance, the clock and standard input are the real ones."""
@@ -83,7 +83,7 @@ def any_distinct(size: int, make_key: Callable[[], Any], make_value: Callable[[]
 
 def shown[T](source: str, value: T) -> T:
     """List a value that the program got from `source` among the inputs of a counterexample."""
-    if is_replay():
+    if is_spelled():
         file, line, _ = caller_location()
         host.tell_input(source, spell(value), file, line)
     return value
@@ -91,7 +91,7 @@ def shown[T](source: str, value: T) -> T:
 
 def fed[T](value: T) -> T:
     """Keep a value that `--replay` must feed to CPython at this point."""
-    if is_replay():
+    if is_spelled():
         host.tell_feed(spell(value))
     return value
 

@@ -18,8 +18,8 @@ from _prim import (
 
 from ...models.copy import deepcopy
 from . import instances
+from .arguments import call_with
 from .draws import is_replay
-from .inputs import call_with
 from .rendering import render
 from .snapshots import snapshot
 from .targets import Call, Target, load_target

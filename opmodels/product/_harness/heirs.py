@@ -4,10 +4,10 @@ from typing import Any
 
 from _prim import function_info, get_attribute, instance_dict, is_instance, lookup, note, set_slot, type_of
 
-from .draws import is_replay
-from .inputs import Place, any_function, any_value
+from .callbacks import any_function
+from .inputs import Place, any_value
 from .signatures import is_function, scope_of_function, unwrap
-from .spelling import remember, spell, spell_class
+from .spelling import sketch, spell_class, spelled
 
 _DESCRIPTORS = (property, classmethod, staticmethod)
 _NEVER_MADE_UP = ("__init__", "__new__", "__init_subclass__", "__subclasshook__", "__class_getitem__")
@@ -27,10 +27,9 @@ def any_heir(base: Any, variables: dict[Any, Any], place: Place, kept: str) -> A
             namespace[name] = any_value(returns, inner)
         else:
             namespace[name] = _static(any_function(returns, inner))
-    expression = f"type({base.__name__!r}, ({spell_class(base)},), {spell(namespace)})" if is_replay() else ""
     heir = type_of(base)(base.__name__, (base,), namespace | {"__module__": base.__module__})
     set_slot(heir, ".made up", True)
-    return remember(heir, expression) if is_replay() else heir
+    return spelled(heir, lambda: f"type({base.__name__!r}, ({spell_class(base)},), {sketch(namespace)})")
 
 
 def _is_protocol(cls: Any) -> bool:
@@ -57,5 +56,4 @@ def _written(base: Any, name: str) -> Any:
 
 
 def _static(function: Any) -> Any:
-    method = staticmethod(function)
-    return remember(method, f"staticmethod({spell(function)})") if is_replay() else method
+    return spelled(staticmethod(function), lambda: f"staticmethod({sketch(function)})")

@@ -53,8 +53,17 @@ class Scope:
         for parameter in get_attribute(generic, "__type_params__", ()):
             self.local_names[parameter.__name__] = parameter
 
+    def resolve(self, annotation: Any) -> Any:
+        """Evaluate an annotation if it is quoted."""
+        for _ in range(_MOST_HOPS):
+            if quoted(annotation) is not None:
+                annotation = self.evaluate(quoted(annotation))
+        return annotation
+
     def evaluate(self, source: str) -> Any:
         """Evaluate a string annotation, or give an `Unreadable`. Names that only type checkers see are found too."""
+        if source.startswith("*"):
+            source = f"({source},)[0]"
         try:
             return compile_text(source.strip(), "eval", self.names)(self.local_names)
         except NameError:
@@ -65,6 +74,13 @@ class Scope:
             return compile_text(source.strip(), "eval", _checked_names(self.names, _MOST_HOPS))(self.local_names)
         except Exception as error:
             return Unreadable(f"the annotation `{source}`: {error}; give a type with --args")
+
+
+def quoted(annotation: Any) -> Any:
+    """Give the text of a string annotation or a forward reference, and otherwise `None`."""
+    if is_instance(annotation, str):
+        return annotation
+    return annotation.__forward_arg__ if type_of(annotation).__name__ == "ForwardRef" else None
 
 
 def _checked_names(module_names: dict[str, Any], hops: int) -> dict[str, Any]:
@@ -174,7 +190,10 @@ def constructor_parameters(cls: Any, variables: dict[Any, Any] | None = None) ->
         if "_fields" in members and is_instance(base, type) and issubclass(base, tuple):
             fields = {field.name: field for field in annotated_fields(base, variables)}
             untyped = Scope({})
-            return [fields.get(name) or Parameter(name, KEYWORD, MISSING, MISSING, untyped) for name in base._fields]
+            listed = [fields.get(name) or Parameter(name, KEYWORD, MISSING, MISSING, untyped) for name in base._fields]
+            for parameter in listed:
+                parameter.default = members.get("_field_defaults", {}).get(parameter.name, MISSING)
+            return listed
     return None
 
 
@@ -189,6 +208,7 @@ def _dataclass_parameters(cls: Any, variables: dict[Any, Any] | None) -> list[Pa
     for parameter in annotated_fields(cls, variables):
         field = cls.__dataclass_fields__.get(parameter.name)
         if field is not None and field.init and not is_class_variable(parameter.annotation):
+            parameter.default = MISSING if field.default is load_model("dataclasses").MISSING else field.default
             parameters.append(parameter)
     return parameters
 

@@ -1,9 +1,12 @@
 """Writes a concrete input as an expression that CPython evaluates in the scope of the verified module."""
 
+from collections.abc import Callable
 from typing import Any
 
 from _prim import identity, instance_dict, is_instance, type_of
 
+from .draws import is_replay
+from .registry import speller_of
 from .rendering import is_unknown_input, render
 
 _scope: dict[str, Any] = {}
@@ -15,6 +18,16 @@ def set_scope(scope: dict[str, Any]) -> None:
     _scope = scope
 
 
+def is_spelled() -> bool:
+    """Tell whether the run writes down its inputs. All work that only serves that asks here."""
+    return is_replay()
+
+
+def spelled[T](value: T, write: Callable[[], str]) -> T:
+    """Give back an object that was just built. `write` gives the expression for it, and is called only if need be."""
+    return remember(value, write()) if is_spelled() else value
+
+
 def remember[T](value: T, expression: str) -> T:
     """Record the expression that made an object, since its state does not tell what its constructor was given."""
     _recipes[identity(value)] = (value, expression)
@@ -22,6 +35,11 @@ def remember[T](value: T, expression: str) -> T:
 
 
 def spell(value: Any) -> str:
+    return sketch(value)
+
+
+def sketch(value: Any) -> str:
+    """Write a part of a larger expression."""
     if is_unknown_input(value):
         return render(value)
     cls = type_of(value)
@@ -29,7 +47,7 @@ def spell(value: Any) -> str:
         return _spell_float(value)
     if cls is complex:
         return f"complex({_spell_float(value.real)}, {_spell_float(value.imag)})"
-    if value is None or cls in (bool, int, str, bytes, bytearray, range, slice):
+    if value is None or value is ... or cls in (bool, int, str, bytes, bytearray, range, slice):
         return repr(value)
     if cls is list:
         return f"[{_spell_all(value)}]"
@@ -48,7 +66,7 @@ def spell(value: Any) -> str:
         return recipe[1]
     if hasattr(cls, "__members__"):
         return _spell_member(value)
-    return render(value)
+    return (speller_of(cls) or render)(value)
 
 
 def spell_call(callee: str, arguments: list[Any], keywords: dict[str, Any]) -> str:
@@ -93,6 +111,6 @@ def _spell_float(value: float) -> str:
 def _spell_member(member: Any) -> str:
     cls = type_of(member)
     name = member._name_
-    if is_instance(name, str) and name.isidentifier():
+    if is_instance(name, str) and name.isidentifier() and name not in ("None", "True", "False"):
         return f"{spell_class(cls)}.{name}"
     return f"{spell_class(cls)}({spell(member._value_)})"

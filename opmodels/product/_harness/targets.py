@@ -20,11 +20,11 @@ from _prim import (
 from .._contracts.docstrings import complete_classes
 from .._import import import_file
 from . import is_failure
-from .draws import is_replay
-from .inputs import Place, any_arguments, any_value, call_with
+from .arguments import any_arguments, call_with
+from .inputs import Place, any_value
 from .instances import any_subclass_instance, concrete_subclasses, is_abstract, is_modelled
 from .signatures import POSITIONAL, Parameter, Scope, constructor_parameters, parameters_of, unwrap
-from .spelling import set_scope, spell, spell_call
+from .spelling import is_spelled, set_scope, spell, spell_call
 
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
@@ -92,7 +92,7 @@ class Target:
         is_bound = takes_class or self.needs_receiver or type_of(member).__name__ == "method"
         if is_bound and self.parameters and self.parameters[0].kind == POSITIONAL:
             del self.parameters[0]
-        if self.needs_receiver and self.attribute in _COMPARISONS and self.parameters and host.uses_placeholders():
+        if self.needs_receiver and self.attribute in _COMPARISONS and self.parameters:
             self.parameters[0].scope.peer = self.owner
 
     def _apply_overrides(self) -> None:
@@ -161,7 +161,7 @@ class Call:
 
     def announce(self) -> None:
         """In a replay, tell the driver the inputs and the call. Do it before the call can change them."""
-        if is_replay():
+        if is_spelled():
             set_scope(self.target.names)
             for name, value in self.named_arguments().items():
                 host.tell_argument(name, spell(value))
@@ -241,6 +241,6 @@ async def _collect(items: Any) -> list[Any]:
 def load_target(file: str, name: str) -> Target:
     """Import a file and find `name` in it. Inputs are then written for that module's scope."""
     target = Target(file, name)
-    if is_replay():
+    if is_spelled():
         set_scope(target.names)
     return target
