@@ -32,7 +32,7 @@ pub fn main() -> ! {
 fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
     match cli.command {
         None if cli.version => commands::version::run(),
-        None => commands::verify::run(cli.verify, cli.notes),
+        None => commands::verify::run(cli.verify),
         Some(Command::Probe(flags)) => commands::probe::run(flags),
         Some(Command::Run(flags)) => commands::run::run(flags),
         Some(Command::Show(flags)) => commands::show::run(*flags),

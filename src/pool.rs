@@ -12,7 +12,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use checker::children::{self, Finished};
-use checker::{Budget, Conclusion, Job, Ledger, Limits, Runner, cpython};
+use checker::{Budget, Conclusion, Job, Ledger, Limits, Listed, Runner, cpython};
 use irep::Reason;
 use report::{Diagnostic, Place, Unknown};
 use serde::de::DeserializeOwned;
@@ -44,7 +44,7 @@ struct Reply<T> {
 }
 
 /// Lists the functions of each file. Even that happens in workers, so that no file can end a scan.
-pub fn list(files: &[&str], count: usize) -> Vec<Result<Vec<String>, Diagnostic>> {
+pub fn list(files: &[&str], count: usize) -> Vec<Result<Vec<Listed>, Diagnostic>> {
     let mut listings = vec![Err(Diagnostic::new("interrupted", INTERRUPTED)); files.len()];
     let ask = |worker: &mut Slot, index: usize| worker.ask(&Request::List(files[index].to_owned()), LISTING.time);
     let groups = (0..files.len()).map(|index| VecDeque::from([index])).collect();
@@ -204,9 +204,7 @@ pub fn serve() -> Result<Exit, Diagnostic> {
         let request = line.ok().and_then(|line| serde_json::from_str(&line).ok());
         let is_last = match request.ok_or_else(|| Diagnostic::usage("only `verify scan` starts this command"))? {
             Request::List(file) => {
-                let names = runner.finish(&Budget::new(LISTING), move |workspace| {
-                    Ok(workspace.program(&file)?.names(|found| found.is_function() && !found.is_stub))
-                });
+                let names = runner.finish(&Budget::new(LISTING), move |it| Ok(it.program(&file)?.inventory()));
                 reply(names, &runner, LISTING)?
             }
             Request::Verify(job) => {

@@ -91,6 +91,8 @@ pub struct Policy {
     pub allows_explicit_raises: bool,
     /// Names of classes, which cover their subclasses.
     pub allowed: Vec<String>,
+    /// Those of them that the function itself declares.
+    pub declared: Vec<String>,
     /// Whether ignore comments count, and what the function's docstring, name and signature say about failing.
     pub heeds_the_author: bool,
 }

@@ -62,14 +62,16 @@ impl Ledger {
     pub fn verdict(&self) -> Verdict {
         if !self.violations.is_empty() {
             Verdict::Failed
-        } else if self.obstacles.is_empty()
-            && self.doubts.is_empty()
-            && self.proofs.iter().any(|it| it.covers(self.claim))
-        {
+        } else if self.is_exhaustive() {
             Verdict::Successful
         } else {
             Verdict::Unknown
         }
+    }
+
+    /// Whether every input has been accounted for.
+    pub fn is_exhaustive(&self) -> bool {
+        self.obstacles.is_empty() && self.doubts.is_empty() && self.proofs.iter().any(|it| it.covers(self.claim))
     }
 
     pub fn into_report(mut self) -> Report {
@@ -94,6 +96,13 @@ impl Ledger {
                 proved.str_length, proved.items
             );
         }
+    }
+
+    /// A function that cannot be verified at all.
+    pub fn refusing(place: Place, bounds: Bounds, why: &str) -> Self {
+        let mut ledger = Self::about(&place.file, Some(&place.function), bounds);
+        ledger.add_obstacle(Unknown::new(Reason::Unsupported, why, place));
+        ledger
     }
 
     pub fn violations(&self) -> &[Violation] {

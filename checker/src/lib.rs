@@ -9,7 +9,9 @@ mod confirm;
 mod engines;
 pub mod examples;
 mod host;
+mod ignores;
 mod intent;
+mod inventory;
 mod job;
 mod ledger;
 mod lints;
@@ -25,6 +27,7 @@ pub use budget::{Budget, Limits};
 pub use check::Checker;
 pub use confirm::{Replay, cpython};
 pub use host::{Console, Transcript};
+pub use inventory::{Listed, Standing};
 pub use job::{Checks, Entry, Job, Leniency, Policy};
 pub use ledger::Ledger;
 pub use program::{Definition, Program};
@@ -34,3 +37,7 @@ pub use schedule::{Conclusion, verify};
 pub use system::resident_memory;
 pub use trace_log::create_trace_log;
 pub use workspace::Workspace;
+
+pub fn is_builtin(name: &str) -> bool {
+    opmodels::builtin(name).is_some_and(|builtin| builtin.public)
+}

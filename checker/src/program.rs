@@ -85,10 +85,16 @@ impl Program {
             + u32::from(signature.var_keyword);
         let decorators = self.outline.decorators.get(&(function.span.line, function.span.column));
         let decorators = decorators.filter(|_| function.kind != FunctionKind::Module).map_or(&[][..], Vec::as_slice);
-        let is_setter = decorators.iter().any(|decorator| decorator == "setter");
-        let is_stub = decorators.iter().any(|name| matches!(name.as_str(), "abstractmethod" | "overload" | "deleter"));
+        let accessor = decorators.iter().find(|decorator| matches!(decorator.as_str(), "setter" | "deleter"));
+        let bound = self.outline.closures.named.get(&(function.span.line, function.span.column));
+        let name = match (accessor, function.qualified_name.strip_suffix("<lambda>").zip(bound)) {
+            (Some(accessor), _) => format!("{}.{accessor}", function.qualified_name),
+            (None, Some((owner, bound))) => format!("{owner}{bound}"),
+            (None, None) => function.qualified_name.clone(),
+        };
+        let is_stub = decorators.iter().any(|name| matches!(name.as_str(), "abstractmethod" | "overload"));
         let definition = Definition {
-            name: function.qualified_name.clone() + if is_setter { ".setter" } else { "" },
+            name,
             is_stub,
             kind: function.kind,
             span: function.span,

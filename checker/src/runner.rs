@@ -73,7 +73,9 @@ impl Runner {
 }
 
 fn spawn() -> Result<Sender<Work>, Diagnostic> {
-    for size in STACK_SIZES {
+    // The solvers need address space too.
+    let room = system::address_space().map_or(usize::MAX, |limit| limit / 4);
+    for size in STACK_SIZES.map(|size| size.min(room)) {
         let (sender, receiver) = mpsc::channel::<Work>();
         let serve = move || {
             let mut workspace = Workspace::default();

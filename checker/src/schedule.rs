@@ -61,6 +61,7 @@ impl Checker<'_> {
         self.log.write("verdict", || json!({ "verdict": verdict, "unwind": run.unwind }));
         if self.job.is_linted {
             self.look_for_leaks();
+            self.warn_of_unused_ignores();
         }
         run
     }
@@ -72,7 +73,8 @@ impl Checker<'_> {
         let classes = heeded.map(intent::declared_exceptions).unwrap_or_default();
         if !classes.is_empty() {
             self.ledger.draft.assume(&format!("{} is part of its interface", classes.join(" or ")));
-            self.job.policy.allowed.extend(classes);
+            self.job.policy.allowed.extend(classes.iter().cloned());
+            self.job.policy.declared = classes;
         }
     }
 }

@@ -13,6 +13,14 @@ pub(crate) fn peak_memory() -> u64 {
     status("VmHWM:")
 }
 
+/// What `ulimit -v` allows, in bytes.
+pub(crate) fn address_space() -> Option<usize> {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `getrlimit` only fills in the struct.
+    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0;
+    (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as usize)
+}
+
 fn status(key: &str) -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let size = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());

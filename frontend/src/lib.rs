@@ -1,5 +1,6 @@
 //! Reads Python source: decoding, parsing, scopes and types.
 
+mod closures;
 mod decode;
 mod diagnostic;
 mod lines;
@@ -14,6 +15,7 @@ mod unparse;
 mod validate;
 pub mod walk;
 
+pub use closures::{Closures, Reach};
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Span};
 pub use listing::{FunctionListing, ParameterListing, functions};

@@ -1,15 +1,20 @@
 //! What the driver needs to know about a file beside its code: decorators, comments and `TYPE_CHECKING` blocks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rustpython_ast::{Expr, Ranged, Stmt};
 
-use crate::{Module, walk, with_stack};
+use crate::{Closures, Module, walk, with_stack};
 
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// The last name of each decorator, by the line and column of the `def`.
     pub decorators: HashMap<(u32, u32), Vec<String>>,
+    /// Those of the functions whose body only holds a place: a docstring, `pass`, `...` or a lone `raise`.
+    pub bodiless: HashSet<(u32, u32)>,
+    /// Those of the functions whose name their own block reads before it defines that name again.
+    pub aliased: HashSet<(u32, u32)>,
+    pub closures: Closures,
     /// By line, with the `#`.
     pub comments: HashMap<u32, String>,
     /// The statements of the module's `if TYPE_CHECKING:` blocks, each as source that stands alone.
@@ -22,16 +27,25 @@ impl Outline {
     pub fn of(module: &Module) -> Self {
         let comment = |&range| (module.span(range).line, module.text(range).to_owned());
         let mut outline = Self { comments: module.comments.iter().map(comment).collect(), ..Self::default() };
+        outline.closures = Closures::of(module);
         outline.visit(module, &module.body, true);
         outline
     }
 
     fn visit(&mut self, module: &Module, block: &[Stmt], is_global: bool) {
+        let mut defined = HashMap::new();
         for statement in block {
             let span = module.span(statement.range());
+            let mut read = if defined.is_empty() { Vec::new() } else { walk::operands(statement) };
+            while let Some(expression) = read.pop() {
+                self.aliased.extend(expression.as_name_expr().and_then(|name| defined.get(name.id.as_str())));
+                read.extend(walk::children(expression));
+            }
             if let Some(definition) = walk::definition(statement) {
+                defined.insert(definition.name, (span.line, span.column));
                 let names = definition.decorators.iter().filter_map(|it| walk::last_name(callee_or_itself(it)));
                 self.decorators.insert((span.line, span.column), names.map(str::to_owned).collect());
+                self.bodiless.extend(definition.body.iter().all(holds_a_place).then_some((span.line, span.column)));
             }
             if let Some((target, callee)) = assigned_call(statement) {
                 self.assigned_calls.insert(span.line, (module.text(target.range()).to_owned(), callee.to_owned()));
@@ -44,6 +58,13 @@ impl Outline {
                 with_stack(|| self.visit(module, inner, is_global));
             }
         }
+    }
+}
+
+fn holds_a_place(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::Expr(it) => it.value.is_constant_expr(),
+        _ => matches!(statement, Stmt::Pass(_) | Stmt::Raise(_)),
     }
 }
 
@@ -80,11 +101,7 @@ fn standing_alone(module: &Module, statement: &Stmt) -> String {
 
 /// Leaves out a call that has another of the same name among its arguments.
 fn assigned_call(statement: &Stmt) -> Option<(&Expr, &str)> {
-    let (target, value) = match statement {
-        Stmt::Assign(it) if it.targets.len() == 1 => (&it.targets[0], &*it.value),
-        Stmt::AnnAssign(it) => (&*it.target, it.value.as_deref()?),
-        _ => return None,
-    };
+    let (target, value) = walk::single_assignment(statement)?;
     let call = value.as_call_expr()?;
     let callee = walk::last_name(&call.func)?;
     let mut pending: Vec<&Expr> = call.args.iter().chain(call.keywords.iter().map(|it| &it.value)).collect();

@@ -264,6 +264,15 @@ pub fn type_parameter(parameter: &TypeParam) -> (&str, Option<&Expr>) {
     }
 }
 
+/// The target and the value of an assignment that has one of each.
+pub fn single_assignment(statement: &Stmt) -> Option<(&Expr, &Expr)> {
+    match statement {
+        Stmt::Assign(it) if it.targets.len() == 1 => Some((&it.targets[0], &it.value)),
+        Stmt::AnnAssign(it) => Some((&it.target, it.value.as_deref()?)),
+        _ => None,
+    }
+}
+
 /// The name that a dotted name ends in.
 pub fn last_name(expression: &Expr) -> Option<&str> {
     match expression {

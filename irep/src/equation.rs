@@ -44,7 +44,8 @@ pub struct Property {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PropertyKind {
     /// An exception leaves the program. `explicit` is set when a `raise` statement of the user's threw it.
-    Exception { class: Arc<str>, explicit: bool },
+    /// `about_none` tells whether its message names `NoneType`, unless the input decides the message.
+    Exception { class: Arc<str>, explicit: bool, about_none: Option<bool> },
     /// The run was cut off here, so nothing is known about the rest of it.
     Unknown { reason: Reason, detail: String },
     /// The run reaches an `assert` statement.

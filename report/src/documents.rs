@@ -50,14 +50,28 @@ pub fn to_json(document: &impl Serialize) -> String {
     serde_json::to_string_pretty(document).expect("a report has only string keys") + "\n"
 }
 
+/// Reads a file of settings or results. An editor or a shell may have given it a byte order mark.
+pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
+    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, encoding, true) => {
+            Err(Diagnostic::new("read", format!("{} is not valid {}", path.display(), encoding.name())))
+        }
+    }
+}
+
 /// Reads a document that `verify` wrote. `what` names its kind for a diagnostic.
 pub fn read_json<T: DeserializeOwned>(path: &Path, what: &str) -> Result<T, Diagnostic> {
+    read_versioned(path, what, SCHEMA)
+}
+
+/// The same for a kind of which every version up to `latest` is read.
+pub fn read_versioned<T: DeserializeOwned>(path: &Path, what: &str, latest: u32) -> Result<T, Diagnostic> {
     let refusal = |why: String| Diagnostic::new("format", format!("{} is not {what}: {why}", path.display()));
-    let file = std::fs::File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-    let document: serde_json::Value =
-        serde_json::from_reader(std::io::BufReader::new(file)).map_err(|error| refusal(error.to_string()))?;
-    if document["schema"] != SCHEMA {
-        return Err(refusal(format!("its schema is {}, and this version reads {SCHEMA}", document["schema"])));
+    let document: serde_json::Value = serde_json::from_str(&read_text(path)?).map_err(|it| refusal(it.to_string()))?;
+    if !(1..=latest).any(|version| document["schema"] == version) {
+        return Err(refusal(format!("its schema is {}, and this version reads up to {latest}", document["schema"])));
     }
     serde_json::from_value(document).map_err(|error| refusal(error.to_string()))
 }

@@ -20,12 +20,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::coverage::{Branch, Coverage};
 pub use self::diagnostic::{Diagnostic, describe_io};
-pub use self::documents::{Format, Style, read_json, to_json};
+pub use self::documents::{Format, Style, read_json, read_text, read_versioned, to_json};
 pub use self::palette::{Palette, Tone, plain};
 pub use self::place::{Place, excerpt, split_lines};
 pub use self::replay::{Confirmation, Isolation, ReplayOutcome};
 pub use self::source::{Sources, folder_of, read_bytes, read_source, refusal};
-pub use self::survey::{Shard, State, Survey};
+pub use self::survey::{Shard, State, Survey, Unchecked};
 
 /// The version of every JSON document that `verify` prints.
 pub const SCHEMA: u32 = 1;
@@ -59,6 +59,12 @@ pub struct Report {
     /// Under `--branch-coverage`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<Branch>,
+    /// The ignore comments that have silenced something.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub silenced: Vec<Silenced>,
+    /// Whether a baseline lists the function as undecided.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_baselined: bool,
     /// The second function of `verify equiv`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compared_with: Option<String>,
@@ -151,6 +157,14 @@ pub struct Warning {
     pub place: Option<Place>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Silenced {
+    pub file: String,
+    pub line: u32,
+    /// Those that what it silenced may fall under.
+    pub rules: Vec<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ImportProblem {
     /// `missing` or `cycle`.
@@ -234,6 +248,12 @@ impl Report {
     pub fn retain_warnings(&mut self, keep: impl FnMut(&Warning) -> bool) {
         self.warning_details.retain(keep);
         self.warnings = self.warning_details.iter().map(Warning::line).collect();
+    }
+
+    pub fn silence(&mut self, silenced: Silenced) {
+        if !self.silenced.contains(&silenced) {
+            self.silenced.push(silenced);
+        }
     }
 
     pub fn assume(&mut self, assumption: &str) {

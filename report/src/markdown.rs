@@ -35,7 +35,9 @@ pub fn render(survey: &Survey) -> String {
         };
         [report.subject(), report.state.title().to_lowercase(), why, report.assumptions.join("; ")]
     });
-    text + &table("Results", ["Function", "State", "Why", "Assumptions"], rows.collect())
+    text += &table("Results", ["Function", "State", "Why", "Assumptions"], rows.collect());
+    let unchecked = survey.unchecked.iter().map(|unchecked| [unchecked.subject(), unchecked.reason.clone()]);
+    text + &table("Not checked", ["What", "Why"], unchecked.collect())
 }
 
 fn table<const N: usize>(title: &str, headings: [&str; N], rows: Vec<[String; N]>) -> String {

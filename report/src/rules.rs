@@ -13,6 +13,8 @@ pub const UNREACHED_ASSERT: &str = "unreached-assert";
 pub const INFINITE_LOOP: &str = "infinite-loop";
 pub const RESOURCE_LEAK: &str = "resource-leak";
 pub const VACUOUS: &str = "vacuous";
+pub const UNUSED_IGNORE: &str = "unused-ignore";
+pub const UNMATCHED_SETTING: &str = "unmatched-setting";
 pub const NOTE: &str = "note";
 
 const fn definite(id: &'static str, summary: &'static str) -> Rule {
@@ -40,13 +42,26 @@ pub const RULES: &[Rule] = &[
     warning(INFINITE_LOOP, "A loop never ends on some input"),
     warning(RESOURCE_LEAK, "A file, a lock or a socket is left open"),
     warning(VACUOUS, "No input is left to check"),
+    warning(UNUSED_IGNORE, "An ignore comment silences nothing"),
+    warning(UNMATCHED_SETTING, "A setting or a flag matches nothing"),
     warning(NOTE, "A remark about the analysis"),
 ];
 
-/// Picks the rule for an exception from the names of its class and bases, and its message.
-pub fn for_exception(classes: &[String], message: &str) -> &'static str {
+/// The rules that an exception may fall under, when only the name of its own class is known.
+pub fn possible_for(class: &str, is_about_none: Option<bool>) -> Vec<&'static str> {
+    let mut rules =
+        [false, true].map(|guess| for_exception(&[class.to_owned()], is_about_none.unwrap_or(guess))).to_vec();
+    rules.dedup();
+    if rules == ["uncaught-exception"] {
+        return RULES.iter().filter(|rule| rule.is_definite).map(|rule| rule.id).collect();
+    }
+    rules
+}
+
+/// Picks the rule for an exception from the names of its class and bases, and whether its message names `NoneType`.
+pub fn for_exception(classes: &[String], is_about_none: bool) -> &'static str {
     let rule = classes.iter().find_map(|class| match class.as_str() {
-        "AttributeError" | "TypeError" if message.contains("NoneType") => Some("none-use"),
+        "AttributeError" | "TypeError" if is_about_none => Some("none-use"),
         "AssertionError" => Some("assertion"),
         "ZeroDivisionError" => Some("division-by-zero"),
         "OverflowError" => Some("overflow"),

@@ -12,15 +12,23 @@ const UNDECIDED: [(State, &str); 3] = [
     (State::Blocked, "A function uses files, the network or processes"),
 ];
 
+/// GitHub refuses a file with more results than this in a run.
+const MOST_RESULTS: usize = 25_000;
+/// It shows this many locations of one flow or stack.
+const MOST_STEPS: usize = 1000;
+/// With this many in all, the file stays far below the 10 MB that it takes after compression.
+const STEPS_IN_ALL: usize = 100_000;
+
 pub fn render(survey: &Survey) -> Value {
     let level = |is_definite| if is_definite { "error" } else { "warning" };
     let findings = RULES.iter().map(|rule| descriptor(rule.id, rule.summary, level(rule.is_definite)));
     let undecided = UNDECIDED.iter().map(|(state, summary)| descriptor(state.name(), summary, "none"));
     let descriptors: Vec<Value> = findings.chain(undecided).collect();
 
-    let mut results: Vec<Value> = survey.findings().map(|(report, violation)| finding(report, violation)).collect();
+    let room = (STEPS_IN_ALL / survey.findings().count().max(1)).clamp(4, MOST_STEPS);
+    let mut results: Vec<Value> = survey.findings().map(|(report, found)| finding(report, found, room)).collect();
     results.extend(survey.warnings().map(|warning| {
-        let whole = || Place::whole(&survey.results[0].file);
+        let whole = || Place::whole(survey.results.first().map_or(".", |report| &report.file));
         json!({
             "ruleId": warning.rule,
             "level": if warning.rule == rules::NOTE { "note" } else { "warning" },
@@ -39,6 +47,11 @@ pub fn render(survey: &Survey) -> Value {
             })
         }));
     }
+    let mut notes = survey.notes.clone();
+    if results.len() > MOST_RESULTS {
+        notes.push(format!("The last {} results are left out, past GitHub's limit.", results.len() - MOST_RESULTS));
+        results.truncate(MOST_RESULTS);
+    }
     let states = survey.results.iter().map(|report| {
         json!({ "file": report.file, "function": report.function, "state": report.state, "bounds": report.bounds,
                 "assumptions": report.assumptions })
@@ -50,7 +63,8 @@ pub fn render(survey: &Survey) -> Value {
             "tool": { "driver": { "name": "verifypy", "version": env!("CARGO_PKG_VERSION"), "rules": descriptors } },
             "columnKind": "unicodeCodePoints",
             "results": results,
-            "properties": { "verdict": survey.verdict, "notes": survey.notes, "functions": states.collect::<Value>() },
+            "properties": { "verdict": survey.verdict, "notes": notes, "functions": states.collect::<Value>(),
+                            "unchecked": survey.unchecked },
         }],
     })
 }
@@ -64,7 +78,8 @@ fn descriptor(id: &str, summary: &str, level: &str) -> Value {
     })
 }
 
-fn finding(report: &Report, violation: &Violation) -> Value {
+/// A flow or a stack keeps at most `room` locations.
+fn finding(report: &Report, violation: &Violation, room: usize) -> Value {
     let inputs: Vec<String> =
         violation.inputs.iter().map(|input| format!("{} = {}", input.name, input.python)).collect();
     let mut text = violation.headline();
@@ -74,8 +89,15 @@ fn finding(report: &Report, violation: &Violation) -> Value {
         None => text += &format!(". Input: {}", inputs.join(", ")),
     }
     let last = json!({ "location": with_message(location(&violation.place), &violation.headline()) });
-    let steps = violation.trace.iter().filter(|step| step.kind != StepKind::Gap).map(flow_step);
-    let frames = violation.stack.iter().rev().map(|frame| json!({ "location": location(frame) }));
+    let mut steps: Vec<Step> = violation.trace.iter().filter(|step| step.kind != StepKind::Gap).cloned().collect();
+    if steps.len() >= room {
+        let hidden = room / 4..steps.len() - (room - room / 4 - 2);
+        let python = format!("... {} are left out", crate::counted(hidden.len(), "step"));
+        let gap = Step { kind: StepKind::Gap, python, ..steps[hidden.start].clone() };
+        steps.splice(hidden, [gap]);
+    }
+    let steps = steps.iter().map(flow_step);
+    let frames = violation.stack.iter().rev().take(room).map(|frame| json!({ "location": location(frame) }));
     json!({
         "ruleId": violation.rule,
         "level": "error",

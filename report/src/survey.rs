@@ -29,6 +29,22 @@ pub struct Shard {
     pub plan: Option<u32>,
 }
 
+/// A file, a folder or a function that has no result.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Unchecked {
+    pub file: String,
+    /// Zero for a file or a folder.
+    pub line: u32,
+    pub function: Option<String>,
+    pub reason: String,
+}
+
+impl Unchecked {
+    pub fn subject(&self) -> String {
+        self.function.as_ref().map_or(self.file.clone(), |function| format!("{}:{} {function}", self.file, self.line))
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Survey {
     pub schema: u32,
@@ -37,6 +53,11 @@ pub struct Survey {
     pub summary: BTreeMap<State, usize>,
     /// What holds for every result, such as which exceptions are no findings.
     pub notes: Vec<String>,
+    #[serde(default)]
+    pub unchecked: Vec<Unchecked>,
+    /// Those that are about no one function.
+    #[serde(default, rename = "warning_details", skip_serializing_if = "Vec::is_empty")]
+    pub own_warnings: Vec<Warning>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     /// Orders the results of all the shards of a scan.
@@ -122,6 +143,7 @@ impl Violation {
 impl Survey {
     pub fn new(mut results: Vec<Report>) -> Self {
         mark_duplicates(&mut results);
+        keep_shared_ignores(&mut results);
         let count = |state| results.iter().filter(|report| report.state == state).count();
         Self {
             schema: SCHEMA,
@@ -129,6 +151,8 @@ impl Survey {
             summary: State::ALL.into_iter().map(|state| (state, count(state))).collect(),
             results,
             notes: Vec::new(),
+            unchecked: Vec::new(),
+            own_warnings: Vec::new(),
             shard: None,
             positions: Vec::new(),
         }
@@ -157,7 +181,17 @@ impl Survey {
         self.results
             .iter()
             .flat_map(|report| &report.warning_details)
+            .chain(&self.own_warnings)
             .filter(move |warning| seen.insert(warning.line()))
+    }
+
+    /// What has no result, by reason, the commonest first.
+    pub fn unchecked_by_reason(&self) -> Vec<(&str, Vec<&Unchecked>)> {
+        let mut groups: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        self.unchecked.iter().for_each(|unchecked| groups.entry(&unchecked.reason).or_default().push(unchecked));
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        groups.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
+        groups
     }
 
     pub fn in_state(&self, state: State) -> impl Iterator<Item = &Report> {
@@ -168,12 +202,22 @@ impl Survey {
         let findings = counted(self.findings().count(), "finding");
         let warnings = counted(self.warnings().filter(|warning| warning.rule != rules::NOTE).count(), "warning");
         let [issues, clean, unsupported, inconclusive, blocked] = State::ALL.map(|state| self.in_state(state).count());
+        let functions = self.unchecked.iter().filter(|unchecked| unchecked.function.is_some()).count();
+        let counts = [(functions, "function"), (self.unchecked.len() - functions, "path")];
+        let counts: Vec<_> =
+            counts.into_iter().filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+        let unchecked =
+            if counts.is_empty() { String::new() } else { format!(" Not checked: {}.", counts.join(" and ")) };
         format!(
             "{findings} and {warnings}. Of {}: {issues} with a definite issue, {clean} with no issue within the \
-             bounds, {unsupported} unsupported, {inconclusive} inconclusive, {blocked} blocked.",
+             bounds, {unsupported} unsupported, {inconclusive} inconclusive, {blocked} blocked.{unchecked}",
             counted(
                 self.results.len(),
-                if self.results.iter().any(|report| report.function.is_some()) { "function" } else { "program" }
+                if !self.results.is_empty() && self.results.iter().all(|it| it.function.is_none()) {
+                    "program"
+                } else {
+                    "function"
+                }
             )
         )
     }
@@ -204,5 +248,19 @@ fn mark_duplicates(results: &mut [Report]) {
             let (_, _, owner) = best[&(violation.exception.clone(), violation.place.clone())];
             violation.duplicate_of = (owner != index).then(|| subjects[owner].clone());
         }
+    }
+}
+
+/// A comment that its own function does not need may silence what a caller brings about.
+fn keep_shared_ignores(results: &mut [Report]) {
+    let mut users: BTreeMap<(String, u32), Vec<usize>> = BTreeMap::new();
+    for (index, report) in results.iter().enumerate() {
+        report.silenced.iter().for_each(|used| users.entry((used.file.clone(), used.line)).or_default().push(index));
+    }
+    for (index, report) in results.iter_mut().enumerate().filter(|_| !users.is_empty()) {
+        report.retain_warnings(|warning| {
+            let users = warning.place.as_ref().and_then(|place| users.get(&(place.file.clone(), place.line)));
+            warning.rule != rules::UNUSED_IGNORE || users.is_none_or(|users| users.contains(&index))
+        });
     }
 }

@@ -13,6 +13,8 @@ const LAST_ROWS: usize = 28;
 const DEEPEST_INDENT: u32 = 12;
 /// Up to this many results, a survey lists those with no issue too.
 const FEW_RESULTS: usize = 40;
+/// How many members of a long group are shown.
+const FEW_MEMBERS: usize = 5;
 
 pub fn render(report: &Report, style: Style) -> String {
     let mut page = Page::new(style);
@@ -67,6 +69,10 @@ pub fn render_survey(survey: &Survey, style: Style) -> String {
         false => (proved.filter(|(_, assumed)| !assumed.is_empty()).collect(), "No issue, under assumptions"),
     };
     page.section(title, page.columns(proved));
+    let unchecked = survey.unchecked_by_reason().into_iter();
+    let unchecked =
+        unchecked.flat_map(|(why, members)| page.group(why, members.iter().map(|it| it.subject()).collect()));
+    page.section("Not checked", unchecked.collect());
     page.section("Notes", survey.notes.iter().map(|note| plain(note)).collect());
     if style.has_stats {
         let mut slowest: Vec<_> = survey.results.iter().collect();
@@ -245,6 +251,15 @@ impl Page {
             format!("{}{}  {text}", self.paint(Tone::Faint, &label), " ".repeat(widest - width(&label)))
         };
         rows.into_iter().map(align).collect()
+    }
+
+    /// Rows for a cause and what it applies to, neither of which is escaped yet.
+    fn group(&self, cause: &str, members: Vec<String>) -> Vec<String> {
+        let shown = if self.is_abridged && members.len() > FEW_MEMBERS + 1 { FEW_MEMBERS } else { members.len() };
+        let rest =
+            (shown < members.len()).then(|| format!("... {} more; --full-trace shows them", members.len() - shown));
+        let rows = members[..shown].iter().chain(&rest).map(|row| format!("  {}", self.paint(Tone::Faint, row)));
+        [format!("{} ({})", plain(cause), members.len())].into_iter().chain(rows).collect()
     }
 
     fn abridged(&self, mut rows: Vec<String>, noun: &str) -> Vec<String> {

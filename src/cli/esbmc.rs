@@ -20,6 +20,7 @@ pub fn set_aside(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) {
     if arguments.get(1).is_some_and(|command| command == "run") {
         return (arguments, Vec::new());
     }
+    let mut notes = differences(&arguments);
     let (mut kept, mut ignored) = (Vec::new(), Vec::new());
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
@@ -35,6 +36,28 @@ pub fn set_aside(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) {
             kept.push(argument);
         }
     }
-    let note = (!ignored.is_empty()).then(|| format!("ignored, as specific to ESBMC: {}", ignored.join(" ")));
-    (kept, note.into_iter().collect())
+    notes.extend((!ignored.is_empty()).then(|| format!("ignored, as specific to ESBMC: {}", ignored.join(" "))));
+    (kept, notes)
+}
+
+/// Words a note for each flag that ESBMC has too, and that means something else here.
+fn differences(arguments: &[OsString]) -> Vec<String> {
+    let words: Vec<&str> = arguments.iter().filter_map(|word| word.to_str()).flat_map(|it| it.splitn(2, '=')).collect();
+    let has = |flag: &str| words.contains(&flag);
+    let unwind = words.windows(2).rev().find(|pair| pair[0] == "--unwind").map(|pair| pair[1].parse::<u32>());
+    let deepens = ["--incremental-bmc", "--k-induction", "--falsification"].into_iter().any(has);
+    let is_scan = words.get(1) == Some(&"scan");
+    let notes = [
+        (unwind == Some(Ok(0)), "--unwind 0 allows no iteration that the input decides; in ESBMC it means no bound"),
+        (has("--k-induction"), "--k-induction only deepens the bound here, as --incremental-bmc does"),
+        (has("--falsification"), "--falsification also proves here, as --incremental-bmc does"),
+        (has("--unsigned-overflow-check"), "--unsigned-overflow-check is --overflow-check here, for signed ints"),
+        (has("--branch-function-coverage"), "--branch-function-coverage reports only branches here"),
+        (
+            has("--no-unwinding-assertions") && unwind.is_none() && !is_scan,
+            "--no-unwinding-assertions has no effect without --unwind",
+        ),
+        (has("--max-k-step") && unwind.is_some() && !deepens, "--max-k-step has no effect with a fixed --unwind"),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
 }

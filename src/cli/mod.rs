@@ -31,9 +31,6 @@ pub struct Cli {
     pub version: bool,
     #[command(flatten)]
     pub verify: commands::verify::Flags,
-    /// One for each flag of ESBMC's that has no effect here.
-    #[arg(skip)]
-    pub notes: Vec<String>,
     /// Whether the reader of standard output expects JSON, even for a diagnostic.
     #[arg(skip)]
     pub wants_json: bool,
@@ -76,9 +73,21 @@ impl Cli {
         let (arguments, notes) = esbmc::set_aside(std::env::args_os().collect());
         let wants_json = asks_for_json(&arguments);
         match Self::try_parse_from(arguments) {
-            Ok(cli) => Self { notes, wants_json, ..cli },
+            Ok(cli) => Self { wants_json, ..cli }.with_notes(notes),
             Err(error) => process::exit(explain(&error, wants_json).unwrap_or_else(|failed| process::fail(&failed))),
         }
+    }
+
+    /// Puts notes on the flags in the command's report, or on standard error if it makes none.
+    fn with_notes(mut self, notes: Vec<String>) -> Self {
+        match &mut self.command {
+            None => self.verify.reporting.notes = notes,
+            Some(Command::Scan(flags)) => flags.reporting.notes = notes,
+            Some(Command::Contracts(flags)) => flags.reporting.notes = notes,
+            Some(Command::Equiv(flags)) => flags.reporting.notes = notes,
+            Some(_) => notes.iter().for_each(|note| output::warn(&format!("note: {}\n", plain(note)))),
+        }
+        self
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Flags {
     #[command(flatten)]
     analysis: Analysis,
     #[command(flatten)]
-    reporting: Reporting,
+    pub reporting: Reporting,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {

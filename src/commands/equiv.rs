@@ -19,7 +19,7 @@ pub struct Flags {
     #[command(flatten)]
     analysis: Analysis,
     #[command(flatten)]
-    reporting: Reporting,
+    pub reporting: Reporting,
 }
 
 fn located(text: &str) -> Result<(String, String), String> {

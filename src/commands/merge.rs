@@ -30,19 +30,29 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
         }
     }
     check_shards(&surveys)?;
-    let (mut results, mut notes) = (Vec::new(), Vec::new());
+    let (mut results, mut shared) = (Vec::new(), Survey::new(Vec::new()));
+    surveys.sort_by_key(|survey| survey.shard.map(|shard| shard.index));
     for survey in surveys {
         let positions = survey.positions.into_iter().chain(std::iter::repeat(usize::MAX));
         results.extend(positions.zip(survey.results));
-        for note in survey.notes {
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
+        add_new(&mut shared.notes, survey.notes);
+        add_new(&mut shared.own_warnings, survey.own_warnings);
+        shared.unchecked.extend(survey.unchecked);
     }
     results.sort_by_key(|(position, _)| *position);
+    shared.unchecked.sort();
+    shared.unchecked.dedup();
+    let Survey { notes, own_warnings, unchecked, .. } = shared;
     let results = results.into_iter().map(|(_, report)| report).collect();
-    flags.reporting.deliver_survey(&Survey { notes, ..Survey::new(results) })
+    flags.reporting.deliver_survey(&Survey { notes, own_warnings, unchecked, ..Survey::new(results) })
+}
+
+fn add_new<T: PartialEq>(known: &mut Vec<T>, more: Vec<T>) {
+    for item in more {
+        if !known.contains(&item) {
+            known.push(item);
+        }
+    }
 }
 
 /// A merge that lacked a shard would pass for a whole scan.

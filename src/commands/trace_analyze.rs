@@ -1,11 +1,10 @@
 //! `verify trace-analyze FILE`: filter or summarise a log written by `--trace-log`.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 use clap::Args;
-use report::{Diagnostic, SCHEMA, plain, to_json};
+use report::{Diagnostic, SCHEMA, plain, read_text, to_json};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -52,12 +51,10 @@ const TABLES: [(&str, &str); 4] = [
 ];
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
-    let unreadable = |error| Diagnostic::io("read", &flags.file, &error);
-    let reader = BufReader::new(std::fs::File::open(&flags.file).map_err(unreadable)?);
+    let log = read_text(&flags.file)?;
     let mut tables: [BTreeMap<String, Row>; 4] = Default::default();
-    for (number, line) in (1..).zip(reader.lines()) {
-        let line = line.map_err(unreadable)?;
-        let event: Value = serde_json::from_str(&line).unwrap_or_default();
+    for (number, line) in (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let event: Value = serde_json::from_str(line).unwrap_or_default();
         if event["schema"] != SCHEMA || !event["event"].is_string() {
             let why = format!("{}:{number} is not an event of a trace log with schema {SCHEMA}", flags.file.display());
             return Err(Diagnostic::new("format", why).with_help("write a log with `verify FILE --trace-log LOG`"));

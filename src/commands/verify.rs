@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use checker::{Budget, Checker, Job, Runner, Workspace};
 use clap::Args;
-use report::{Diagnostic, rules};
+use report::Diagnostic;
 
 use super::tests;
 use crate::flags::{Analysis, Reporting};
@@ -33,7 +33,7 @@ pub struct Flags {
     pub reporting: Reporting,
 }
 
-pub fn run(flags: Flags, notes: Vec<String>) -> Result<Exit, Diagnostic> {
+pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting } = flags;
     let file = file.ok_or_else(|| Diagnostic::usage("no file to verify").with_help("try `verify --help`"))?;
     reporting.check()?;
@@ -47,12 +47,9 @@ pub fn run(flags: Flags, notes: Vec<String>) -> Result<Exit, Diagnostic> {
         true => runner.check(job, &budget, aim, decide_and_cover)?,
         false => checker::verify(&mut runner, job, &budget, aim)?.ledger,
     };
-    let mut report = ledger.into_report();
+    let report = ledger.into_report();
     if let Some(path) = test_file.filter(|_| !report.violations.is_empty()) {
         tests::save_failing_test(&report, &path)?;
-    }
-    for note in notes {
-        report.warn(rules::NOTE, note, None);
     }
     reporting.deliver(&report)
 }

@@ -3,13 +3,14 @@
 mod checks;
 pub mod values;
 
+use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use checker::{Job, Limits, cpython, create_trace_log};
 use clap::{Args, ValueEnum, value_parser};
-use report::{Bounds, Diagnostic, Palette, Report, Style, Survey};
+use report::{Bounds, Diagnostic, Palette, Report, Style, Survey, Warning, rules};
 
 use crate::output;
 use crate::process::Exit;
@@ -113,6 +114,9 @@ pub struct Reporting {
     /// Show every recorded step of a long trace
     #[arg(long, help_heading = "Report")]
     pub full_trace: bool,
+    /// About flags that have no effect here, or another than in ESBMC.
+    #[arg(skip)]
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -212,13 +216,21 @@ impl Analysis {
 impl Reporting {
     /// Prints or saves a report, and gives the exit status of its verdict.
     pub fn deliver(&self, report: &Report) -> Result<Exit, Diagnostic> {
+        let mut report = report.clone();
+        self.notes.iter().for_each(|note| report.warn(rules::NOTE, note, None));
         output::deliver(self.output.as_deref(), &report.render(self.format.into(), self.style()))?;
         Ok(report.verdict.into())
     }
 
     pub fn deliver_survey(&self, survey: &Survey) -> Result<Exit, Diagnostic> {
+        let mut survey = Cow::Borrowed(survey);
+        for note in &self.notes {
+            survey.to_mut().own_warnings.push(Warning { rule: rules::NOTE.into(), message: note.clone(), place: None });
+        }
         output::deliver(self.output.as_deref(), &survey.render(self.format.into(), self.style()))?;
-        Ok(survey.verdict.into())
+        // The user has accepted what a baseline lists as undecided.
+        let counted = survey.results.iter().filter(|report| !report.is_baselined);
+        Ok(counted.map(|report| report.verdict).max().map_or(Exit::Success, Exit::from))
     }
 
     fn style(&self) -> Style {

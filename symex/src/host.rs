@@ -150,6 +150,8 @@ pub struct Exception {
     pub status: Option<u8>,
     /// The names of the class and its bases.
     pub classes: Vec<String>,
+    /// The same, each after its module.
+    pub qualified_classes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -11,6 +11,7 @@ use serde_json::json;
 use symex::trace::{Event, Happening};
 use symex::{Inputs, Outcome, Settings};
 
+pub(crate) use self::policy::Excuse;
 use crate::Checker;
 use crate::host::{Drawn, Transcript};
 
@@ -67,9 +68,11 @@ impl Checker<'_> {
         let Some(failure) = &replay.outcome.failure else { return false };
         let location = failure.stack.last().cloned().unwrap_or_default();
         let exception = replay.transcript.exception.clone().unwrap_or_default();
-        if self.is_excused(&exception.classes, failure.explicit, &location)
-            || self.is_reported(&failure.class, &location)
-        {
+        if let Some(excuse) = self.excuse_for(replay) {
+            self.rely_on(excuse);
+            return false;
+        }
+        if self.is_reported(&failure.class, &location) {
             return false;
         }
         // Of course some type that `Any` allows is the wrong one. The run is undecided in any case.
@@ -84,7 +87,7 @@ impl Checker<'_> {
         }
         let violation = Violation {
             exception: failure.class.clone(),
-            rule: rules::for_exception(&exception.classes, &exception.message).to_owned(),
+            rule: rules::for_exception(&exception.classes, exception.message.contains("NoneType")).to_owned(),
             message: exception.message,
             place: self.place(&location),
             inputs: replay.transcript.inputs.iter().map(|drawn| self.input(drawn.clone())).collect(),

@@ -38,20 +38,11 @@ impl Checker<'_> {
         for line in first_dead_lines(function, is_open) {
             let (file, function) = (program.file.as_str().into(), definition.name.as_str().into());
             let location = Location { file, function, line, end_line: line, ..Location::default() };
-            let place = self.workspace.sources.whole_line(&location);
-            if !self.is_silenced(&location) {
-                self.ledger.draft.warn(
-                    rules::UNREACHABLE_CODE,
-                    "no input within the bounds reaches this code",
-                    Some(place),
-                );
+            let source = self.workspace.sources.line(&program.file, line).trim_start();
+            if !DEFENSIVE.iter().any(|start| source.starts_with(start)) {
+                self.warn_of_line(rules::UNREACHABLE_CODE, "no input within the bounds reaches this code", &location);
             }
         }
-        let is_defensive = |source: &str| DEFENSIVE.iter().any(|start| source.trim_start().starts_with(start));
-        self.ledger.draft.retain_warnings(|warning| {
-            warning.rule != rules::UNREACHABLE_CODE
-                || !warning.place.as_ref().is_some_and(|at| is_defensive(&at.source))
-        });
     }
 }
 

@@ -68,10 +68,7 @@ impl Checker<'_> {
             None if drawn.is_empty() => "this loop never ends".to_owned(),
             None => format!("this loop never ends when {}", drawn.join(", ")),
         };
-        if !self.is_silenced(&induction.location) {
-            let place = self.workspace.sources.whole_line(&induction.location);
-            self.ledger.draft.warn(rules::INFINITE_LOOP, message, Some(place));
-        }
+        self.warn_of_line(rules::INFINITE_LOOP, &message, &induction.location);
         true
     }
 }

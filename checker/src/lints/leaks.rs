@@ -38,9 +38,8 @@ impl Checker<'_> {
         });
         for (leak, is_reachable) in leaks.iter().zip(self.reachability(&mut run, &leaks)) {
             let (message, location) = &leak.key;
-            if is_reachable == Some(true) && !self.is_silenced(location) {
-                let place = self.workspace.sources.whole_line(location);
-                self.ledger.draft.warn(rules::RESOURCE_LEAK, message, Some(place));
+            if is_reachable == Some(true) {
+                self.warn_of_line(rules::RESOURCE_LEAK, message, location);
             }
         }
     }

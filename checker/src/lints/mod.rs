@@ -1,5 +1,6 @@
 //! What a report says beside its verdict. Nothing here can change a verdict.
 
+mod comments;
 mod coverage;
 mod dead_code;
 mod endless;

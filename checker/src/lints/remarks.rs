@@ -7,6 +7,7 @@ use irep::{Location, PropertyKind, Reason, Topic};
 use report::{Verdict, rules};
 use smt::Answer;
 
+use crate::confirm::Excuse;
 use crate::{Checker, Run};
 
 /// The time for all of it. A question that stays open gives no warning.
@@ -32,6 +33,7 @@ impl Checker<'_> {
                     }
                 }
             }
+            checker.list_excuses(run);
             if !checker.job.bounds.unwinding_assertions {
                 checker.ledger.draft.assume(&format!(
                     "runs that need more than --unwind {} are left out of the claim (--no-unwinding-assertions)",
@@ -46,6 +48,21 @@ impl Checker<'_> {
                 }
             }
         });
+    }
+
+    /// Names the comments and the allowed classes that the verdict may rest on.
+    fn list_excuses(&mut self, run: &mut Run) {
+        let excused = run.group(|property| {
+            let PropertyKind::Exception { class, explicit, about_none } = &property.kind else { return None };
+            let rules = rules::possible_for(class, *about_none);
+            let excuse = self.excuse(&[class.to_string()], &rules, *explicit, &property.location);
+            excuse.filter(|excuse| *excuse != Excuse::Rejection)
+        });
+        for (excuse, is_reachable) in excused.iter().zip(self.reachability(run, &excused)) {
+            if is_reachable != Some(false) {
+                self.rely_on(excuse.key.clone());
+            }
+        }
     }
 
     /// Keeps the failed imports that the verdict is about. The program handles the others.
@@ -106,13 +123,7 @@ impl Checker<'_> {
         unreached.sort_by_key(|span| (span.line, span.column));
         for span in unreached.into_iter().take(MOST_UNREACHED) {
             let location = Location { file: program.file.as_str().into(), line: span.line, ..Location::default() };
-            if !self.is_silenced(&location) {
-                self.ledger.draft.warn(
-                    rules::UNREACHED_ASSERT,
-                    "no input reaches this assert",
-                    Some(program.place(*span)),
-                );
-            }
+            self.warn_at(rules::UNREACHED_ASSERT, "no input reaches this assert", &location, program.place(*span));
         }
     }
 }

@@ -60,7 +60,7 @@ fn an_equation_prints_as_guarded_assignments() {
     let square = terms.mul(size, size);
     let at = |line| Location { file: "a.py".into(), line, ..Location::default() };
     let assign = |guard, name: &str, value, line| Assignment { guard, name: name.into(), value, location: at(line) };
-    let kind = PropertyKind::Exception { class: "AssertionError".into(), explicit: false };
+    let kind = PropertyKind::Exception { class: "AssertionError".into(), explicit: false, about_none: None };
     let mut equation = Equation {
         draws: vec![Draw { guard: TermId::TRUE, value: x }],
         assignments: vec![

@@ -23,6 +23,7 @@ def describe(exception: BaseException) -> dict[str, Any]:
         "notes": [_text(note) for note in notes] if is_instance(notes, list) else [],
         "status": status,
         "classes": [base.__name__ for base in cls.__mro__],
+        "qualified_classes": [f"{base.__module__}.{base.__qualname__}" for base in cls.__mro__],
     }
 
 

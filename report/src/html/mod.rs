@@ -28,6 +28,9 @@ pub fn render(survey: &Survey) -> String {
     let mut reports: Vec<_> = survey.results.iter().collect();
     reports.sort_by_key(|report| (report.state == State::NoIssue, report.state));
     body += &table("Results", &["Function", "State", "Details"], reports.into_iter().map(result_row).collect());
+    let unchecked =
+        survey.unchecked.iter().map(|it| element("td", "code", &it.subject()) + &element("td", "", &it.reason));
+    body += &table("Not checked", &["What", "Why"], unchecked.collect());
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

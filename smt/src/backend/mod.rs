@@ -15,8 +15,8 @@ use num_bigint::BigInt;
 use crate::Solver;
 use crate::formula::Formula;
 
-/// Both solvers recurse on deep terms. Untouched pages cost nothing.
-const STACK_SIZE: usize = 512 << 20;
+/// Both solvers recurse on deep terms. Untouched pages cost nothing, but a limit on address space may refuse them.
+const STACK_SIZES: [usize; 3] = [512 << 20, 128 << 20, 16 << 20];
 const STOPPING_TIME: Duration = Duration::from_millis(100);
 
 pub(crate) enum Outcome {
@@ -92,13 +92,14 @@ pub(crate) fn start(solver: Solver, formula: Arc<Formula>, report: impl FnOnce(O
         let mut idle = IDLE.lock().expect("the lock is never held across a panic");
         idle.iter().position(|worker| worker.0 == solver).map(|index| idle.swap_remove(index).1)
     };
-    if let Err(refused) = idle.unwrap_or_else(|| spawn_worker(solver)).send(request) {
-        (refused.0.report)(Outcome::Unknown("could not start a thread".into()));
+    match idle.or_else(|| STACK_SIZES.into_iter().find_map(|size| spawn_worker(solver, size))) {
+        Some(worker) => worker.send(request).expect("a worker waits for requests as long as the process runs"),
+        None => (request.report)(Outcome::Unknown("it could not start a thread; see the limits in `ulimit -a`".into())),
     }
     Job(control)
 }
 
-fn spawn_worker(solver: Solver) -> Sender<Request> {
+fn spawn_worker(solver: Solver, stack_size: usize) -> Option<Sender<Request>> {
     let (sender, requests) = channel::<Request>();
     let own = sender.clone();
     let work = move || {
@@ -113,7 +114,5 @@ fn spawn_worker(solver: Solver) -> Sender<Request> {
             report(outcome);
         }
     };
-    // A failure drops the receiver, which `start` notices.
-    let _ = std::thread::Builder::new().name(solver.name().into()).stack_size(STACK_SIZE).spawn(work);
-    sender
+    std::thread::Builder::new().name(solver.name().into()).stack_size(stack_size).spawn(work).ok().map(|_| sender)
 }

@@ -1,48 +1,114 @@
-//! Finds the Python files under the paths of a scan.
+//! Finds the Python files under the paths of a scan, and names what it leaves out.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use report::{Diagnostic, Unchecked};
 
-use super::settings::Settings;
-use report::Diagnostic;
+use super::exclusions::Exclusions;
+use super::git::Ignores;
 
-/// Honours `.gitignore`, and leaves out hidden folders and virtual environments. A file that is named is always taken.
-pub fn find(paths: &[PathBuf], excluded: &[String], settings: &Settings) -> Result<Vec<String>, Diagnostic> {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
-    let exclusions = [patterns(&here, excluded)?, patterns(&settings.root, settings.excluded())?];
-    let mut files = Vec::new();
-    for path in paths {
-        path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
-        let exclusions = exclusions.clone();
-        let mut walk = WalkBuilder::new(path);
-        // The user's global ignore file is left out, so that every machine scans the same files.
-        walk.require_git(false).git_global(false).sort_by_file_name(Ord::cmp).filter_entry(move |entry| {
-            let (absolute, is_dir) = (entry.path().canonicalize().unwrap_or_default(), entry.path().is_dir());
-            let is_excluded = exclusions.iter().any(|patterns| patterns.matched(&absolute, is_dir).is_ignore());
-            !(is_excluded || (is_dir && absolute.join("pyvenv.cfg").is_file()))
-        });
-        for entry in walk.build() {
-            let entry =
-                entry.map_err(|error| Diagnostic::new("read", format!("cannot scan {}: {error}", path.display())))?;
-            let is_python = entry.depth() == 0 || entry.path().extension().is_some_and(|end| end == "py");
-            if is_python && entry.path().is_file() {
-                files.push(entry.into_path());
-            }
-        }
-    }
-    let mut seen = HashSet::new();
-    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
-    if files.is_empty() {
-        return Err(Diagnostic::usage("found no Python files").with_help("a scan honours .gitignore and `exclude`"));
-    }
-    Ok(files.iter().map(|file| file.strip_prefix(".").unwrap_or(file).to_string_lossy().into_owned()).collect())
+/// A folder that is left out is named unless this many of its entries show that it holds no Python.
+const MOST_SEARCHED: usize = 2000;
+const EXCLUDED: &str = "`exclude` matches it";
+
+#[derive(Default)]
+pub struct Found {
+    pub files: Vec<String>,
+    pub left_out: Vec<Unchecked>,
 }
 
-fn patterns(root: &Path, lines: &[String]) -> Result<Gitignore, Diagnostic> {
-    let mut builder = GitignoreBuilder::new(root);
-    let built = lines.iter().try_for_each(|line| builder.add_line(None, line).map(drop)).and_then(|()| builder.build());
-    built.map_err(|error| Diagnostic::usage(format!("bad pattern to exclude: {error}")))
+struct Walk<'a> {
+    exclusions: &'a mut Exclusions,
+    seen: HashSet<PathBuf>,
+    found: Found,
+}
+
+/// Only `exclude` leaves out a file that is named, and nothing leaves out a folder that is.
+pub fn find(paths: &[PathBuf], exclusions: &mut Exclusions) -> Result<Found, Diagnostic> {
+    let mut walk = Walk { exclusions, seen: HashSet::new(), found: Found::default() };
+    for path in paths {
+        let real = path.canonicalize().map_err(|error| Diagnostic::io("read", path, &error))?;
+        if real.is_dir() {
+            walk.folder(path, &real, &mut Ignores::above(&real))?;
+        } else if real.ancestors().any(|part| walk.exclusions.matches(part, part != real)) {
+            walk.leave_out(path, EXCLUDED);
+        } else {
+            walk.take(path, real);
+        }
+    }
+    let mut found = walk.found;
+    let taken: HashSet<&String> = found.files.iter().collect();
+    found.left_out.retain(|unchecked| !taken.contains(&unchecked.file));
+    Ok(found)
+}
+
+impl Walk<'_> {
+    /// `real` is the folder's path with no links in it.
+    fn folder(&mut self, path: &Path, real: &Path, ignores: &mut Ignores) -> Result<(), Diagnostic> {
+        let unreadable = |error| Diagnostic::io("read", path, &error);
+        let mut entries = path.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(unreadable)?;
+        entries.sort_by_key(std::fs::DirEntry::file_name);
+        let outer = ignores.enter(real);
+        for entry in entries {
+            let (path, real) = (entry.path(), real.join(entry.file_name()));
+            let is_folder = path.is_dir();
+            if entry.file_name() == ".git" || !(is_folder || is_python(&path)) {
+                continue;
+            }
+            let reason = match () {
+                () if self.exclusions.matches(&real, is_folder) => EXCLUDED,
+                () if is_folder && path.join("pyvenv.cfg").is_file() => "it is a virtual environment",
+                () if entry.file_name().as_encoded_bytes().starts_with(b".") => "it is hidden",
+                () if ignores.leaves_out(&real, is_folder) => "git ignores it",
+                () if is_folder && path.is_symlink() => "it is a link to a folder",
+                () if is_folder => {
+                    self.folder(&path, &real, ignores)?;
+                    continue;
+                }
+                () if !path.is_file() => "it is not a regular file",
+                () => {
+                    self.take(&path, path.canonicalize().unwrap_or(real));
+                    continue;
+                }
+            };
+            if !is_folder || may_hold_python(&path) {
+                self.leave_out(&path, reason);
+            }
+        }
+        ignores.leave(outer);
+        Ok(())
+    }
+
+    fn take(&mut self, path: &Path, real: PathBuf) {
+        if self.seen.insert(real) {
+            self.found.files.push(spelt(path));
+        }
+    }
+
+    fn leave_out(&mut self, path: &Path, reason: &str) {
+        self.found.left_out.push(Unchecked { file: spelt(path), line: 0, function: None, reason: reason.to_owned() });
+    }
+}
+
+fn spelt(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).to_string_lossy().into_owned()
+}
+
+fn is_python(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "py")
+}
+
+fn may_hold_python(folder: &Path) -> bool {
+    let (mut pending, mut searched) = (vec![folder.to_owned()], 0);
+    while let Some(folder) = pending.pop() {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            searched += 1;
+            if searched > MOST_SEARCHED || is_python(&entry.path()) {
+                return true;
+            }
+            pending.extend(entry.file_type().is_ok_and(|kind| kind.is_dir()).then(|| entry.path()));
+        }
+    }
+    false
 }

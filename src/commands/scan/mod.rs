@@ -1,23 +1,27 @@
 //! `verify scan PATH...`: verify every function in files and folders.
 
 mod baseline;
+mod exclusions;
 mod files;
+mod git;
+mod plan;
 mod progress;
 mod settings;
 mod shards;
+mod unmatched;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use checker::{Entry, Job, Ledger, Policy};
 use clap::{Args, value_parser};
-use report::{Diagnostic, SCHEMA, Shard, Survey, plain, to_json};
+use report::{Diagnostic, SCHEMA, Shard, Survey, Unchecked, plain, to_json};
 use serde_json::json;
 
 use self::baseline::Baseline;
+use self::plan::{Item, Plan};
 use self::progress::ProgressBar;
 use self::settings::Settings;
-use self::shards::Deal;
 use crate::flags::{Analysis, Format, Reporting};
 use crate::process::Exit;
 use crate::{output, pool, workers};
@@ -64,7 +68,7 @@ pub struct Flags {
     #[command(flatten)]
     analysis: Analysis,
     #[command(flatten)]
-    reporting: Reporting,
+    pub reporting: Reporting,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -73,13 +77,6 @@ fn shard(text: &str) -> Result<Shard, String> {
     shard
         .filter(|shard| (1..=shard.count).contains(&shard.index))
         .ok_or("expected K/N with K from 1 to N, such as 2/4".into())
-}
-
-/// One line of the scan's result.
-enum Item {
-    Function(Box<Job>),
-    /// A file whose functions could not be listed.
-    Refused(Box<Ledger>),
 }
 
 /// The flags and the policy for one function, as the settings leave them.
@@ -98,71 +95,31 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let policy = settings.task(&flags, "", "").job("", "")?.policy;
     flags.analysis.start_log()?;
 
-    let files = files::find(&flags.paths, &flags.exclude, &settings)?;
     let jobs = flags.jobs.or(settings.jobs()).map_or_else(workers::default_count, usize::from);
     workers::catch_interrupts();
-    let deal = Deal::new(&files, flags.shard, (&flags.function, settings.skipped()));
-    let (positions, items): (Vec<usize>, Vec<Item>) = plan(&files, &deal, &flags, &settings, jobs)?.into_iter().unzip();
+    let Plan { items, shard, unchecked, warnings } = Plan::new(&flags, &settings, jobs)?;
+    let (positions, items): (Vec<usize>, Vec<Item>) = items.into_iter().unzip();
     if flags.list {
-        return list(&items, &flags.reporting);
+        return list(&items, &unchecked, &flags.reporting);
     }
 
     let mut ledgers = verify_all(items, jobs);
     if let Some(path) = flags.write_baseline.as_deref().filter(|_| !workers::is_interrupted()) {
         Baseline::write(path, &ledgers.iter().cloned().map(Ledger::into_report).collect::<Vec<_>>())?;
     }
-    if let Some(baseline) = baseline {
-        ledgers.iter_mut().for_each(|ledger| baseline.hide_known(ledger));
-    }
+    baseline.iter().for_each(|baseline| ledgers.iter_mut().for_each(|ledger| baseline.hide_known(ledger)));
     let mut survey = Survey::new(ledgers.into_iter().map(Ledger::into_report).collect());
-    if flags.shard.is_some() {
-        (survey.shard, survey.positions) = (deal.shard, positions);
+    (survey.unchecked, survey.own_warnings) = (unchecked, warnings);
+    if shard.is_some() {
+        (survey.shard, survey.positions) = (shard, positions);
     }
+    survey.notes.extend(baseline.and_then(|baseline| baseline.note()));
     survey.notes.push(String::from(match policy.allows_explicit_raises {
         true => "A `raise` statement is taken to reject its input; --all-exceptions reports those too.",
         false => "Exceptions from `raise` statements count as findings.",
     }));
     let exit = flags.reporting.deliver_survey(&survey)?;
     Ok(if workers::is_interrupted() { Exit::Interrupted } else { exit })
-}
-
-/// Lists this shard's functions in order of file and line, each with its position in the whole scan.
-fn plan(
-    files: &[String],
-    deal: &Deal,
-    flags: &Flags,
-    settings: &Settings,
-    jobs: usize,
-) -> Result<Vec<(usize, Item)>, Diagnostic> {
-    let is_wanted = |name: &String| {
-        let is_named = |wanted: &String| name == wanted || name.ends_with(&format!(".{wanted}"));
-        flags.function.is_empty() || flags.function.iter().any(is_named)
-    };
-    // Only the whole list shows that a name is missing.
-    let needs = |&(index, _): &(usize, &str)| deal.has_part_of(index) || !flags.function.is_empty();
-    let (indices, needed): (Vec<_>, Vec<_>) = files.iter().map(String::as_str).enumerate().filter(needs).unzip();
-    let (mut items, mut has_any) = (Vec::new(), false);
-    for ((index, file), listing) in indices.into_iter().zip(&needed).zip(pool::list(&needed, jobs)) {
-        match listing {
-            Ok(names) => {
-                let names = names.iter().filter(|name| is_wanted(name) && !settings.skips(file, name));
-                for (number, name) in names.enumerate().inspect(|_| has_any = true) {
-                    let Some(position) = deal.position(index, number) else { continue };
-                    items.push((position, Item::Function(Box::new(settings.task(flags, file, name).job(file, name)?))));
-                }
-            }
-            Err(diagnostic) => {
-                let ledger = pool::refused(Ledger::about(file, None, flags.analysis.bounds()), diagnostic);
-                items.extend(deal.position(index, 0).map(|position| (position, Item::Refused(Box::new(ledger)))));
-                has_any = true;
-            }
-        }
-    }
-    if !has_any && !flags.function.is_empty() {
-        let message = format!("found no function `{}`", flags.function.join("` or `"));
-        return Err(Diagnostic::new("unknown-function", message));
-    }
-    Ok(items)
 }
 
 fn verify_all(items: Vec<Item>, count: usize) -> Vec<Ledger> {
@@ -181,14 +138,14 @@ fn verify_all(items: Vec<Item>, count: usize) -> Vec<Ledger> {
     refusals.into_iter().filter_map(|refusal| refusal.or_else(|| Some(conclusions.next()?.ledger))).collect()
 }
 
-fn list(items: &[Item], reporting: &Reporting) -> Result<Exit, Diagnostic> {
+fn list(items: &[Item], unchecked: &[Unchecked], reporting: &Reporting) -> Result<Exit, Diagnostic> {
     let names = items.iter().map(|item| match item {
         Item::Function(job) => (job.file.as_str(), job.function()),
-        Item::Refused(ledger) => (ledger.draft.file.as_str(), None),
+        Item::Refused(ledger) => (ledger.draft.file.as_str(), ledger.draft.function.as_deref()),
     });
     let text = if reporting.format == Format::Json {
         let functions: Vec<_> = names.map(|(file, function)| json!({ "file": file, "function": function })).collect();
-        to_json(&json!({ "schema": SCHEMA, "functions": functions }))
+        to_json(&json!({ "schema": SCHEMA, "functions": functions, "unchecked": unchecked }))
     } else {
         names
             .map(|(file, function)| plain(&format!("{file}:{}", function.unwrap_or("(does not compile)"))) + "\n")
@@ -204,6 +161,7 @@ impl Flags {
             allows_explicit_raises: !self.all_exceptions,
             allowed: self.allow.clone(),
             heeds_the_author: true,
+            ..Policy::default()
         };
         Task { analysis: self.analysis.clone(), policy }
     }

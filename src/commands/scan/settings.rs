@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use report::{Diagnostic, folder_of};
+use report::{Diagnostic, Place, folder_of, read_text, split_lines};
 use serde::Deserialize;
 
 use super::{Flags, Task};
@@ -14,6 +14,8 @@ use crate::flags::Analysis;
 pub struct Settings {
     /// The folder from which the settings name files.
     pub root: PathBuf,
+    pub file: Option<PathBuf>,
+    text: String,
     project: Table,
 }
 
@@ -79,7 +81,7 @@ impl Settings {
         let start = scanned.canonicalize().unwrap_or_default();
         let nearest = || start.ancestors().map(|folder| folder.join("pyproject.toml")).find(|file| file.is_file());
         let Some(file) = chosen.map(Path::to_owned).or_else(nearest) else { return Ok(Self::default()) };
-        let text = std::fs::read_to_string(&file).map_err(|error| Diagnostic::io("read", &file, &error))?;
+        let text = read_text(&file)?;
         let refuse = |at: String, why: &str| Diagnostic::new("settings", format!("{}{at}: {why}", file.display()));
         let project: Project = toml::from_str(&text).map_err(|error| {
             let line = |start| text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
@@ -87,7 +89,7 @@ impl Settings {
         })?;
         let mut project = project.tool.verifypy;
         project.check(false).map_err(|why| refuse(String::new(), &why))?;
-        Ok(Self { root: folder_of(&file).canonicalize().unwrap_or_default(), project })
+        Ok(Self { root: folder_of(&file).canonicalize().unwrap_or_default(), file: Some(file), text, project })
     }
 
     pub fn jobs(&self) -> Option<u16> {
@@ -124,17 +126,48 @@ impl Settings {
         task
     }
 
-    /// A table's name is any dotted ending of `package.module.Class.method`, or `path/to/file.py:Class.method`.
     fn tables_of(&self, file: &str, function: &str) -> impl Iterator<Item = &Table> {
-        let path = Path::new(file).canonicalize().unwrap_or_default().to_string_lossy().into_owned();
+        let named = self.project.functions.iter().filter(|(name, _)| self.names(name, file, function));
+        named.map(|(_, table)| table)
+    }
+
+    /// A table's name is any dotted ending of `package.module.Class.method`, or `path/to/file.py:Class.method`.
+    pub fn names(&self, table: &str, file: &str, function: &str) -> bool {
         let dotted = |path: &str| path.trim_end_matches(".py").trim_end_matches("/__init__").replace('/', ".");
-        let full_name = format!("{}.{function}", dotted(&path));
-        self.project.functions.iter().filter_map(move |(name, table)| {
-            let name = name
-                .split_once(':')
-                .map_or(name.clone(), |(file, rest)| format!("{}.{}", dotted(file), rest.trim_start_matches(':')));
-            full_name.ends_with(&format!(".{name}")).then_some(table)
-        })
+        let name = match table.split_once(':') {
+            Some((file, rest)) => format!("{}.{}", dotted(file.trim_start_matches("./")), rest.trim_start_matches(':')),
+            None => table.to_owned(),
+        };
+        let last = |name: &'_ str| name.rsplit('.').next().map(str::to_owned);
+        last(&name) == last(function) && {
+            let path = Path::new(file).canonicalize().unwrap_or_default();
+            format!("{}.{function}", dotted(&path.to_string_lossy())).ends_with(&format!(".{name}"))
+        }
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &String> {
+        self.project.functions.keys()
+    }
+
+    fn all_tables(&self) -> impl Iterator<Item = (Option<&String>, &Table)> {
+        self.project.functions.iter().map(|(name, table)| (Some(name), table)).chain([(None, &self.project)])
+    }
+
+    /// Each parameter that is given a type, after the name of its table.
+    pub fn types(&self) -> impl Iterator<Item = (Option<&String>, &String)> {
+        self.all_tables().flat_map(|(name, table)| table.args.keys().map(move |parameter| (name, parameter)))
+    }
+
+    pub fn allowed(&self) -> impl Iterator<Item = &String> {
+        self.all_tables().flat_map(|(_, table)| &table.allowed_exceptions)
+    }
+
+    /// The last line of the file that holds a text, if one does.
+    pub fn place_of(&self, text: &str) -> Option<Place> {
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let file = self.file.as_deref().map(|file| file.strip_prefix(&here).unwrap_or(file))?;
+        let (line, source) = (1..).zip(split_lines(&self.text)).filter(|(_, source)| source.contains(text)).last()?;
+        Some(Place { line, column: 1, source: source.to_owned(), ..Place::whole(&file.to_string_lossy()) })
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Label {
     /// The exception of a FAILED program, or the reason of an UNKNOWN one.
     pub detail: Option<String>,
     pub arguments: Vec<String>,
+    /// Whether the arguments are a whole command line, which names the program itself.
+    pub is_command: bool,
     /// ESBMC itself does not reach this verdict, so the label may never have been confirmed.
     pub is_known_bug: bool,
 }
@@ -52,17 +54,23 @@ pub fn collect(path: &Path, cases: &mut Vec<Case>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Reads `# expect:` and `# args:`. Gives `None` for a file with no label.
+/// Reads `# expect:`, and `# args:` or `# command:`. Gives `None` for a file with no label.
 pub fn read_header(text: &str) -> Option<Result<Label, String>> {
-    let lines = || text.trim_start_matches('\u{feff}').lines();
-    let field = |name: &str| lines().find_map(|line| line.strip_prefix("# ")?.strip_prefix(name)?.strip_prefix(':'));
+    let lines = report::split_lines(text.trim_start_matches('\u{feff}'));
+    let fields: Vec<_> = lines.filter_map(|line| line.strip_prefix('#')?.split_once(':')).collect();
+    let field = |name| fields.iter().find(|field| field.0.trim().eq_ignore_ascii_case(name)).map(|field| field.1);
     let mut words = field("expect")?.split_whitespace();
     let Some(verdict) = words.next().and_then(verdict_named) else {
         return Some(Err("`# expect:` takes SUCCESSFUL, FAILED or UNKNOWN".to_owned()));
     };
     let detail = words.next().map(str::to_owned);
-    let label = |arguments| Label { verdict, detail, arguments, is_known_bug: false };
-    Some(split(field("args").unwrap_or_default()).map(label))
+    let flags = match (field("args"), field("command").map(|command| command.trim().strip_prefix("verify "))) {
+        (arguments, None) => arguments.unwrap_or_default(),
+        (None, Some(Some(command))) => command,
+        _ => return Some(Err("`# command:` starts with `verify`, and stands in place of `# args:`".to_owned())),
+    };
+    let is_command = field("command").is_some();
+    Some(split(flags).map(|arguments| Label { verdict, detail, arguments, is_command, is_known_bug: false }))
 }
 
 /// Reads a `test.desc`: a level, the program, its flags, and patterns that ESBMC's output must match.
@@ -78,7 +86,7 @@ pub fn read_description(text: &str) -> (&str, Result<Label, String>) {
     });
     let Some(verdict) = verdict else { return (program, Err("it expects ESBMC's output, not a verdict".to_owned())) };
     let is_known_bug = matches!(level, "KNOWNBUG" | "FUTURE");
-    (program, split(flags).map(|arguments| Label { verdict, detail: None, arguments, is_known_bug }))
+    (program, split(flags).map(|arguments| Label { verdict, detail: None, arguments, is_command: false, is_known_bug }))
 }
 
 fn verdict_named(name: &str) -> Option<Verdict> {
@@ -99,6 +107,7 @@ mod tests {
             read_header("# expect: FAILED KeyError\r\n# args: -f g --args 'x:int | None'\r\n").unwrap().unwrap();
         assert_eq!((label.verdict, label.detail.as_deref()), (Verdict::Failed, Some("KeyError")));
         assert_eq!(label.arguments, ["-f", "g", "--args", "x:int | None"]);
+        assert_eq!(read_header("#Expect : FAILED\r#args:-f g").unwrap().unwrap().arguments, ["-f", "g"]);
         assert_eq!(read_header("x = 1\n"), None);
         assert!(read_header("# expect: maybe\n").unwrap().is_err());
     }

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use checker::children::{self, Finished};
 use clap::{Args, value_parser};
-use report::{Diagnostic, Palette, Report, SCHEMA, Tone, Verdict, counted, folder_of, plain, read_json, to_json};
+use report::{
+    Diagnostic, Palette, Report, SCHEMA, Survey, Tone, Verdict, counted, folder_of, plain, read_json, to_json,
+};
 use serde::{Deserialize, Serialize};
 
 use self::labels::{Case, Label};
@@ -19,6 +21,7 @@ use crate::{output, workers};
 /// A program is slower or faster than its baseline when both of these are passed. Less is noise.
 const NOTABLE_RATIO: f64 = 2.0;
 const NOTABLE_SECONDS: f64 = 0.1;
+const MOST_FUNCTIONS: u32 = 6;
 
 #[derive(Args, Debug)]
 pub struct Flags {
@@ -129,7 +132,7 @@ fn attempt(case: &Case, flags: &Flags) -> Entry {
         Err(why) => (Outcome::Skipped, why.clone(), Duration::ZERO),
         Ok(label) => match verify(&case.program, label, flags) {
             Err(error) => (Outcome::Crashed, format!("cannot start a worker: {error}"), Duration::ZERO),
-            Ok(finished) => match serde_json::from_slice(&finished.stdout) {
+            Ok(finished) => match read_report(&finished.stdout) {
                 Ok(report) => {
                     let (outcome, detail) = judge(label, &report);
                     (outcome, detail, finished.time)
@@ -149,11 +152,26 @@ fn verify(program: &Path, label: &Label, flags: &Flags) -> std::io::Result<Finis
     let is_solver = |argument: &String| argument == "--bitwuzla" || argument == "--z3";
     let mut command = workers::this_program()?;
     // A label's flags may name folders, which are beside the program.
-    command.current_dir(folder_of(program)).arg(Path::new(".").join(program.file_name().unwrap_or_default()));
-    command.arg("--timeout").arg(flags.timeout.as_secs_f64().to_string());
-    command.args(label.arguments.iter().filter(|argument| forced.is_none() || !is_solver(argument)));
+    command.current_dir(folder_of(program));
+    let mut arguments = label.arguments.iter().filter(|argument| forced.is_none() || !is_solver(argument));
+    let own = Path::new(".").join(program.file_name().unwrap_or_default());
+    command.arg(if label.is_command { arguments.next().map(PathBuf::from).unwrap_or_default() } else { own });
+    command.arg("--timeout").arg(flags.timeout.as_secs_f64().to_string()).args(arguments);
     command.args(forced.map(|(_, flag)| flag)).args(["--format", "json"]);
-    children::run(&mut command, &[], flags.timeout + workers::GRACE, workers::is_interrupted)
+    // Each function of a survey has the whole time limit.
+    let time = flags.timeout * if label.is_command { MOST_FUNCTIONS } else { 1 };
+    children::run(&mut command, &[], time + workers::GRACE, workers::is_interrupted)
+}
+
+/// Takes a survey as one report.
+fn read_report(json: &[u8]) -> serde_json::Result<Report> {
+    let Ok(survey) = serde_json::from_slice::<Survey>(json) else { return serde_json::from_slice(json) };
+    let mut whole = Report { verdict: survey.verdict, ..Report::default() };
+    for report in survey.results {
+        whole.violations.extend(report.violations);
+        whole.unknowns.extend(report.unknowns);
+    }
+    Ok(whole)
 }
 
 fn judge(label: &Label, report: &Report) -> (Outcome, String) {

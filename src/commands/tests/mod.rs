@@ -36,6 +36,10 @@ pub struct Flags {
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, output, force, analysis } = flags;
+    if analysis.replay {
+        output::warn("note: --replay has no effect here; run the tests to replay them\n");
+    }
+    analysis.start_log()?;
     output.as_deref().map_or(Ok(()), |path| check_free(path, force))?;
     let job = Job { cpython: None, ..analysis.job(&file)? };
     let (mut runner, budget, request) = (Runner::default(), Budget::new(job.limits), job.clone());

@@ -60,7 +60,11 @@ impl Machine<'_> {
         if !self.may_be_caught(id) {
             // Nothing can look at the exception, so it is never made.
             self.check_cleanups()?;
-            self.record(PropertyKind::Exception { class: class.into(), explicit: false });
+            self.record(PropertyKind::Exception {
+                class: class.into(),
+                explicit: false,
+                about_none: about_none(arguments),
+            });
             return Err(Dead);
         }
         let exception = self.call(&Value::Class(id), arguments, &[])?;
@@ -198,6 +202,10 @@ impl Machine<'_> {
                 Err(Dead)
             })?;
         }
+        let arguments = self.world.interner.name("args");
+        let arguments = self.slot(exception, &arguments);
+        let about_none =
+            self.sequence(&arguments).filter(|seq| seq.length.is_none()).and_then(|it| about_none(&it.items));
         let site = self.slot(exception, &self.names.site.clone());
         for (guard, site) in self.possible(&site) {
             let guard = self.terms.and(self.state.guard(), guard);
@@ -215,7 +223,7 @@ impl Machine<'_> {
                     .collect();
             }
             for (guard, explicit, location) in origins {
-                let kind = PropertyKind::Exception { class: name.clone(), explicit };
+                let kind = PropertyKind::Exception { class: name.clone(), explicit, about_none };
                 self.log.equation.properties.push(Property { guard, kind, location });
             }
         }
@@ -309,5 +317,13 @@ impl Machine<'_> {
             raised.partition(|raised| self.is_subclass(raised.exception.class(), class));
         self.thrown.raised.extend(others);
         caught.into_iter().map(|raised| (raised.state, Value::Object(raised.exception))).collect()
+    }
+}
+
+fn about_none(arguments: &[Value]) -> Option<bool> {
+    match arguments {
+        [] => Some(false),
+        [Value::Str(message)] => Some(message.to_string().contains("NoneType")),
+        _ => None,
     }
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use irep::{Location, Model, PropertyKind, Reason, TermId};
-use report::Unknown;
+use report::{Unknown, rules};
 use smt::Answer;
 
 use super::MOST_LISTED;
+use crate::confirm::Excuse;
 use crate::engines::Finding;
 use crate::run::{Group, guards};
-use crate::{Checker, Run};
+use crate::{Checker, Replay, Run};
 
 /// How many candidates of one property may fail to replay before it is given up as undecided.
 const MOST_REFINEMENTS: u32 = 4;
@@ -18,6 +19,7 @@ const MOST_REFINEMENTS: u32 = 4;
 struct Raise {
     class: Arc<str>,
     explicit: bool,
+    about_none: Option<bool>,
     location: Location,
 }
 
@@ -52,6 +54,7 @@ impl Checker<'_> {
                 *failure.class == *raise.class
                     && failure.stack.last().map_or(0, |frame| frame.line) == raise.location.line
             });
+            let as_predicted = as_predicted && !self.is_partly_silenced(raise, &replay);
             let doubt = replay.cut();
             refinements[index] += 1;
             if !as_predicted && refinements[index] < MOST_REFINEMENTS && doubt.is_none() {
@@ -77,16 +80,25 @@ impl Checker<'_> {
     /// The exceptions that would be violations, less those that a smaller bound has shown.
     fn open_raises(&mut self, run: &mut Run) -> Vec<Group<Raise>> {
         let mut raises = run.group(|property| match &property.kind {
-            PropertyKind::Exception { class, explicit } => {
-                Some(Raise { class: class.clone(), explicit: *explicit, location: property.location.clone() })
+            &PropertyKind::Exception { ref class, explicit, about_none } => {
+                Some(Raise { class: class.clone(), explicit, about_none, location: property.location.clone() })
             }
             _ => None,
         });
         raises.retain(|Group { key, .. }| {
-            !self.is_excused(&[key.class.to_string()], key.explicit, &key.location)
+            let rules = rules::possible_for(&key.class, key.about_none);
+            self.excuse(&[key.class.to_string()], &rules, key.explicit, &key.location).is_none()
                 && !self.is_reported(&key.class, &key.location)
         });
         raises
+    }
+
+    /// Whether a comment silences a replay's failure, but would not silence every one that the raise stands for.
+    fn is_partly_silenced(&mut self, raise: &Raise, replay: &Replay) -> bool {
+        let (Some(exception), None) = (&replay.transcript.exception, raise.about_none) else { return false };
+        let rules = [false, true].map(|guess| rules::for_exception(&exception.classes, guess));
+        matches!(self.excuse_for(replay), Some(Excuse::Comment(_)))
+            && self.excuse(&exception.classes, &rules, raise.explicit, &raise.location).is_none()
     }
 
     /// Separates the properties when a query about all of them is undecided, since one of them may be easy.
