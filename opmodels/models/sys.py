@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from _prim import blocked, current_exception, exact, host, is_instance, recursion_limit, to_index, type_of, unsupported
 
 from ..product import _import
-from ..product._import.finding import search_path
+from ..product._import import paths
 from ._builtins import intrinsics
 from ._builtins.support import type_name
 from ._text.numbers import digit_limit
@@ -84,7 +84,7 @@ def __getattr__(name: str) -> Any:
     if name == "modules":
         return _import.modules
     if name == "path":
-        return search_path
+        return paths.whole()
     if name in _RECORDS:
         if name not in _made_records:
             _made_records[name] = _record(name, **_RECORDS[name])

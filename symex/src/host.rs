@@ -64,9 +64,10 @@ requests! {
         overflow_bits => OverflowBits,
         excuses_exceptions => ExcusesExceptions,
         imports_as_installed => ImportsAsInstalled,
+        script_path => ScriptPath,
         user_path => UserPath,
         model_path => ModelPath,
-        library_path => LibraryPath,
+        library => Library,
     }
 }
 
@@ -94,6 +95,10 @@ requests! {
         is_file => IsFile { path: String },
         is_dir => IsDir { path: String },
         absolute => Absolute { path: String },
+        find_module => FindModule { folder: String, name: String },
+        holds_installed => HoldsInstalled { folder: String },
+        placement => Placement { file: String },
+        project_path => ProjectPath { file: String },
         source_line => Line { file: String, line: u32 },
         typing_only_imports => TypingOnlyImports { file: Option<String> },
         contract_statements => ContractStatements { file: String, line: u32 },

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use irep::Reason;
 use report::{Confirmation, Diagnostic, Isolation, ReplayOutcome, Unknown, Violation};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Job, Ledger, children, host};
 
@@ -28,11 +28,12 @@ pub fn find() -> Result<PathBuf, Diagnostic> {
 pub(crate) fn confirm(job: &Job, ledger: &mut Ledger) {
     let Some(interpreter) = job.cpython.as_ref().filter(|_| !ledger.violations().is_empty()) else { return };
     let (isolation, is_imported) = (isolation(), ledger.draft.function.is_some());
+    let search = search_path(job);
     ledger.withdraw(|violation| {
         if is_ours_alone(job, violation) {
             return None;
         }
-        let confirmation = replay(interpreter, isolation, job, is_imported, violation);
+        let confirmation = replay(interpreter, isolation, job, is_imported, &search, violation);
         if confirmation.outcome != ReplayOutcome::Refuted {
             violation.replay = Some(confirmation);
             return None;
@@ -42,6 +43,20 @@ pub(crate) fn confirm(job: &Job, ledger: &mut Ledger) {
         let help = "a model, or a check that CPython does not make, differs here; please report it if it is ours";
         Some(Unknown::new(Reason::Unsupported, detail, violation.place.clone()).with_help(help))
     });
+}
+
+/// What the models are told of where modules are, so that a replay finds the same ones.
+fn search_path(job: &Job) -> Value {
+    let names = |folders: &[PathBuf]| folders.iter().map(|folder| folder.to_string_lossy()).collect::<Value>();
+    let (mut files, user) = (host::Files::default(), host::user_path(&job.user_path));
+    json!({
+        "script": names(host::script_folder(&job.file).as_slice()),
+        "user": names(&user),
+        "models": names(&job.model_path),
+        "project": names(&files.project_path(&job.file)),
+        "placement": files.place(&job.file, &user),
+        "library": files.library(),
+    })
 }
 
 fn isolation() -> Isolation {
@@ -66,6 +81,7 @@ fn replay(
     isolation: Isolation,
     job: &Job,
     is_imported: bool,
+    search: &Value,
     violation: &Violation,
 ) -> Confirmation {
     let mut command = Command::new(interpreter);
@@ -73,9 +89,7 @@ fn replay(
         command = Command::new("bwrap");
         command.args(SANDBOX).arg(interpreter);
     }
-    command.args(["-I", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
-    let names =
-        |folders: &[PathBuf]| folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect::<Vec<_>>();
+    host::without_settings(&mut command).args(["-P", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
     let request = json!({
         "file": job.file,
         "is_imported": is_imported,
@@ -84,8 +98,7 @@ fn replay(
         "call": violation.call,
         "feed": violation.feed,
         "exception": violation.exception,
-        "path": names(&job.user_path),
-        "models": names(&job.model_path),
+        "search": search,
         "memory": job.limits.memory.max(LEAST_MEMORY),
     });
     let (outcome, detail) = match children::run(&mut command, request.to_string().as_bytes(), TIME, || false) {

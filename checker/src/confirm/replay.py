@@ -17,6 +17,8 @@ import sys
 import time
 import types
 from collections.abc import Callable
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -147,22 +149,68 @@ def supply_clocks() -> None:
         vars(dates)["_time"] = types.SimpleNamespace(**vars(time) | {"time": lambda: take() // 1000 / 1e6})
 
 
-def run(file: Path) -> None:
-    root, parts = file.parent, [] if file.stem == "__init__" else [file.stem]
-    while request["is_imported"] and (root / "__init__.py").is_file() and root != root.parent:
-        root, parts = root.parent, [root.name, *parts]
-    sys.argv = [request["file"]]
-    sys.path[:0] = [str(root), *request["path"]]
-    beside = [] if request["imports_as_installed"] else [file.parent]
-    sys.path += [str(folder) for folder in (*beside, root / "src", Path.cwd()) if folder.is_dir()]
+def set_path(file: Path) -> None:
+    """Search as `opmodels/product/_import` does."""
+    search = request["search"]
+    place, library = search["placement"], search["library"]
+    is_packaged = request["is_imported"] and ("." in place["name"] or place["is_package"] or place["is_installed"])
+    first, last = search["script"], [*search["project"]]
+    own = [os.path.abspath(place["root"])]
+    if is_packaged:
+        first = [] if place["is_installed"] else own
+        last += [] if place["inner_root"] is None else [os.path.abspath(place["inner_root"])]
+        last += [] if request["imports_as_installed"] else [str(file.parent)]
+    first += search["user"]
+    if is_packaged and place["is_installed"]:
+        sites = [index for index, folder in enumerate(sys.path) if folder in library["sites"]]
+        sys.path.insert(min(sites, default=len(sys.path)), own[0])
+    # The packages may be those of another version's interpreter.
+    installed = library["installed"] + [os.path.dirname(path) for path in library["mapped"].values()]
+    if any(site not in sys.path for site in library["sites"]):
+        sys.path += installed
     # A model only stands in here for a module that is not installed.
-    sys.path += request["models"]
+    sys.path[:] = first + sys.path + last + search["models"]
+    sys.meta_path.insert(0, Preloaded())
+
+
+class Preloaded:
+    """Hides the modules that this script has imported until the program finds the same files. It may have its own."""
+
+    def __init__(self) -> None:
+        self.modules = {}
+        for name, module in list(sys.modules.items()):
+            spec = getattr(module, "__spec__", None)
+            if spec and spec.name == name and spec.has_location and "." not in name and name != "encodings":
+                self.modules[name] = sys.modules.pop(name)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        spec: Any = PathFinder.find_spec(name) if name in self.modules else None
+        if spec and spec.origin == self.modules[name].__file__:
+            spec.loader = self
+        elif spec:
+            for inner in [each for each in sys.modules if each.startswith(name + ".")]:
+                del sys.modules[inner]
+        return spec
+
+    def create_module(self, spec: Any) -> types.ModuleType:
+        return self.modules[spec.name]
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        """It has run already."""
+
+
+def run(file: Path) -> None:
+    sys.argv = [request["file"]]
     if not request["is_imported"]:
         runpy.run_path(str(file), run_name="__main__")
         return
-    name = ".".join(parts)
-    is_importable = file.suffix == ".py" and "." not in file.stem and parts[0] not in sys.modules
-    scope = vars(importlib.import_module(name)) if is_importable else runpy.run_path(str(file), run_name=name)
+    name = request["search"]["placement"]["name"]
+    spec = find_spec(name) if file.suffix == ".py" and "." not in file.stem and name not in sys.modules else None
+    is_importable = spec is not None and Path(spec.origin or "").parent.resolve() == file.parent.resolve()
+    if is_importable or getattr(sys.modules.get(name), "__file__", None) == str(file):
+        scope = vars(importlib.import_module(name))
+    else:
+        scope = runpy.run_path(str(file), run_name=name)
     eval(request["call"] or "None", scope)
 
 
@@ -188,6 +236,7 @@ def main() -> None:
     supply_intrinsics(file.read_text(errors="replace"))
     supply_chance()
     supply_clocks()
+    set_path(file)
     for limit, most in ((resource.RLIMIT_AS, request["memory"]), (resource.RLIMIT_FSIZE, 0), (resource.RLIMIT_CORE, 0)):
         if not 0 <= resource.getrlimit(limit)[1] < most:
             resource.setrlimit(limit, (most, most))

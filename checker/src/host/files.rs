@@ -10,8 +10,10 @@ use report::{Diagnostic, read_bytes};
 use symex::Origin;
 use symex::host::Uncompiled;
 
+use super::absolute;
 use super::contracts::Statements;
-use super::{absolute, library};
+use super::folders::Folders;
+use super::library::Library;
 use crate::Program;
 
 /// Paths are spelt as their readers spell them.
@@ -22,7 +24,8 @@ pub(crate) struct Files {
     plain: HashMap<PathBuf, Rc<Code>>,
     modules: HashMap<(String, Origin, TypeChecks), Rc<Code>>,
     pub statements: Statements,
-    library_path: OnceCell<Vec<PathBuf>>,
+    pub folders: Folders,
+    library: OnceCell<Library>,
 }
 
 impl Files {
@@ -49,7 +52,7 @@ impl Files {
     }
 
     fn compile(&mut self, path: &str, origin: Origin, checks: TypeChecks) -> Result<Rc<Code>, Uncompiled> {
-        let bytes = read_bytes(Path::new(path)).map_err(Uncompiled::Unreadable)?;
+        let bytes = self.bytes(Path::new(path)).map_err(Uncompiled::Unreadable)?;
         let written = goto::decode(&bytes).map_err(Uncompiled::Refused)?;
         let rewritten = self.statements.extract(path, &written);
         if rewritten.is_none()
@@ -66,7 +69,12 @@ impl Files {
         compiled.map_err(Uncompiled::Refused)
     }
 
-    pub fn library_path(&self) -> &[PathBuf] {
-        self.library_path.get_or_init(library::path)
+    pub fn bytes(&mut self, path: &Path) -> std::io::Result<Vec<u8>> {
+        read_bytes(path)
+    }
+
+    /// Starts the user's interpreter, the first time.
+    pub fn library(&self) -> &Library {
+        self.library.get_or_init(Library::find)
     }
 }

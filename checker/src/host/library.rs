@@ -1,73 +1,114 @@
-//! Finds installed Python source from the file system alone. No interpreter is run.
+//! The search path beyond the user's own folders, as CPython's `site` would make it.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
-const VERSION: &str = "3.13";
+use frontend::ast::{Expr, Stmt};
+use frontend::walk;
+use serde::Serialize;
 
-/// The virtual environment's packages, then CPython's library, then the packages installed in CPython itself.
-pub fn path() -> Vec<PathBuf> {
-    let library = installation().map(|prefix| library_of(&prefix));
-    let environment = environment();
-    let mut path = environment.as_deref().map(packages_of).unwrap_or_default();
-    path.extend(library.clone());
-    if environment.is_none() {
-        path.extend(library.map(|library| library.join("site-packages")).filter(|folder| folder.is_dir()));
+use super::absolute;
+use super::interpreter::{self, entries};
+
+/// All that runs learn from the interpreter and from its `.pth` files.
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Library {
+    /// Empty when no CPython 3.13 is installed.
+    pub standard: Vec<String>,
+    pub sites: Vec<String>,
+    /// The sites, each followed by the folders that its `.pth` files name.
+    pub installed: Vec<String>,
+    /// The folder or file of each module that an editable install finds through an import hook.
+    pub mapped: BTreeMap<String, String>,
+    pub built_in: Vec<String>,
+    /// Why nothing is known.
+    pub fault: Option<String>,
+}
+
+impl Library {
+    pub fn find() -> Self {
+        let answer = match interpreter::ask() {
+            Ok(answer) => answer,
+            Err(fault) => return Self { fault: Some(fault), ..Self::default() },
+        };
+        let standard = answer.standard.iter().map(|folder| text(folder)).collect();
+        let mut library = Self { standard, built_in: answer.built_in, ..Self::default() };
+        for site in &answer.sites {
+            if !library.sites.contains(&text(site)) {
+                library.sites.push(text(site));
+                library.add_site(site);
+            }
+        }
+        library
     }
-    path
-}
 
-/// The interpreter for `--replay`: `VERIFYPY_PYTHON`, or the virtual environment's, or an installed CPython 3.13.
-pub fn find_cpython() -> Option<PathBuf> {
-    let interpreter = |prefix: PathBuf| Some(prefix.join(format!("bin/python{VERSION}"))).filter(|path| path.is_file());
-    let chosen = env::var_os("VERIFYPY_PYTHON").map(PathBuf::from);
-    chosen.or_else(|| interpreter(environment()?)).or_else(|| interpreter(installation()?))
-}
-
-fn environment() -> Option<PathBuf> {
-    let active = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(env::var_os).map(PathBuf::from);
-    let around_binary = env::current_exe().ok().and_then(|binary| prefix_of(&binary));
-    active.chain(around_binary.filter(|prefix| prefix.join("pyvenv.cfg").is_file())).find(|prefix| prefix.is_dir())
-}
-
-fn packages_of(environment: &Path) -> Vec<PathBuf> {
-    let mut folders = Vec::new();
-    for packages in children(&environment.join("lib")).iter().map(|version| version.join("site-packages")) {
-        // An editable install is a `.pth` file that names the project's folder.
-        let links = children(&packages).into_iter().filter(|file| file.extension().is_some_and(|end| end == "pth"));
-        let lines: Vec<String> = links.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
-        let linked = lines.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty());
-        let linked: Vec<PathBuf> = linked.map(|line| packages.join(line.trim())).collect();
-        folders.extend([packages].into_iter().chain(linked).filter(|folder| folder.is_dir()));
+    fn add_site(&mut self, site: &Path) {
+        self.add_folder(site);
+        let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let files = entries(site).into_iter().filter(|file| file.extension().is_some_and(|end| end == "pth"));
+        for bytes in files.filter(|file| !is_hidden(file)).filter_map(|file| report::read_bytes(&file).ok()) {
+            for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().map(str::trim_end) {
+                if line.starts_with("import ") || line.starts_with("import\t") {
+                    self.add_hooks(site, line);
+                } else if !line.is_empty() && !line.starts_with('#') {
+                    self.add_folder(&site.join(line));
+                }
+            }
+        }
     }
-    folders
+
+    fn add_folder(&mut self, folder: &Path) {
+        if folder.exists() && !self.installed.contains(&text(folder)) {
+            self.installed.push(text(folder));
+        }
+    }
+
+    /// Reads the tables of the hooks that a line of code imports. It is not run.
+    fn add_hooks(&mut self, site: &Path, line: &str) {
+        let Ok(line) = frontend::parse(line) else { return };
+        for alias in line.body.iter().filter_map(Stmt::as_import_stmt).flat_map(|import| &import.names) {
+            let bytes = report::read_bytes(&site.join(format!("{}.py", alias.name))).unwrap_or_default();
+            let Ok(hook) = frontend::decode(&bytes).and_then(|source| frontend::parse(&source)) else { continue };
+            for (name, path) in hook.body.iter().flat_map(mapped_by) {
+                if let Some((name, path)) = walk::string(name).zip(walk::string(path)) {
+                    self.mapped.entry(name.to_owned()).or_insert_with(|| path.to_owned());
+                }
+            }
+        }
+    }
 }
 
-/// The prefix of a CPython of the version whose semantics are modelled.
-fn installation() -> Option<PathBuf> {
-    let chosen = env::var_os("VERIFYPY_PYTHON").map(PathBuf::from);
-    let search = env::var_os("PATH").unwrap_or_default();
-    let folders = environment().map(|prefix| prefix.join("bin")).into_iter().chain(env::split_paths(&search));
-    let interpreters = chosen.into_iter().chain(folders.map(|folder| folder.join(format!("python{VERSION}"))));
-    let prefixes = interpreters.filter_map(|interpreter| prefix_of(&interpreter.canonicalize().ok()?));
-    let home = env::home_dir().unwrap_or_default();
-    let pyenv = env::var_os("PYENV_ROOT").map_or_else(|| home.join(".pyenv"), PathBuf::from);
-    let managers = [pyenv.join("versions"), home.join(".local/share/uv/python")];
-    let managed = managers.into_iter().flat_map(|folder| children(&folder).into_iter().rev());
-    let system = ["/usr/local", "/usr"].map(PathBuf::from);
-    prefixes.chain(managed).chain(system).find(|prefix| library_of(prefix).join("os.py").is_file())
+/// The pairs in the `MAPPING = {...}` that setuptools writes, or in the `map_module(...)` of Hatch and PDM.
+fn mapped_by(statement: &Stmt) -> Vec<(&Expr, &Expr)> {
+    let (target, value) = match statement {
+        Stmt::Assign(it) => (&it.targets[0], Some(&*it.value)),
+        Stmt::AnnAssign(it) => (&*it.target, it.value.as_deref()),
+        Stmt::Expr(it)
+            if let Expr::Call(call) = &*it.value
+                && let (Some("map_module"), [name, path]) = (walk::last_name(&call.func), &call.args[..]) =>
+        {
+            return vec![(name, path)];
+        }
+        _ => return Vec::new(),
+    };
+    let table = value.and_then(Expr::as_dict_expr).filter(|_| walk::last_name(target) == Some("MAPPING"));
+    let pairs = table.into_iter().flat_map(|table| table.keys.iter().zip(&table.values));
+    pairs.filter_map(|(name, path)| Some((name.as_ref()?, path))).collect()
 }
 
-fn prefix_of(binary: &Path) -> Option<PathBuf> {
-    Some(binary.parent()?.parent()?.to_owned())
+/// The folders of `--path`, then those of `PYTHONPATH`, in which an empty entry is the working folder.
+pub fn user_path(given: &[PathBuf]) -> Vec<PathBuf> {
+    let value = env::var_os("PYTHONPATH").filter(|value| !value.is_empty());
+    given.iter().cloned().chain(value.iter().flat_map(env::split_paths).map(|folder| absolute(&folder))).collect()
 }
 
-fn library_of(prefix: &Path) -> PathBuf {
-    prefix.join(format!("lib/python{VERSION}"))
+/// The folder that running a file puts first on the search path.
+pub fn script_folder(file: &str) -> Option<PathBuf> {
+    let is_safe = env::var_os("PYTHONSAFEPATH").is_some_and(|value| !value.is_empty());
+    (!is_safe).then(|| report::folder_of(&absolute(Path::new(file))).to_owned())
 }
 
-fn children(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
-    paths.sort();
-    paths
+pub(super) fn text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
 }

@@ -2,19 +2,23 @@
 
 mod contracts;
 mod files;
+mod folders;
+mod interpreter;
 mod library;
+mod placement;
 mod transcript;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use report::{Sources, folder_of};
+use report::Sources;
 use serde_json::{Value, json};
 use symex::Origin;
 use symex::host::{self as request, Message, Uncompiled};
 
 pub(crate) use self::files::Files;
-pub(crate) use self::library::find_cpython;
+pub(crate) use self::interpreter::{find_cpython, without_settings};
+pub(crate) use self::library::{script_folder, user_path};
 pub use self::transcript::{Drawn, Expected, Transcript};
 use crate::job::Setup;
 use crate::{Entry, Job};
@@ -38,9 +42,10 @@ impl<'a> Host<'a> {
         Self { job, setup, files, console: None, transcript }
     }
 
-    fn is_file(&self, path: &Path) -> bool {
+    fn find_module(&mut self, folder: &str, name: &str) -> Value {
         // SV-COMP ships a runnable `_sv_verifier.py` beside each program. Its functions are intrinsics all the same.
-        path.is_file() && (self.setup.arguments.is_some() || !path.ends_with("_sv_verifier.py"))
+        let is_hidden = name == "_sv_verifier" && self.setup.arguments.is_none();
+        json!(self.files.folders.locate(Path::new(folder), name).filter(|_| !is_hidden))
     }
 }
 
@@ -68,12 +73,10 @@ impl symex::Host for Host<'_> {
             OverflowBits => json!(setup.overflow_bits),
             ExcusesExceptions => json!(setup.excuses_exceptions),
             ImportsAsInstalled => json!(setup.imports_as_installed),
-            UserPath => {
-                let own = folder_of(&absolute(Path::new(&setup.file))).to_owned();
-                folders(&[&[own], &setup.user_path[..]].concat())
-            }
+            ScriptPath => folders(script_folder(&setup.file).as_slice()),
+            UserPath => folders(&user_path(&setup.user_path)),
             ModelPath => folders(&setup.model_path),
-            LibraryPath => folders(self.files.library_path()),
+            Library => json!(self.files.library()),
         }
     }
 
@@ -105,9 +108,13 @@ impl symex::Host for Host<'_> {
     fn about_source(&mut self, question: request::Source) -> Value {
         use request::Source::*;
         match question {
-            IsFile { path } => json!(self.is_file(Path::new(&path))),
+            IsFile { path } => json!(Path::new(&path).is_file()),
             IsDir { path } => json!(Path::new(&path).is_dir()),
             Absolute { path } => json!(absolute(Path::new(&path)).to_string_lossy()),
+            FindModule { folder, name } => self.find_module(&folder, &name),
+            HoldsInstalled { folder } => json!(self.files.folders.holds_installed(Path::new(&folder))),
+            Placement { file } => json!(self.files.place(&file, &user_path(&self.setup.user_path))),
+            ProjectPath { file } => folders(&self.files.project_path(&file)),
             Line { file, line } => json!(Sources::new(&file).line(&file, line).trim()),
             TypingOnlyImports { file } => {
                 let program = file.and_then(|file| self.files.program(&file).ok());

@@ -5,35 +5,38 @@ from typing import Any, Literal
 from _prim import caller_location, get_attribute, get_slot, host, instance_dict, note, unsupported
 
 from . import projects
+from .finding import is_namespace
 from .loading import chain
-from .placeholders import placeholder, unanalysed
-from .standard import is_standard
+from .placeholders import module_placeholder, unanalysed
+from .standard import is_foreign, is_standard
 
 
 def missing_module(name: str, parent: Any, is_caught: bool) -> Any:
     """Give a placeholder where the module is sure to exist or is assumed to. Otherwise do not return."""
     if parent is None and is_standard(name):
-        return native_module(name, "unmodelled", is_caught)
+        return without_source(name, "is not modelled", is_caught)
     if parent is not None and get_slot(parent, ".model", False):
         return unanalysed(name, "is not modelled")
     if is_caught:
+        if is_namespace(parent) if parent is not None else not is_foreign(name):
+            note("assumption", f"module '{name}' is not installed; it was not found")
         message = f"No module named '{name}'"
         if parent is not None and "__path__" not in (instance_dict(parent) or ()):
             message += f"; '{name.rpartition('.')[0]}' is not a package"
         raise ModuleNotFoundError(message, name=name)
     if projects.options["assume_missing"]:
         note("assumption", f"module '{name}' is installed and imports without error; it was not found")
-        return placeholder(name, "was not found")
+        return module_placeholder(name, "was not found")
     _report("missing", name)
     unsupported(f"importing '{name}', which was not found{_route()}")
 
 
-def native_module(name: str, kind: str, is_caught: bool) -> Any:
+def without_source(name: str, hindrance: str, is_caught: bool) -> Any:
     is_optional_in_library = is_caught and len(chain) > 0 and chain[-1].origin == "library"
     if is_optional_in_library and name.rpartition(".")[2][0] == "_":
         note("assumption", f"the Python code in '{chain[-1].name}' behaves like its accelerator '{name}'")
         raise ModuleNotFoundError(f"No module named '{name}'", name=name)
-    return unanalysed(name, "is a C extension" if kind == "native" else "is not modelled")
+    return unanalysed(name, hindrance)
 
 
 def missing_member(module: Any, member: str) -> ImportError:

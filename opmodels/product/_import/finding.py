@@ -1,60 +1,119 @@
-"""Finds what a module's name refers to.
+"""Finds what a module's name refers to, in CPython's order.
 
-The order is the user's folders, the folders of `--models`, our models, the project's own packages, and then the
-installed library. As in CPython, folders without `__init__.py` form a namespace package only if nothing else matches.
+The folders of `--models`, and then our models, stand just before the standard library. As in CPython, folders without
+`__init__.py` form a namespace package only if nothing else matches.
 """
 
 from typing import Any
 
-from _prim import get_slot, host, instance_dict, is_concrete, is_instance, load_model, unsupported
+from _prim import get_slot, host, instance_dict, is_concrete, is_instance, load_model, note, unsupported
 
-from .projects import package_folders, project_folders
+from . import paths
+from .standard import is_standard, is_unshadowed
 
-# CPython has these built in or frozen, so no file can shadow them.
-_UNSHADOWED = ("abc", "atexit", "builtins", "codecs", "errno", "gc", "io", "itertools", "os", "stat", "sys", "time")
 _PRIVATE_MODELS_ON_OFFER = ("__future__", "_collections_abc", "_csv", "_sv_verifier")
 # Their source would only lead to native code or to threads.
 _NEVER_ANALYSED = ("codecs", "concurrent", "ctypes", "encodings", "multiprocessing", "numpy", "threading")
+_WITHOUT_SOURCE = {"native": "is a C extension", "bytecode": "has no source", "archived": "is in an archive"}
 
-search_path: list[Any] = host.user_path()
-"""`sys.path`, without the library."""
+pinned: dict[str, str] = {}
+"""The folder that holds each top-level package under test."""
 
 
 class Found:
-    """A module's source, its model, or neither: then it is a namespace package, or it is native code."""
+    """A module's source, its model, or neither: then it is a namespace package, or has a `hindrance`."""
 
-    __slots__ = ("file", "folders", "model", "origin")
+    __slots__ = ("file", "folders", "hindrance", "is_compiled", "model", "origin")
 
     def __init__(
-        self, origin: str, file: str | None = None, folders: list[str] | None = None, model: Any = None
+        self,
+        origin: str,
+        file: str | None = None,
+        folders: list[str] | None = None,
+        model: Any = None,
+        hindrance: str | None = None,
     ) -> None:
         self.origin = origin
         self.file = file
         self.folders = folders
         self.model = model
+        self.hindrance = hindrance
+        self.is_compiled = False
 
 
 def find_top_level(name: str) -> Found | None:
-    portions: list[str] = []
-    found = None if name in _UNSHADOWED else _search(name, search_path, "user", portions)
-    found = found or _search(name, host.model_path(), "model", portions)
+    portions: list[Found] = []
+    found = _search(name, [pinned[name]], "user", []) if name in pinned else None
+    found = found or _search_path(name, portions) or _namespace(portions) or _mapped(name)
+    if found is not None or is_standard(name):
+        return found
+    for folder in host.project_path(host.file()) + paths.last_resorts:
+        found = _search(name, [folder], "user", portions)
+        if found is not None:
+            _assume_searched(folder)
+            return found
+    for portion in portions:
+        _assume_searched((portion.folders or [""])[0].rpartition("/")[0])
+    return _namespace(portions)
+
+
+def _assume_searched(folder: str) -> None:
+    here = host.absolute(".") + "/"
+    shown = (host.absolute(folder) + "/").removeprefix(here).removesuffix("/") or "."
+    note("assumption", f"the folder '{shown}' is on the module search path")
+
+
+def _search_path(name: str, portions: list[Found]) -> Found | None:
+    entries = paths.entries()
+    start = 0
+    while start < len(entries) and not paths.starts_library(entries[start]):
+        start += 1
+    found = _search(name, entries[:start], None, portions)
+    if found is not None and not is_unshadowed(name):
+        return found
+    found = _stand_in(name, portions)
+    if found is not None:
+        return found
+    standard = paths.library()["standard"]
+    if is_standard(name) and (not standard or is_unshadowed(name)):
+        return _search(name, standard, "library", portions) or Found("library", hindrance="is not modelled")
+    # Asking for the library has added it to the entries.
+    return _search(name, entries[start:], None, portions)
+
+
+def _stand_in(name: str, portions: list[Found]) -> Found | None:
+    found = _search(name, host.model_path(), "model", portions)
     if found is None and (name[0] != "_" or name in _PRIVATE_MODELS_ON_OFFER):
         found = _model(name)
     if found is None and name in _NEVER_ANALYSED:
-        found = Found("unmodelled")
-    found = found or _search(name, project_folders(), "user", portions)
-    origin = "user" if portions else "library"
-    found = found or _search(name, host.library_path(), "library", portions)
-    return found or _namespace(origin, portions) or _search(name, package_folders, "user", portions)
+        found = Found("library", hindrance="is not modelled")
+    return found
+
+
+def _mapped(name: str) -> Found | None:
+    """Follow the import hook of an editable install."""
+    mapped = paths.library()["mapped"]
+    if name not in mapped:
+        return Found("library", folders=[]) if any([other.startswith(name + ".") for other in mapped]) else None
+    folder, _, last = mapped[name].removesuffix("/__init__.py").removesuffix(".py").rpartition("/")
+    portions: list[Found] = []
+    return _search(last, [folder], paths.origin_of_editable(mapped[name]), portions) or _namespace(portions)
 
 
 def find_submodule(parent: Any, name: str) -> Found | None:
     last = name.rpartition(".")[2]
     if get_slot(parent, ".model", False):
         return None if last[0] == "_" else _model(name)
-    portions: list[str] = []
-    origin = get_slot(parent, "origin", "user")
-    return _search(last, instance_dict(parent).get("__path__", ()), origin, portions) or _namespace(origin, portions)
+    portions: list[Found] = []
+    names = instance_dict(parent)
+    found = _search(last, names.get("__path__", ()), get_slot(parent, "origin", "user"), portions)
+    found = found or _namespace(portions)
+    return _mapped(name) if found is None and is_namespace(parent) else found
+
+
+def is_namespace(module: Any) -> bool:
+    names = instance_dict(module) or {}
+    return "__path__" in names and names.get("__file__", "") is None
 
 
 def _model(name: str) -> Found | None:
@@ -62,36 +121,34 @@ def _model(name: str) -> Found | None:
     return None if model is None else Found("ours", model=model)
 
 
-def _namespace(origin: str, portions: list[str]) -> Found | None:
-    return Found(origin, folders=portions) if portions else None
+def _namespace(portions: list[Found]) -> Found | None:
+    folders: list[str] = []
+    for portion in portions:
+        folders += [folder for folder in portion.folders or () if folder not in folders]
+    return Found(portions[0].origin, folders=folders) if portions else None
 
 
-def _search(name: str, folders: Any, origin: str, portions: list[str]) -> Found | None:
+def _search(name: str, folders: Any, origin: str | None, portions: list[Found]) -> Found | None:
     """Look in each folder in turn, adding those that could be part of a namespace package to `portions`."""
     for folder in folders:
-        if not is_instance(folder, str) or not is_concrete(folder):
-            unsupported("an entry of sys.path that is not a fixed string")
-        stem = join(folder, name)
-        is_folder = host.is_dir(stem)
-        if is_folder and host.is_file(stem + "/__init__.py"):
-            return Found(origin, stem + "/__init__.py", [stem])
-        if _has_extension(stem):
-            return Found("native")
-        if host.is_file(stem + ".py"):
-            return Found(origin, stem + ".py")
-        if is_folder and stem not in portions:
-            portions.append(stem)
+        if not is_concrete(folder):
+            unsupported("an entry of sys.path that depends on the input")
+        # CPython passes over an entry of another type, such as a `Path`.
+        located = host.find_module(folder, name) if is_instance(folder, str) or _refuse(folder) else None
+        if located is None:
+            continue
+        form, file, package = located
+        found = Found(origin or paths.origin_of(folder), file, None if package is None else [package])
+        if form != "portion":
+            found.hindrance = _WITHOUT_SOURCE.get(form)
+            found.is_compiled = form == "compiled"
+            return found
+        portions.append(found)
     return None
 
 
-def _has_extension(stem: str) -> bool:
-    for suffix in (".cpython-313-x86_64-linux-gnu.so", ".cpython-313-aarch64-linux-gnu.so", ".abi3.so", ".so"):
-        if host.is_file(stem + suffix):
-            return True
+def _refuse(folder: Any) -> bool:
+    """End the path if an entry that is no string only stands for one."""
+    if get_slot(folder, "stands_for", None) is not None:
+        len(folder)
     return False
-
-
-def join(folder: str, name: str) -> str:
-    if folder == "" or folder == ".":
-        return name
-    return folder + name if folder[-1] == "/" else folder + "/" + name

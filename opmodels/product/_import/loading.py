@@ -16,7 +16,7 @@ from _prim import (
     unsupported,
 )
 
-from . import failures, is_placeholder, modules, new_module, placeholders
+from . import failures, is_placeholder, modules, new_module, placeholders, projects
 from .finding import Found, find_submodule, find_top_level
 
 
@@ -82,8 +82,8 @@ def _load_or_fail(name: str, found: Found | None, parent: Any, is_caught: bool) 
         module = modules[name] = failures.missing_module(name, parent, is_caught)
     elif found.model is not None:
         module = modules[name] = found.model
-    elif found.file is None and found.folders is None:
-        module = modules[name] = failures.native_module(name, found.origin, is_caught)
+    elif found.hindrance is not None:
+        module = modules[name] = failures.without_source(name, found.hindrance, is_caught)
     elif found.origin == "library":
         module = _load_library(name, found, is_caught)
     else:
@@ -115,6 +115,10 @@ def _load_library(name: str, found: Found, is_caught: bool) -> Any:
 
 
 def load(name: str, found: Found, is_caught: bool) -> Any:
+    if found.origin == "user" and found.file is not None:
+        first = projects.other_name(name, found.file)
+        if first is not None:
+            unsupported(f"importing one file both as '{first}' and as '{name}'; name its root with --path")
     package = name.rpartition(".")[0] if found.folders is None else name
     module = modules[name] = new_module(name, package)
     set_slot(module, "origin", found.origin)
@@ -127,6 +131,8 @@ def load(name: str, found: Found, is_caught: bool) -> Any:
         return module
     if found.origin == "model":
         note("assumption", f"module '{name}' behaves like its model in {found.file}")
+    if found.is_compiled:
+        note("assumption", f"the compiled modules of '{name.partition('.')[0]}' behave like their source")
     chain.append(Import(name, found.origin, is_caught))
     try:
         compile_file(found.file, found.origin, names)()

@@ -8,6 +8,8 @@ from typing import Any, NoReturn
 
 from _prim import get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
 
+from ...models._builtins.modules import module as module_class
+
 _OPERATORS = "add and divmod floordiv lshift matmul mod mul or pow rshift sub truediv xor"
 _PROTOCOLS = (
     "abs aenter aexit aiter anext await bool bytes call ceil complex contains delattr delitem dir enter eq exit "
@@ -20,7 +22,11 @@ class Unanalysed:
     __slots__ = ()
 
 
-def refuse(self: Unanalysed, /, *arguments: Any, **keywords: Any) -> NoReturn:
+class UnanalysedModule(module_class):
+    """It is known to be a module, so a test for `None` needs no analysis."""
+
+
+def refuse(self: Any, /, *arguments: Any, **keywords: Any) -> NoReturn:
     if get_slot(self, ".cut", False):
         get_slot(self, ".cut")()
     name, module, reason = get_slot(self, "stands_for")
@@ -40,6 +46,9 @@ def _get_attribute(self: Unanalysed, name: str) -> Any:
 
 def _refuse_everything() -> None:
     set_attribute(Unanalysed, "__getattribute__", _get_attribute)
+    set_attribute(UnanalysedModule, "__getattribute__", _get_attribute)
+    for name in ("__setattr__", "__delattr__", "__dir__", "__repr__", "__call__"):
+        set_attribute(UnanalysedModule, name, refuse)
     for name in _PROTOCOLS.split():
         set_attribute(Unanalysed, "__" + name + "__", refuse)
     for name in _OPERATORS.split():
@@ -53,6 +62,12 @@ _refuse_everything()
 
 def placeholder(module: str, reason: str, name: str | None = None) -> Any:
     stand_in = new_object(Unanalysed)
+    set_slot(stand_in, "stands_for", (name or module, module, reason))
+    return stand_in
+
+
+def module_placeholder(module: str, reason: str, name: str | None = None) -> Any:
+    stand_in = new_object(UnanalysedModule)
     set_slot(stand_in, "stands_for", (name or module, module, reason))
     return stand_in
 
@@ -78,7 +93,7 @@ def is_input_instance(stand_in: UnanalysedInput, classes: Any) -> bool:
 
 def unanalysed(module: str, reason: str) -> Any:
     note("assumption", f"importing '{module}', which is not analysed, succeeds and has no effect")
-    return placeholder(module, reason)
+    return module_placeholder(module, reason)
 
 
 def member(parent: Any, name: str) -> Any:

@@ -1,5 +1,7 @@
 """The modules that CPython 3.13 has on Linux. They are never missing, even where their source is not installed."""
 
+from . import paths
+
 _NAMES = """
 __future__ _abc _aix_support _android_support _ast _asyncio _bisect _blake2 _bz2 _codecs _codecs_cn _codecs_hk
 _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw _collections _collections_abc _colorize _compat_pickle _compression
@@ -24,6 +26,28 @@ time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtl
 unittest urllib uuid venv warnings wave weakref webbrowser wsgiref xml xmlrpc zipapp zipfile zipimport zlib zoneinfo
 """
 
+# Every build has these built in or frozen, or has loaded them before the program starts.
+_FIXED = """
+_abc _ast _codecs _collections _collections_abc _frozen_importlib _frozen_importlib_external _functools _imp _io
+_locale _operator _signal _sitebuiltins _sre _stat _string _suggestions _symtable _sysconfig _thread _tokenize
+_tracemalloc _typing _warnings _weakref abc atexit builtins codecs encodings errno faulthandler gc genericpath io
+itertools marshal ntpath os posix posixpath pwd runpy site stat sys time zipimport
+"""
+_OF_OTHER_SYSTEMS = "\n_overlapped _scproxy _winapi _wmi msvcrt nt winreg winsound\n"
+
 
 def is_standard(name: str) -> bool:
-    return name in _NAMES.split()
+    return _is_among(name, _NAMES)
+
+
+def is_unshadowed(name: str) -> bool:
+    """Tell whether CPython takes its own module even when a folder has one of that name. Builds differ."""
+    return _is_among(name, _FIXED) or (is_standard(name) and name in paths.library()["built_in"])
+
+
+def is_foreign(name: str) -> bool:
+    return _is_among(name, _OF_OTHER_SYSTEMS)
+
+
+def _is_among(name: str, names: str) -> bool:
+    return " " not in name and f" {name} " in names.replace("\n", " ")

@@ -29,9 +29,15 @@ def excuses_exceptions() -> bool:
 def imports_as_installed() -> bool:
     """Tell whether a package's own folder stays off the search path."""
 
-def user_path() -> list[str]: ...
+def script_path() -> list[str]:
+    """Return the folder of the job's file, unless `PYTHONSAFEPATH` is set."""
+
+def user_path() -> list[str]:
+    """Return the folders of `--path` and of `PYTHONPATH`."""
+
 def model_path() -> list[str]: ...
-def library_path() -> list[str]: ...
+def library() -> dict[str, Any]:
+    """Return the `Library` of `checker/src/host/library.rs`. That starts an interpreter, so ask only when needed."""
 
 # The job. These differ between the runs that share the loaded models, so no model may keep the answers.
 
@@ -64,6 +70,16 @@ def only_draws() -> bool:
 def is_file(path: str, /) -> bool: ...
 def is_dir(path: str, /) -> bool: ...
 def absolute(path: str, /) -> str: ...
+def find_module(folder: str, name: str, /) -> tuple[str, str | None, str | None] | None:
+    """Return the `Form` in which a folder holds a module, the module's file, and its folder if it is a package."""
+
+def holds_installed(folder: str, /) -> bool: ...
+def placement(file: str, /) -> dict[str, Any]:
+    """Return the `Placement` of `checker/src/host/placement.rs`."""
+
+def project_path(file: str, /) -> list[str]:
+    """Return the folders in which the project around a file may keep its packages."""
+
 def source_line(file: str, line: int, /) -> str: ...
 def typing_only_imports(file: str | None, /) -> list[str]:
     """Return the statements of a file's `if TYPE_CHECKING:` blocks."""
