@@ -250,3 +250,8 @@ def test_a_wrong_guess_at_the_root_gives_no_verdict(project):
     file = project.write("acme/billing/api.py", CATCHES.format("from .cards import charge"))
     assert "--path" in project.json(file, "-f", "f")["unknowns"][0]["detail"]
     assert project.json(file, "-f", "f", "--path", ".")["violations"][0]["exception"] == "ZeroDivisionError"
+
+
+def test_a_modelled_library_in_pythonpath_gives_way_to_its_model(project):
+    project.environment["PYTHONPATH"] = str(Path(__file__).parents[2] / "python")
+    assert project.verify("from verifypy import nondet_int\nassert nondet_int() != 7")["verdict"] == "FAILED"

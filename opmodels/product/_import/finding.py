@@ -69,7 +69,7 @@ def _search_path(name: str, portions: list[Found]) -> Found | None:
     while start < len(entries) and not paths.starts_library(entries[start]):
         start += 1
     found = _search(name, entries[:start], None, portions)
-    if found is not None and not is_unshadowed(name):
+    if found is not None and not is_unshadowed(name) and not _is_modelled_library(name, found):
         return found
     found = _stand_in(name, portions)
     if found is not None:
@@ -79,6 +79,13 @@ def _search_path(name: str, portions: list[Found]) -> Found | None:
         return _search(name, standard, "library", portions) or Found("library", hindrance="is not modelled")
     # Asking for the library has added it to the entries.
     return _search(name, entries[start:], None, portions)
+
+
+def _is_modelled_library(name: str, found: Found) -> bool:
+    """Tell the real library that a model stands for, in `PYTHONPATH` say, from a module of the user's of that name."""
+    is_beside = (found.file or "").startswith(tuple([f"{folder}/{name}" for folder in host.script_path()]))
+    is_library = found.origin == "library" or (found.folders is not None and not is_beside) or name == "verifypy"
+    return is_library and not is_standard(name) and _model(name) is not None
 
 
 def _stand_in(name: str, portions: list[Found]) -> Found | None:
