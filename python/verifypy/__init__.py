@@ -10,7 +10,6 @@ from .contracts import (
     PreconditionError,
     assigns,
     ensures,
-    invariant,
     pure,
     raises,
     requires,
@@ -28,7 +27,8 @@ from .harness import (
     nondet_list,
     nondet_str,
 )
-from .results import Bounds, Input, Result, Scan, Step, Unknown, Verdict, Violation
+from .invariants import invariant
+from .results import Bounds, Input, Result, Scan, Step, Unchecked, Unknown, Verdict, Violation
 
 __all__ = [
     "Bounds",
@@ -44,6 +44,7 @@ __all__ = [
     "Scan",
     "ScanOptions",
     "Step",
+    "Unchecked",
     "Unknown",
     "Verdict",
     "VerifyError",

@@ -1,18 +1,17 @@
 """Verifies functions, files and folders from Python. Each keyword is the flag of the same name."""
 
-import inspect
 import logging
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from . import command
-from .command import VerifyError
-from .results import Result, Scan, read_result, read_scan
+from .locating import locate
+from .results import Result, Scan, Verdict, read_result, read_scan
 
 Location = str | os.PathLike[str]
 
@@ -56,29 +55,24 @@ class ScanOptions(Options, total=False):
     baseline: Location
 
 
-def verify(target: Callable[..., object] | Location, function: str | None = None, **options: Unpack[Options]) -> Result:
+def verify(target: object, function: str | None = None, **options: Unpack[Options]) -> Result:
     """Verify a function object, a whole program, or the named function of a file.
 
-    A function is verified from its module's source as that is on disk. Raises `VerifyError` when there is no verdict.
+    An object is verified from its module's source as that is on disk. Raises `VerifyError` when there is no verdict.
     """
-    if not isinstance(target, str | os.PathLike):
-        if function is not None:
-            raise TypeError("give either a function object, or a file and a function's name")
-        target, function = locate(target)
-        options["path"] = [*options.get("path", []), *import_folders()]
-    words = command.flags({**options, "function": function, "format": "json"})
-    return read_result(command.read(command.run([*words, "--", os.fspath(target)])), os.getcwd())
-
-
-def locate(function: Callable[..., object]) -> tuple[str, str]:
-    """Return the file and the name by which `verify` finds a function."""
-    written = inspect.unwrap(function)
-    if not inspect.isfunction(written):
-        raise TypeError(f"expected a function written in Python, not {function!r}")
-    file, name = written.__code__.co_filename, written.__qualname__
-    if "<" in name or not os.path.isfile(file):
-        raise VerifyError(f"`{name}` cannot be imported from a file; define it at the top level of a module or a class")
-    return shortest(file), name
+    if isinstance(target, str | os.PathLike):
+        words = command.flags({**options, "function": function, "format": "json"})
+        return read_result(command.read(command.run([*words, "--", os.fspath(target)])), os.getcwd())
+    if function is not None:
+        raise TypeError("give either a function object, or a file and a function's name")
+    options["path"] = [*options.get("path", []), *import_folders()]
+    addresses, assumptions = locate(target)
+    results = [verify(shortest(file), name, **options) for file, name in addresses]
+    worst = min(results, key=lambda result: [Verdict.FAILED, Verdict.UNKNOWN, Verdict.SUCCESSFUL].index(result.verdict))
+    if worst:
+        assumptions += [assumption for result in results for assumption in result.assumptions]
+    data = worst.data | {"assumptions": list(dict.fromkeys([*worst.assumptions, *assumptions]))}
+    return read_result(data, worst.folder)
 
 
 def shortest(file: Location) -> str:

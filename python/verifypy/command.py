@@ -57,6 +57,8 @@ def run(arguments: Sequence[str], folder: str | None = None) -> str:
     if sys.prefix != sys.base_prefix:
         # Imports should resolve in this interpreter's environment, whether or not it was activated.
         environment["VIRTUAL_ENV"] = sys.prefix
+    if sys.version_info[:2] == (3, 13) and sys.implementation.name == "cpython" and sys.executable:
+        environment.setdefault("VERIFYPY_PYTHON", sys.executable)
     try:
         done = subprocess.run(
             [find(), *arguments],

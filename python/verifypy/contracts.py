@@ -6,7 +6,6 @@ A condition is a function that takes parameters by name, or an expression over t
 import copy
 import functools
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,7 +13,6 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
-C = TypeVar("C", bound=type)
 Condition = Callable[..., object] | str
 Names = dict[str, Any]
 
@@ -40,16 +38,11 @@ class FrameError(ContractError):
 
 
 # A condition may call the function that it describes, so nothing is checked while one is evaluated.
-_in_condition = ContextVar("in_condition", default=False)
-# The ids of the objects that are inside one of their methods, and so may be between two valid states.
-_busy: ContextVar[tuple[int, ...]] = ContextVar("busy", default=())
-
-# Checking around these would get in the way of the check itself.
-_UNCHECKED = {"__new__", "__repr__", "__getattribute__", "__getattr__", "__setattr__", "__delattr__", "__post_init__"}
+in_condition = ContextVar("in_condition", default=False)
 
 
 @contextmanager
-def _setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
+def setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
     token = variable.set(value)
     try:
         yield
@@ -57,12 +50,12 @@ def _setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
         variable.reset(token)
 
 
-def _describe(condition: Callable[..., object]) -> str:
+def describe(condition: Callable[..., object]) -> str:
     code = getattr(condition, "__code__", None)
     return f"the condition on line {code.co_firstlineno}" if code else "its condition"
 
 
-class _Clause:
+class Clause:
     """One condition, with the names that it reads."""
 
     def __init__(self, condition: Condition, known: list[str], scope: Names, message: str | None) -> None:
@@ -78,10 +71,10 @@ class _Clause:
             if parameter.name not in known and parameter.default is parameter.empty and not is_variadic:
                 raise TypeError(f"a condition takes `{parameter.name}`, which is none of: {', '.join(known)}")
         self.wanted = [parameter.name for parameter in parameters if parameter.name in known]
-        self.text = message or _describe(condition)
+        self.text = message or describe(condition)
 
     def check(self, names: Names, error: type[ContractError], blame: str) -> None:
-        with _setting(_in_condition, True):
+        with setting(in_condition, True):
             if isinstance(self.condition, str):
                 # As globals, the names are visible to the expression's comprehensions and lambdas too.
                 holds = eval(self.code, self.scope | names)
@@ -90,30 +83,56 @@ class _Clause:
             if not holds:
                 raise error(f"{blame}: {self.text}")
 
+    def check_sparing(self, names: Names, spared: list[str], error: type[ContractError], blame: str) -> Names:
+        """Check, and give the names again. An iterator among `spared` still has the items that the condition took."""
+        iterators = [name for name in spared if name in self.wanted and _is_bare_iterator(names[name])]
+        recordings = {name: _Recording(names[name]) for name in iterators}
+        self.check(names | {name: recording.replay() for name, recording in recordings.items()}, error, blame)
+        return names | {name: recording.replay() for name, recording in recordings.items() if recording.is_read}
 
-def _around(function: F, before: Callable[[Names], None], after: Callable[[Names, object], None]) -> F:
+
+def _is_bare_iterator(value: object) -> bool:
+    """Tell an iterator that has nothing to offer but its items. A file has, and so may an object of the user's."""
+    return isinstance(value, Iterator) and type(value).__module__ in ("builtins", "itertools")
+
+
+class _Recording:
+    def __init__(self, source: Iterator[object]) -> None:
+        self.source, self.is_read = source, False
+        self.items: list[object] = []
+
+    def replay(self) -> Iterator[object]:
+        yield from self.items[:]
+        self.is_read = True
+        for item in self.source:
+            self.items.append(item)
+            yield item
+
+
+def _around(function: F, before: Callable[[Names], Names], after: Callable[[Names, object], object]) -> F:
     """Wrap a function in checks that see its arguments by name. A coroutine is checked when it is awaited."""
     signature = inspect.signature(function)
 
-    def enter(arguments: tuple[object, ...], keywords: Names) -> Names:
+    def enter(arguments: tuple[object, ...], keywords: Names) -> tuple[Names, Callable[[], Any]]:
         bound = signature.bind(*arguments, **keywords)
         bound.apply_defaults()
-        before(bound.arguments)
-        return bound.arguments
+        names = before(bound.arguments)
+        replaced = {id(value): names[name] for name, value in bound.arguments.items()}
+        arguments = tuple(replaced.get(id(value), value) for value in arguments)
+        keywords = {name: replaced.get(id(value), value) for name, value in keywords.items()}
+        return names, functools.partial(function, *arguments, **keywords)
 
     def checked(*arguments: object, **keywords: object) -> object:
-        if _in_condition.get():
+        if in_condition.get():
             return function(*arguments, **keywords)
-        names = enter(arguments, keywords)
-        result = function(*arguments, **keywords)
-        after(names, result)
-        return result
+        names, call = enter(arguments, keywords)
+        return after(names, call())
 
     async def awaited(*arguments: object, **keywords: object) -> object:
-        names = enter(arguments, keywords)
-        result = await function(*arguments, **keywords)
-        after(names, result)
-        return result
+        if in_condition.get():
+            return await function(*arguments, **keywords)
+        names, call = enter(arguments, keywords)
+        return after(names, await call())
 
     wrapper: Callable[..., object] = awaited if inspect.iscoroutinefunction(function) else checked
     return cast(F, functools.wraps(function)(wrapper))
@@ -130,9 +149,9 @@ def _on_function(decorate: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
-def _clause_of(function: Any, condition: Condition, message: str | None, *extra: str) -> _Clause:
+def _clause_of(function: Any, condition: Condition, message: str | None, *extra: str) -> Clause:
     scope = getattr(inspect.unwrap(function), "__globals__", {})
-    return _Clause(condition, [*inspect.signature(function).parameters, *extra], scope, message)
+    return Clause(condition, [*inspect.signature(function).parameters, *extra], scope, message)
 
 
 def requires(condition: Condition, message: str | None = None) -> Callable[[F], F]:
@@ -140,7 +159,11 @@ def requires(condition: Condition, message: str | None = None) -> Callable[[F], 
 
     def decorate(function: F) -> F:
         clause, blame = _clause_of(function, condition, message), f"{function.__name__}() requires"
-        return _around(function, lambda names: clause.check(names, PreconditionError, blame), lambda *_: None)
+
+        def check(names: Names) -> Names:
+            return clause.check_sparing(names, list(names), PreconditionError, blame)
+
+        return _around(function, check, lambda names, result: result)
 
     return _on_function(decorate)
 
@@ -151,71 +174,17 @@ def ensures(condition: Condition, message: str | None = None) -> Callable[[F], F
     def decorate(function: F) -> F:
         clause, blame = _clause_of(function, condition, message, "result", "old"), f"{function.__name__}() ensures"
 
-        def remember(names: Names) -> None:
-            if "old" in clause.wanted and "old" not in names:
-                names["old"] = SimpleNamespace(**{name: copy.deepcopy(value) for name, value in names.items()})
+        def remember(names: Names) -> Names:
+            if "old" not in clause.wanted or "old" in names:
+                return names
+            return names | {"old": SimpleNamespace(**{name: copy.deepcopy(value) for name, value in names.items()})}
 
-        def check(names: Names, result: object) -> None:
-            clause.check(names | {"result": result}, PostconditionError, blame)
+        def check(names: Names, result: object) -> object:
+            return clause.check_sparing(names | {"result": result}, ["result"], PostconditionError, blame)["result"]
 
         return _around(function, remember, check)
 
     return _on_function(decorate)
-
-
-def invariant(condition: Condition, message: str | None = None) -> Callable[[C], C]:
-    """State what holds of `self` after `__init__`, and before and after each outermost call of a public method."""
-
-    def decorate(cls: C) -> C:
-        scope = getattr(sys.modules.get(cls.__module__), "__dict__", {})
-        if isinstance(condition, str):
-            clause = _Clause(condition, ["self"], scope, message)
-        else:
-            # The object is passed by position, so the parameter may have any name.
-            clause = _Clause(lambda self: condition(self), ["self"], scope, message or _describe(condition))
-        cls.__invariants__ = (*vars(cls).get("__invariants__", ()), clause)  # type: ignore[attr-defined]
-        _guard_methods(cls)
-        return cls
-
-    return decorate
-
-
-def _guard_methods(cls: Any) -> None:
-    for name in {name for base in cls.__mro__[:-1] for name in vars(base)} - _UNCHECKED:
-        if name.startswith("_") and not (name.startswith("__") and name.endswith("__")):
-            continue
-        member = next(vars(base)[name] for base in cls.__mro__ if name in vars(base))
-        if type(member) is property:
-            getter, setter, deleter = (
-                part and _guarded(part, name) for part in (member.fget, member.fset, member.fdel)
-            )
-            setattr(cls, name, property(getter, setter, deleter, member.__doc__))
-        elif inspect.isfunction(member):
-            setattr(cls, name, _guarded(member, name))
-    if cls.__init__ is object.__init__:
-        cls.__init__ = _guarded(lambda self, *arguments, **keywords: None, "__init__")
-
-
-def _check_invariants(instance: object, moment: str) -> None:
-    blame = f"the invariant of {type(instance).__name__} is broken {moment}"
-    for base in reversed(type(instance).__mro__):
-        for clause in vars(base).get("__invariants__", ()):
-            clause.check({"self": instance}, InvariantError, blame)
-
-
-def _guarded(method: Any, name: str) -> Any:
-    @functools.wraps(method)
-    def guarded(self: object, /, *arguments: object, **keywords: object) -> object:
-        if _in_condition.get() or id(self) in _busy.get():
-            return method(self, *arguments, **keywords)
-        if name != "__init__":
-            _check_invariants(self, f"before {name}()")
-        with _setting(_busy, (*_busy.get(), id(self))):
-            result = method(self, *arguments, **keywords)
-        _check_invariants(self, f"after {name}()")
-        return result
-
-    return guarded
 
 
 def raises(*classes: type[BaseException]) -> Callable[[F], F]:

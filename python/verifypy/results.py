@@ -59,6 +59,16 @@ class Unknown:
 
 
 @dataclass(frozen=True)
+class Unchecked:
+    """A file, a folder or a function that a scan has no result for."""
+
+    file: str
+    line: int
+    function: str | None
+    reason: str
+
+
+@dataclass(frozen=True)
 class Bounds:
     unwind: int | None
     int_bits: int | None
@@ -102,6 +112,7 @@ class Scan(_Report):
     """The results of a scan, by file and line. Its verdict is the worst of theirs."""
 
     results: tuple[Result, ...]
+    unchecked: tuple[Unchecked, ...] = ()
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
@@ -135,4 +146,5 @@ def read_result(data: dict[str, Any], folder: str) -> Result:
 
 def read_scan(data: dict[str, Any], folder: str) -> Scan:
     results = tuple(read_result(each, folder) for each in data["results"])
-    return Scan(Verdict(data["verdict"]), data, folder, results)
+    unchecked = tuple(_build(Unchecked, each) for each in data.get("unchecked", ()))
+    return Scan(Verdict(data["verdict"]), data, folder, results, unchecked)

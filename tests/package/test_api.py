@@ -116,3 +116,67 @@ def test_a_scan_on_dask_survives_the_death_of_a_worker(shop, monkeypatch):
             assert victim in workers
             os.kill(victim, signal.SIGKILL)
             assert running.result() == plain
+
+
+SHAPES = """
+    import functools
+
+    class Shape:
+        def sides(self) -> int: return 4
+        def share(self, n: int) -> int: return n // self.sides()
+        @classmethod
+        def make(cls, n: int) -> int: return n // cls.scale
+        @property
+        def half(self) -> int: return 8 // self.sides()
+        scale = 1
+
+    class Circle(Shape):
+        def sides(self) -> int: return 0
+        scale = 0
+
+    def same(n: int) -> int: return n
+
+    @functools.wraps(same)
+    def inverse(n): return 1 // same(n)
+
+    def other(n: int) -> int: return 1 // n
+"""
+
+
+@pytest.fixture
+def shapes(shop, monkeypatch):
+    write(shop / "shapes.py", SHAPES)
+    monkeypatch.syspath_prepend(shop)
+    yield importlib.import_module("shapes")
+    del sys.modules["shapes"]
+
+
+def test_that_very_object_is_verified(shapes):
+    def decided(target):
+        result = verifypy.verify(target)
+        return result.function, bool(result)
+
+    assert decided(shapes.inverse) == ("inverse", False)
+    assert decided(shapes.same) == ("same", True)
+    assert decided(shapes.Shape.make) == ("Shape.make", True)
+    assert decided(shapes.Circle.make) == ("Circle.make", False)
+    assert decided(shapes.Circle.share) == ("Circle.share", False)
+    assert decided(shapes.Circle().share) == ("Circle.share", False)
+    assert decided(shapes.Circle.half) == ("Circle.half", False)
+    assert decided(shapes.Shape) == ("Shape", True)
+    assert "not the given one" in verifypy.verify(shapes.Shape().sides).assumptions[-1]
+
+
+def test_an_object_that_its_source_no_longer_gives_is_refused(shop, shapes):
+    shapes.same, replacement = shapes.other, shapes.other
+    del shapes.other
+    with pytest.raises(VerifyError, match="was replaced"):
+        verifypy.verify(replacement)
+    write(shop / "shapes.py", SHAPES.replace("return 4", "return 5"))
+    with pytest.raises(VerifyError, match="has changed"):
+        verifypy.verify(shapes.Shape.sides)
+
+
+def test_a_scan_lists_what_it_does_not_check(shop):
+    write(shop / "script.py", "print(1)\n")
+    assert [unchecked.file for unchecked in verifypy.scan("script.py").unchecked] == ["script.py"]

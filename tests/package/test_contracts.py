@@ -86,3 +86,40 @@ def test_an_invariant_may_be_broken_only_inside_a_method():
         account.change(5)
     with pytest.raises(InvariantError, match="after __init__"):
         Account(-1)
+
+
+def test_an_invariant_holds_in_subclasses_coroutines_and_generators():
+    @invariant("self.n >= 0")
+    class Account:
+        n = 0
+
+        async def awaited(self):
+            self.n = -1
+
+        def stepped(self):
+            self.n = yield self.n
+            yield self.n
+
+    @dataclass
+    class Child(Account):
+        n: int = 0
+
+        def steal(self):
+            self.n = -1
+
+    steps = Account().stepped()
+    assert (next(steps), Child(3).n) == (0, 3)
+    for call in (lambda: asyncio.run(Account().awaited()), lambda: steps.send(-1), Child().steal):
+        with pytest.raises(InvariantError, match="after"):
+            call()
+    with pytest.raises(TypeError):
+        Account(1)
+
+
+def test_a_condition_leaves_an_iterator_its_items():
+    @requires(lambda items: any(item > 1 for item in items))
+    @ensures(lambda result: all(result))
+    def doubled(items):
+        return (2 * item for item in items)
+
+    assert list(doubled(iter([1, 2, 3]))) == [2, 4, 6]
