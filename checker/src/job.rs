@@ -36,6 +36,8 @@ pub struct Job {
     pub trace_log: Option<PathBuf>,
     /// The interpreter on which each violation is confirmed, under `--replay`.
     pub cpython: Option<PathBuf>,
+    /// The fixtures and parameters with which pytest would run the function. Only the harness reads it.
+    pub test_plan: Option<serde_json::Value>,
 }
 
 /// What a run of the job does. Functions go by their qualified names.
@@ -49,6 +51,8 @@ pub enum Entry {
     Function { name: String },
     /// The same, but passes over a function that has no contract.
     Contracted { name: String },
+    /// Imports the file, and tells which contracts it has.
+    Census,
     /// Builds a function's inputs, and makes no call.
     Inputs { name: String },
     /// Calls a function, and in a replay describes its result.
@@ -133,12 +137,13 @@ impl Job {
             is_linted: false,
             trace_log: None,
             cpython: None,
+            test_plan: None,
         }
     }
 
     pub fn function(&self) -> Option<&str> {
         match &self.entry {
-            Entry::Script | Entry::Live { .. } => None,
+            Entry::Script | Entry::Live { .. } | Entry::Census => None,
             Entry::Function { name }
             | Entry::Contracted { name }
             | Entry::Inputs { name }
@@ -152,6 +157,8 @@ impl Job {
     pub fn aim(&mut self, function: Option<&str>, workspace: &mut Workspace) -> Result<(), Diagnostic> {
         let program = workspace.program(&self.file)?;
         match function {
+            // pytest has found it, wherever it is defined.
+            Some(name) if self.test_plan.is_some() => self.entry = Entry::Function { name: name.to_owned() },
             Some(function) => self.entry = Entry::Function { name: program.resolve(function)? },
             None if self.types.is_empty() => {}
             None => {
@@ -190,6 +197,7 @@ impl Entry {
         match self {
             Self::Script | Self::Live { .. } => "script",
             Self::Function { .. } | Self::Contracted { .. } | Self::Inputs { .. } => "function",
+            Self::Census => "census",
             Self::Examples { .. } => "examples",
             Self::Leaks { .. } => "leaks",
             Self::Equivalence { .. } => "equivalence",
@@ -200,6 +208,7 @@ impl Entry {
     pub(crate) fn starts_with_import(&self) -> bool {
         match self {
             Self::Function { .. } | Self::Contracted { .. } | Self::Inputs { .. } | Self::Examples { .. } => true,
+            Self::Census => true,
             Self::Script | Self::Live { .. } | Self::Leaks { .. } | Self::Equivalence { .. } => false,
         }
     }

@@ -6,6 +6,7 @@ mod budget;
 mod check;
 pub mod children;
 mod confirm;
+pub mod contracts;
 mod engines;
 pub mod examples;
 mod host;

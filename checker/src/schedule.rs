@@ -19,11 +19,12 @@ pub struct Conclusion {
     pub lacks_contract: bool,
     /// The first obstacle that is the fault of a contract.
     pub malformed: Option<Unknown>,
+    pub census: crate::contracts::Census,
 }
 
 impl From<Ledger> for Conclusion {
     fn from(ledger: Ledger) -> Self {
-        Self { ledger, lacks_contract: false, malformed: None }
+        Self { ledger, lacks_contract: false, malformed: None, census: Default::default() }
     }
 }
 
@@ -43,7 +44,12 @@ pub fn verify(
     let transcript = receiver.try_recv().unwrap_or_default();
     // The run also takes paths that no input does. Only a fault that an input reaches is among the obstacles.
     let malformed = ledger.obstacles().iter().find(|unknown| transcript.contract_faults.contains(&unknown.detail));
-    Ok(Conclusion { lacks_contract: transcript.lacks_contract, malformed: malformed.cloned(), ledger })
+    Ok(Conclusion {
+        lacks_contract: transcript.lacks_contract,
+        malformed: malformed.cloned(),
+        census: transcript.contracts,
+        ledger,
+    })
 }
 
 impl Checker<'_> {

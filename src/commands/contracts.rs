@@ -1,8 +1,9 @@
 //! `verify contracts`: verify each function of a file against its contract.
 
-use checker::{Budget, Definition, Entry, Job, Runner};
+use checker::contracts::Plan;
+use checker::{Budget, Conclusion, Entry, Job, Ledger, Runner};
 use clap::{Args, value_parser};
-use report::{Diagnostic, Survey};
+use report::{Diagnostic, Place, Survey, Unchecked, Verdict};
 
 use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
@@ -31,27 +32,47 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     analysis.start_log()?;
     let mut job = analysis.job(&file)?;
     job.checks.reads_contracts = true;
-    let (is_chosen, request) = (!function.is_empty(), job.clone());
-    let names = Runner::default().finish(&Budget::new(job.limits), move |workspace| {
+    let count = jobs.map_or_else(workers::default_count, usize::from);
+    let is_chosen = !function.is_empty();
+    let census =
+        (!is_chosen).then(|| pool::verify(&[Job { entry: Entry::Census, ..job.clone() }], 1, |_| {}).remove(0));
+    let (request, found) = (job.clone(), census.as_ref().map(|conclusion| conclusion.census.clone()));
+    let mut plan = Runner::default().finish(&Budget::new(job.limits), move |workspace| {
         let program = workspace.program(&request.file)?;
-        // A class stands for its constructor where that is not written out.
-        let lacks_constructor = |class: &Definition| program.definition(&format!("{}.__init__", class.name)).is_none();
-        program.select(&function, &request.types, |found| found.is_function() || lacks_constructor(found))
+        let names = program.select(&function, &request.types, |_| false)?;
+        Ok(found.map_or(Plan { names, ..Plan::default() }, |census| Plan::new(&program, &census)))
     })?;
 
     let entry = |name| if is_chosen { Entry::Function { name } } else { Entry::Contracted { name } };
-    let all: Vec<Job> = names.into_iter().map(|name| Job { entry: entry(name), ..job.clone() }).collect();
-    let conclusions = pool::verify(&all, jobs.map_or_else(workers::default_count, usize::from), |_| {});
+    let all: Vec<Job> = plan.names.into_iter().map(|name| Job { entry: entry(name), ..job.clone() }).collect();
+    let mut conclusions = pool::verify(&all, count, |_| {});
+    conclusions.retain(|conclusion| !conclusion.lacks_contract);
+    // What stops the census stops the import of every job too. If it does not, there may be contracts that got none.
+    let is_proved = |conclusion: &Conclusion| conclusion.ledger.verdict() == Verdict::Successful;
+    conclusions.extend(census.filter(|census| !is_proved(census) && conclusions.iter().all(is_proved)));
     let mut results = Vec::new();
-    for conclusion in conclusions.into_iter().filter(|conclusion| !conclusion.lacks_contract) {
+    for conclusion in conclusions {
         if let Some(malformed) = conclusion.malformed {
             return Err(Diagnostic::new("contract", malformed.detail).at(malformed.place));
         }
         results.push(conclusion.ledger.into_report());
     }
     if results.is_empty() {
+        // Nothing has been proved, so the verdict must not say so.
+        plan.out_of_reach.append(&mut plan.passed_over);
+    }
+    let refuse = |(place, why): (Place, String)| Ledger::refusing(place, job.bounds, &why).into_report();
+    results.extend(plan.out_of_reach.into_iter().map(refuse));
+    if results.is_empty() {
         let diagnostic = Diagnostic::new("contract", format!("{file} has no contracts"));
         return Err(diagnostic.with_help("`verify scan` verifies functions that have none"));
     }
-    reporting.deliver_survey(&Survey::new(results))
+    let leave_out = |(place, reason): (Place, String)| Unchecked {
+        file: place.file,
+        line: place.line,
+        function: Some(place.function),
+        reason,
+    };
+    let unchecked = plan.passed_over.into_iter().map(leave_out).collect();
+    reporting.deliver_survey(&Survey { unchecked, ..Survey::new(results) })
 }

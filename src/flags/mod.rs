@@ -89,6 +89,9 @@ pub struct Analysis {
     /// Confirm each counterexample in a separate CPython 3.13 process. This runs your code
     #[arg(long, help_heading = "Solving")]
     pub replay: bool,
+    /// How pytest would run the function, as JSON. The pytest plugin passes it
+    #[arg(long, value_name = "JSON", hide = true, value_parser = |text: &str| text.parse::<serde_json::Value>())]
+    pub test_plan: Option<serde_json::Value>,
 
     #[command(flatten)]
     pub environment: Environment,
@@ -191,6 +194,7 @@ impl Analysis {
         job.trace_log.clone_from(&self.trace_log);
         job.cpython = self.replay.then(cpython::find).transpose()?;
         job.types.clone_from(&self.args);
+        job.test_plan.clone_from(&self.test_plan);
         Ok(job)
     }
 

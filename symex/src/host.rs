@@ -86,6 +86,7 @@ requests! {
         samples_untyped => SamplesUntyped,
         needs_contract => NeedsContract,
         only_draws => OnlyDraws,
+        test_plan => TestPlan,
     }
 }
 
@@ -103,6 +104,7 @@ requests! {
         typing_only_imports => TypingOnlyImports { file: Option<String> },
         contract_statements => ContractStatements { file: String, line: u32 },
         extract_calls => ExtractCalls { expression: String, callee: String, stem: String },
+        lazy_implications => LazyImplications { expression: String },
     }
 }
 
@@ -128,6 +130,10 @@ requests! {
         tell_untyped_input => UntypedInput,
         tell_no_contract => NoContract,
         tell_contract_fault => ContractFault { detail: String },
+        tell_contracted_name => ContractedName { name: String },
+        tell_contracted_line => ContractedLine { line: u32 },
+        tell_contract_decorator => ContractDecorator { name: String },
+        tell_inherited_from_library => InheritedFromLibrary { class: String, base: String },
         tell_module => Module { name: String, names: Vec<String>, is_procedure: bool },
         tell_raises => Raises { class: String },
         tell_returns => Returns { conditions: Vec<String> },

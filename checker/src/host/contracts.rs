@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use frontend::ast::{Expr, Ranged, Stmt};
+use frontend::ast::{Expr, ExprCall, Ranged, Stmt};
 use frontend::{Module, walk};
 
 const PREFIX: &str = "__ESBMC_";
@@ -67,34 +67,57 @@ fn clause(statement: &Stmt) -> Option<(&str, &[Expr])> {
     KINDS.contains(&kind).then_some((kind, &call.args))
 }
 
+/// The outermost calls of a name with that many plain arguments, in order.
+fn calls_of<'m>(module: &'m Module, callee: &str, count: usize) -> Vec<&'m ExprCall> {
+    let is_wanted = |call: &&ExprCall| {
+        let is_plain = call.keywords.is_empty() && !call.args.iter().any(Expr::is_starred_expr);
+        is_plain && call.args.len() == count && call.func.as_name_expr().is_some_and(|name| name.id.as_str() == callee)
+    };
+    let mut pending: Vec<&Expr> = module.body.iter().flat_map(walk::operands).collect();
+    let mut calls = Vec::new();
+    while let Some(next) = pending.pop() {
+        match next.as_call_expr().filter(is_wanted) {
+            Some(call) => calls.push(call),
+            None => pending.extend(walk::children(next)),
+        }
+    }
+    calls.sort_by_key(|call| call.start());
+    calls
+}
+
 /// Replaces each `callee(argument)` in an expression by a numbered name. Gives the new text and the arguments.
 pub fn extract_calls(expression: &str, callee: &str, stem: &str) -> (String, Vec<String>) {
     let Ok(module) = frontend::parse_expression(&format!("({expression}\n)")) else {
         return (expression.to_owned(), Vec::new());
     };
-    let mut pending: Vec<&Expr> = module.body.iter().flat_map(walk::operands).collect();
-    let mut calls = Vec::new();
-    while let Some(next) = pending.pop() {
-        match next.as_call_expr() {
-            Some(call)
-                if call.func.as_name_expr().is_some_and(|name| name.id.as_str() == callee) && call.args.len() == 1 =>
-            {
-                calls.push((next.range(), module.text(call.args[0].range()).to_owned()));
-            }
-            _ => pending.extend(walk::children(next)),
+    let calls = calls_of(&module, callee, 1);
+    let mut text = module.source.clone();
+    for (index, call) in calls.iter().enumerate().rev() {
+        text.replace_range(std::ops::Range::<usize>::from(call.range()), &format!("{stem}{index}"));
+    }
+    (text, calls.iter().map(|call| module.text(call.args[0].range()).to_owned()).collect())
+}
+
+/// Turns each `implies(a, b)` into an expression that evaluates `b` only if `a` holds.
+pub fn lazy_implications(mut expression: String) -> String {
+    while let Ok(module) = frontend::parse_expression(&format!("({expression}\n)")) {
+        let calls = calls_of(&module, "implies", 2);
+        if calls.is_empty() {
+            break;
+        }
+        expression.clone_from(&module.source);
+        for call in calls.iter().rev() {
+            let [condition, consequence] = [0, 1].map(|index| module.text(call.args[index].range()));
+            let lazy = format!("(({consequence}) if ({condition}) else True)");
+            expression.replace_range(std::ops::Range::<usize>::from(call.range()), &lazy);
         }
     }
-    calls.sort_by_key(|(range, _)| range.start());
-    let mut text = module.source.clone();
-    for (index, (range, _)) in calls.iter().enumerate().rev() {
-        text.replace_range(std::ops::Range::<usize>::from(*range), &format!("{stem}{index}"));
-    }
-    (text, calls.into_iter().map(|(_, argument)| argument).collect())
+    expression
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Statements, extract_calls};
+    use super::{Statements, extract_calls, lazy_implications};
 
     #[test]
     fn clauses_leave_the_source_and_lines_stay() {
@@ -110,5 +133,11 @@ mod tests {
         let (text, arguments) = extract_calls("old(len(xs)) + bold(1) == f('old(y)', old(z))", "old", "v");
         assert_eq!(text.trim(), "(v0 + bold(1) == f('old(y)', v1)\n)");
         assert_eq!(arguments, ["len(xs)", "z"]);
+    }
+
+    #[test]
+    fn implications_nest() {
+        let text = lazy_implications("implies(a, implies(b, c)) and x.implies(d, e)".to_owned());
+        assert!(text.contains("((((c) if (b) else True)) if (a) else True) and x.implies(d, e)"), "{text}");
     }
 }

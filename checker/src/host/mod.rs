@@ -102,6 +102,7 @@ impl symex::Host for Host<'_> {
             Question::SamplesUntyped => json!(job.leniency.samples_untyped),
             Question::NeedsContract => json!(matches!(job.entry, Entry::Contracted { .. })),
             Question::OnlyDraws => json!(matches!(job.entry, Entry::Inputs { .. })),
+            Question::TestPlan => json!(job.test_plan),
         }
     }
 
@@ -122,6 +123,7 @@ impl symex::Host for Host<'_> {
             }
             ContractStatements { file, line } => json!(self.files.statements.of(&file, line)),
             ExtractCalls { expression, callee, stem } => json!(contracts::extract_calls(&expression, &callee, &stem)),
+            LazyImplications { expression } => json!(contracts::lazy_implications(expression)),
         }
     }
 

@@ -18,6 +18,7 @@ pub struct Transcript {
     pub lacks_contract: bool,
     /// The details of the unknowns that are the fault of a malformed contract.
     pub contract_faults: Vec<String>,
+    pub contracts: crate::contracts::Census,
     pub import_problems: Vec<ImportProblem>,
     pub expected: Expected,
 }
@@ -66,6 +67,10 @@ impl Transcript {
             Message::UntypedInput => self.has_untyped_inputs = true,
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),
+            Message::ContractedName { name } => self.contracts.names.push(name),
+            Message::ContractedLine { line } => self.contracts.lines.push(line),
+            Message::ContractDecorator { name } => self.contracts.decorators.push(name),
+            Message::InheritedFromLibrary { class, base } => self.contracts.library_bases.push((class, base)),
             Message::Module { name, names, is_procedure } => {
                 (self.expected.module, self.expected.is_procedure) = (Some((name, names)), is_procedure);
             }

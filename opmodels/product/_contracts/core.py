@@ -1,267 +1,203 @@
-"""Checks a function's contract around each call.
+"""The contracts that are lists of clauses: those of `verifypy`, of pysymex, in docstrings and in statements."""
 
-A precondition is assumed when the harness makes the call, and is the caller's duty otherwise.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, assume, function_info, get_attribute, get_slot, host, instance_dict, note, set_slot, type_of
+from _prim import MISSING, get_slot, is_instance, type_of, unsupported
 
-from .clauses import Clause, Names, malformed, parameter_names
+from .base import Contract, Names, demands, malformed, promises
+from .clauses import Clause, own
+from .frames import watch
+from .iterators import Recording, is_bare_iterator, viewed
 from .replacement import stand_in
-
-CALL = "__call__"
-"""The name under which a clause finds the positional and keyword arguments as they were passed."""
+from .shapes import imitate, is_function, kind_of, written_function
 
 
-class Contract:
-    """Each guard takes the names on entry, and returns what to call on exit with the exception or `None`.
+class Clauses(Contract):
+    """`allowed` holds functions that give classes, since a docstring may name one that is defined later.
 
-    `pending` completes the contract once its module has been imported.
+    `inherited` are the contracts of the methods that this one overrides. `faults` say why clauses could not be read.
     """
 
-    def __init__(self, function: Any, written: Any) -> None:
-        self.function = function
-        self.written = written
-        self.info = function_info(written)
-        self.name: str = self.info["qualname"]
-        self.parameters = parameter_names(written)
-        self.scope: Names = self.info["globals"]
-        self.requires: list[Clause] = []
-        self.ensures: list[Clause] = []
-        self.captures: dict[str, Callable[[Names], object]] = {}
-        self.guards: list[Callable[[Names], Callable[[BaseException | None], None]]] = []
-        self.allowed: tuple[type[BaseException], ...] = ()
-        self.assigns: tuple[str, ...] | None = None
-        self.inherited: list[Contract] = []
-        self.pending: list[Callable[[], None]] = []
-        self.is_from_docstring = False
-        self.checks_each_item = False
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self.requires: tuple[Clause, ...] = ()
+        self.ensures: tuple[Clause, ...] = ()
+        self.on_entry: tuple[Callable[[Names], None], ...] = ()
+        self.allowed: tuple[Callable[[], tuple[type[BaseException], ...]], ...] = ()
+        self.inherited: tuple[Clauses, ...] = ()
+        self.faults: tuple[str, ...] = ()
         self.trusts_callers = False
-        self.is_entry = False
-        self.is_checking = False
 
-    def bind(self, arguments: tuple[Any, ...], keywords: Names) -> Names | None:
-        """Name the arguments of a call, or give `None` when they do not fit."""
-        info = self.info
-        positional = info["positional"]
-        names = dict(zip(positional[::-1], info["defaults"][::-1], strict=False)) | info["keyword_defaults"]
-        names.update(zip(positional, arguments, strict=False))
-        extra = {}
-        for name, value in keywords.items():
-            if name in positional[info["positional_only"] :] or name in info["keyword_only"]:
-                names[name] = value
-            else:
-                extra[name] = value
-        if info["var_positional"] is not None:
-            names[info["var_positional"]] = arguments[len(positional) :]
-        if info["var_keyword"] is not None:
-            names[info["var_keyword"]] = extra
-        return names if len(names) == len(self.parameters) else None
+    def sources(self) -> tuple["Clauses", ...]:
+        return (self, *self.inherited)
 
-    def broken_precondition(self, names: Names) -> Clause | None:
-        """An override accepts whatever it or the method that it overrides accepts."""
-        broken = None
-        for contract in (self, *self.inherited):
-            if contract.requires:
-                broken = _first_broken(contract.requires, names)
-                if broken is None:
-                    return None
-        return broken
+    def prepare(self) -> None:
+        self.classes = tuple([cls for source in self.sources() for find in source.allowed for cls in find()])
 
-    def postconditions(self) -> list[Clause]:
-        return [clause for contract in (*self.inherited, self) for clause in contract.ensures]
-
-
-def _first_broken(clauses: list[Clause], names: Names) -> Clause | None:
-    for clause in clauses:
-        if not clause.test(names):
-            return clause
-    return None
+    def allows(self, error: BaseException) -> bool:
+        return isinstance(error, self.classes)
 
 
 class Activation:
-    """One call under a contract. While its clauses run, calls of the same function are not checked."""
+    """One call under a contract."""
 
-    def __init__(self, contract: Contract, names: Names, arguments: tuple[Any, ...], keywords: Names) -> None:
+    def __init__(self, contract: Clauses, names: Names, arguments: tuple[Any, ...], keywords: Names) -> None:
         self.contract = contract
-        self.names = names | {CALL: (arguments, keywords)}
-        is_entry, contract.is_entry, contract.is_checking = contract.is_entry, False, True
-        try:
-            self._enter(is_entry or contract.trusts_callers)
-            self.captured = {}
-            for source in (*contract.inherited, contract):
-                for name, capture in source.captures.items():
-                    self.captured[name] = capture(names)
+        self.is_entry = contract.begin()
+        self.blame = f"{contract.name}() breaks its postcondition"
+        for source in contract.sources():
+            for fault in source.faults:
+                malformed(fault)
+        self.names = names
+        self.recordings: dict[str, Recording] = {}
+        with demands:
+            self._check_precondition()
+        for name, recording in self.recordings.items():
+            self.names = self.names | {name: self._rest(name, recording, contract.requires)}
+            arguments = tuple([self.names[name] if item is recording.source else item for item in arguments])
+            keywords = {key: self.names[name] if item is recording.source else item for key, item in keywords.items()}
+        self.arguments, self.keywords = arguments, keywords
+        for take_for_granted in contract.on_entry:
+            take_for_granted(self.names)
+        with promises:
             self.clauses = [
-                (clause, {name: capture(names) for name, capture in clause.captures.items()})
-                for clause in contract.postconditions()
+                (source, clause, clause.capture(self._names_for(source), self.blame))
+                for source in contract.sources()[::-1]
+                for clause in source.ensures
             ]
-            self.exits = [guard(self.names) for guard in contract.guards]
-        finally:
-            contract.is_checking = False
+        self.frames = [
+            watch(source, self._names_for(source), contract.name)
+            for source in contract.sources()
+            if source.assigns is not None
+        ]
 
-    def _enter(self, is_assumed: bool) -> None:
+    def _names_for(self, source: Clauses) -> Names:
+        """An override may have other names for the parameters of the method that it overrides."""
+        if source is self.contract:
+            return self.names
+        pairs = zip(source.shape.positional, self.contract.shape.positional)
+        return {theirs: self.names[ours] for theirs, ours in pairs} | self.names
+
+    def _view(self, source: Clauses, clause: Clause) -> Names:
+        return viewed(self._names_for(source), clause.reads, self.recordings)
+
+    def _check_precondition(self) -> None:
+        """An override accepts whatever it or the method that it overrides accepts."""
         contract = self.contract
-        if not is_assumed:
-            broken = contract.broken_precondition(self.names)
-            if broken is not None:
-                broken.fail(f"the caller breaks the precondition of {contract.name}()", self.names)
-        elif contract.requires or contract.inherited:
-            note("assumption", f"the inputs meet the precondition of {contract.name}()")
-            try:
-                is_met = contract.broken_precondition(self.names) is None
-            except Exception:
-                note("assumption", f"an input on which the precondition of {contract.name}() raises does not meet it")
-                is_met = False
-            assume(is_met)  # The contract promises nothing about the other inputs.
+        sources = [source for source in contract.sources() if source.requires]
+        if not sources:
+            return
+        if self.is_entry or contract.trusts_callers:
+            contract.assume_precondition(
+                lambda: any(self._accepts(source) for source in sources[:-1]) or self._meets(sources[-1])
+            )
+        elif not any(self._accepts(source) for source in sources[:-1]):
+            for clause in sources[-1].requires:
+                clause.check(
+                    self._view(sources[-1], clause), f"the caller breaks the precondition of {contract.name}()"
+                )
 
-    def leave(self, error: BaseException | None) -> None:
-        for leave in self.exits:
-            leave(error)
+    def _meets(self, source: Clauses) -> bool:
+        return all(clause.test(self._view(source, clause)) for clause in source.requires)
 
-    def after(self, result: object, captured: Names) -> Names:
-        return self.names | {"__result__": result, "__captured__": self.captured} | captured
-
-    def check(self, result: object) -> None:
-        contract = self.contract
-        contract.is_checking = True
+    def _accepts(self, source: Clauses) -> bool:
         try:
-            for clause, captured in self.clauses:
-                names = self.after(result, captured)
-                if not clause.test(names):
-                    clause.fail(f"{contract.name}() breaks its postcondition", names)
-        finally:
-            contract.is_checking = False
+            return self._meets(source)
+        except NameError as error:
+            malformed(f"the precondition of {source.name}() raises NameError ({error})")
+        except Exception:
+            return False
 
-    def run(self, body: Callable[[], Any]) -> Any:
-        if not self.exits:
-            return body()
-        try:
-            result = body()
-        except BaseException as error:
-            self.leave(error)
-            raise
-        self.leave(None)
-        return result
+    def _rest(self, name: str, recording: Recording, clauses: tuple[Clause, ...]) -> Any:
+        if recording.is_read and not self.is_entry and (not clauses or any([clause.is_ghost for clause in clauses])):
+            unsupported(f"a contract of {self.contract.name}() that takes items from the iterator `{name}`")
+        return recording.rest()
+
+    def leave(self) -> None:
+        for compare in self.frames:
+            compare()
+
+    def _outcomes(self, result: Any, recording: Recording | None) -> list[tuple[Clause, Names]]:
+        outcomes = []
+        for source, clause, captured in self.clauses:
+            seen = result if recording is None else recording.replay()
+            outcomes.append((clause, self._names_for(source) | dict.fromkeys(clause.result_names, seen) | captured))
+        return outcomes
+
+    def accepts_result(self, result: Any) -> bool:
+        return all(clause.test(names) for clause, names in self._outcomes(result, None))
+
+    def finish(self, result: Any) -> Any:
+        recording = Recording(result) if self.clauses and is_bare_iterator(result) else None
+        with promises:
+            for clause, names in self._outcomes(result, recording):
+                clause.check(names, self.blame)
+        return result if recording is None else self._rest("result", recording, self.contract.ensures)
 
 
-def _checking(contract: Contract) -> Any:
+def _checking(contract: Clauses) -> Any:
     function = contract.function
-    is_replaced = is_named(contract.info, host.replaced_contracts())
 
     def activate(arguments: tuple[Any, ...], keywords: Names) -> Activation | None:
-        names = None if contract.is_checking else contract.bind(arguments, keywords)
+        names = None if own.is_evaluating else contract.shape.bind(arguments, keywords)
         return None if names is None else Activation(contract, names, arguments, keywords)
 
     def plain(*arguments: Any, **keywords: Any) -> Any:
-        is_entry = contract.is_entry
         call = activate(arguments, keywords)
         if call is None:
             return function(*arguments, **keywords)
-        if is_replaced and not is_entry:
-            return stand_in(call)
-        result = call.run(lambda: function(*arguments, **keywords))
-        if contract.checks_each_item and contract.info["kind"] == "generator":
-            return _each_item(call, result)
-        call.check(result)
-        return result
+        if contract.is_replaced and not call.is_entry:
+            return stand_in(contract, call.names, call.accepts_result)
+        try:
+            result = function(*call.arguments, **call.keywords)
+        finally:
+            call.leave()
+        result = call.finish(result)
+        return _framed(call, result) if call.frames and kind_of(contract.written) == "generator" else result
 
     async def awaiting(*arguments: Any, **keywords: Any) -> Any:
         call = activate(arguments, keywords)
         if call is None:
             return await function(*arguments, **keywords)
         try:
-            result = await function(*arguments, **keywords)
-        except BaseException as error:
-            call.leave(error)
-            raise
-        call.leave(None)
-        call.check(result)
+            result = await function(*call.arguments, **call.keywords)
+        finally:
+            call.leave()
+        return call.finish(result)
+
+    return imitate(awaiting if kind_of(function) == "coroutine" else plain, function)
+
+
+def _framed(call: Activation, result: Any) -> Any:
+    """The body of a generator runs after the call has returned. Only the harness changes nothing between its steps."""
+    if not call.is_entry or type_of(result).__name__ != "generator":
         return result
 
-    return imitate(awaiting if contract.info["kind"] == "coroutine" else plain, function)
+    def steps() -> Any:
+        try:
+            return (yield from result)
+        finally:
+            call.leave()
+
+    return steps()
 
 
-def _each_item(call: Activation, items: Iterator[Any]) -> Iterator[Any]:
-    for item in items:
-        call.check(item)
-        yield item
-
-
-def imitate(wrapper: Any, function: Any) -> Any:
-    for name in ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__"):
-        value = get_attribute(function, name, MISSING)
-        if value is not MISSING:
-            setattr(wrapper, name, value)
-    instance_dict(wrapper).update(instance_dict(function) or {})
-    wrapper.__wrapped__ = function
-    set_slot(wrapper, ".transparent", True)
-    return wrapper
-
-
-def is_named(info: dict[str, Any], names: list[str]) -> bool:
-    """Tell whether the names that a flag gives include the function that `info` describes."""
-    return "*" in names or info["qualname"] in names or info["name"] in names
-
-
-def written_function(function: Any) -> Any:
-    while get_attribute(function, "__wrapped__", None) is not None:
-        function = function.__wrapped__
-    return function
-
-
-def contracts_of(function: Any) -> tuple[Contract, ...]:
-    """List the contracts around a function. There are several when another decorator stands between two."""
-    contracts: tuple[Contract, ...] = get_slot(written_function(function), ".contracts", ())
-    return contracts
-
-
-def amend(function: Any, change: Callable[[Contract], object]) -> Any:
-    """Change a function's contract, giving it one first if need be, and return the function that checks it."""
-    if type_of(function) in (staticmethod, classmethod):
+def amend(function: Any, change: Callable[[Clauses], object]) -> Any:
+    """Give a function that checks a changed contract. The one given keeps its own, which it may still be called by."""
+    if is_instance(function, (staticmethod, classmethod)):
         return type_of(function)(amend(function.__func__, change))
-    contract = get_slot(function, ".contract")
-    if contract is MISSING:
-        written = written_function(function)
-        if type_of(written).__name__ != "function":
-            malformed(f"a contract must decorate a function, not {type_of(function).__name__}")
-        contract = Contract(function, written)
-        set_slot(written, ".contracts", (*contracts_of(written), contract))
-        function = _checking(contract)
-        set_slot(function, ".contract", contract)
+    if is_instance(function, property):
+        return function.getter(amend(function.fget, change))
+    if not is_function(written_function(function)):
+        malformed(f"a contract must decorate a function, not {type_of(function).__name__}")
+    former = get_slot(function, ".contract")
+    if former is MISSING or type_of(former) is not Clauses:
+        former, contract = None, Clauses(function)
+    else:
+        contract = Clauses(former.function)
+        vars(contract).update(vars(former))
     change(contract)
-    return function
-
-
-def inherit(cls: Any, is_passed_on: Callable[[Contract], bool] = lambda contract: True) -> None:
-    """Hold each method of a class to the contracts of those that it overrides."""
-    for name, member in list(instance_dict(cls).items()):
-        if name in ("__init__", "__new__") or type_of(member).__name__ != "function":
-            continue
-        overridden = [instance_dict(base).get(name) for base in cls.__mro__[1:-1]]
-        inherited = [contract for other in overridden if other is not None for contract in contracts_of(other)]
-        inherited = [contract for contract in inherited if is_passed_on(contract)]
-        if inherited:
-            setattr(cls, name, amend(member, lambda contract: contract.inherited.extend(inherited)))  # noqa: B023
-
-
-def run_as_entry(contracts: tuple[Contract, ...], call: Callable[[], Any]) -> Any:
-    """Make the harness's own call, for which the declared exceptions are no failure."""
-    allowed: tuple[type[BaseException], ...] = ()
-    for contract in contracts:
-        contract.is_entry = True
-        for source in (contract, *contract.inherited):
-            for complete in source.pending:
-                complete()
-            allowed += source.allowed
-    if not allowed:
-        return call()
-    try:
-        return call()
-    except allowed as error:
-        # A broken contract is an `AssertionError`, which a broad class must not excuse.
-        if isinstance(error, AssertionError) and AssertionError not in allowed:
-            raise
-        return None
+    wrapper = _checking(contract)
+    vars(wrapper).update(vars(function) | {"__wrapped__": contract.function})
+    return contract.attach(wrapper, former)

@@ -2,17 +2,32 @@
 
 from typing import Any
 
-from _prim import function_info, get_attribute, instance_dict, is_instance
+from _prim import (
+    MISSING,
+    function_info,
+    get_slot,
+    host,
+    instance_dict,
+    is_instance,
+    load_builtin,
+    note,
+    set_slot,
+    type_of,
+)
 
 from .._harness.signatures import scope_of
-from .clauses import Clause, Names, clause_of_source, copy_of_arguments, from_source, malformed
-from .core import Contract, amend, inherit
+from .._import import modules
+from .base import Names, malformed
+from .clauses import Clause, Condition, copy_of_arguments, from_source, mentioned, syntax_error
+from .core import Clauses, amend
 from .errors import InvariantError, PostconditionError, PreconditionError
 from .frames import restrict
 from .invariants import add_invariant, guard_methods, invariants_of
-from .own import allow
+from .own import exception_classes
+from .sections import has_sentence, is_words, sections_of, words_of
+from .shapes import is_function, shape_of, written_function
 
-_KEYWORDS = ("pre", "post", "raises", "inv")
+_RESULTS = ("__return__", "_")
 _HELPERS: Names = {
     "implies": lambda condition, then, otherwise=True: then if condition else otherwise,
     "forall": lambda items, test=bool: all(test(item) for item in items),
@@ -20,105 +35,143 @@ _HELPERS: Names = {
 }
 
 
-def _heading(line: str) -> tuple[str, str | None, str] | None:
-    """Split `post[a, b]: rest` into its keyword, what is in the brackets, and the rest."""
-    head, colon, rest = line.strip().removeprefix(":").partition(":")
-    keyword, bracket, mutable = head.partition("[")
-    if not colon or keyword.rstrip() not in _KEYWORDS or (bracket and not mutable.rstrip().endswith("]")):
-        return None
-    return keyword.rstrip(), mutable.rstrip()[:-1] if bracket else None, rest.removeprefix(":").strip()
-
-
-def _sections(docstring: object) -> list[tuple[str, str | None, list[str]]]:
-    """List each section's keyword, its brackets and its expressions. One may span lines inside brackets."""
-    if not is_instance(docstring, str) or not any(word in docstring for word in ("pre", "post", "inv")):  # type: ignore[operator]
-        return []
-    sections: list[tuple[str, str | None, list[str]]] = []
-    block_indent = None
-    for number, line in enumerate(str(docstring).splitlines()):
-        # The first line has lost its indentation, and the compiler has removed what the others share.
-        indent = len(line) - len(line.lstrip()) if number else -1
-        expressions = sections[-1][2] if sections else []
-        heading = _heading(line)
-        if expressions and _is_open(expressions[-1]):
-            expressions[-1] += "\n" + line
-        elif heading is not None:
-            sections.append((heading[0], heading[1], [heading[2]] if heading[2] else []))
-            block_indent = None if heading[2] else indent
-        elif block_indent is not None and line.strip() and indent > block_indent:
-            expressions += [] if line.strip().startswith("#") else [line.strip()]
-        elif line.strip() or expressions:
-            block_indent = None
-    # A lone `raises:` is ordinary documentation.
-    return sections if any(section[0] != "raises" for section in sections) else []
-
-
-def _is_open(expression: str) -> bool:
-    depth, quote = 0, ""
-    for character in expression:
-        if quote:
-            quote = "" if character == quote else quote
-        elif character in "'\"":
-            quote = character
-        else:
-            depth += (character in "([{") - (character in ")]}")
-    return depth > 0 or expression.endswith("\\")
-
-
 def with_docstring_contract(function: Any) -> Any:
     docstring = function_info(function)["doc"]
-    sections = [section for section in _sections(docstring) if section[0] != "inv"]
+    if docstring is None:
+        return function
+    sections = [section for section in sections_of(docstring, shape_of(function).names) if section.keyword != "inv"]
     if not sections:
         return function
 
-    def add(contract: Contract) -> None:
-        contract.is_from_docstring = True
-        for keyword, mutable, expressions in sections:
-            if mutable is not None:
-                restrict(contract, tuple([name.strip() for name in mutable.split(",") if name.strip()]))
-            elif not expressions:
-                malformed(f"`{keyword}:` in the docstring of {contract.name}() has no condition")
-            for source in expressions:
-                _add_clause(contract, keyword, source)
+    def add(contract: Clauses) -> None:
+        set_slot(function, ".documented", contract)
+        for section in sections:
+            if section.frame is not None:
+                restrict(contract, tuple([name.strip() for name in section.frame.split(",") if name.strip()]))
+            elif not section.expressions:
+                contract.faults += (f"`{section.keyword}:` in the docstring of {contract.name}() has no condition",)
+            for source in section.expressions:
+                _add_clause(contract, section.keyword, source)
         for line in docstring.splitlines():
             if line.strip().startswith(":raises ") and ":" in line.strip()[1:]:
-                _add_clause(contract, "raises", line.strip().removeprefix(":raises ").partition(":")[0])
+                _allow(contract, line.strip().removeprefix(":raises ").partition(":")[0], is_strict=False)
 
     return amend(function, add)
 
 
-def _add_clause(contract: Contract, keyword: str, source: str) -> None:
-    if keyword == "pre":
-        contract.requires.append(clause_of_source(source, contract.scope, PreconditionError, _HELPERS))
-    elif keyword == "post":
-        contract.ensures.append(_postcondition(source, contract.scope))
+def _add_clause(contract: Clauses, keyword: str, source: str) -> None:
+    if keyword == "raises":
+        _allow(contract, source, is_strict=not host.excuses_exceptions())
+        return
+    problem = syntax_error(source)
+    if problem is not None and not (has_sentence(source) and host.excuses_exceptions()):
+        contract.faults += (problem,)
+    elif keyword == "pre":
+        contract.requires += (_clause(source, contract.shape.names, contract.scope, PreconditionError),)
     else:
-        # The classes may be defined after the function.
-        contract.pending.append(lambda: allow(contract, _classes(source, contract)))
+        clause = _clause(source, contract.shape.names, contract.scope, PostconditionError)
+        clause.result_names = _RESULTS
+        if "__old__" in source:
+            clause.captures["__old__"] = copy_of_arguments
+        contract.ensures += (clause,)
 
 
-def _classes(source: str, contract: Contract) -> tuple[Any, ...]:
-    try:
-        return tuple(from_source(f"[{source}\n]", contract.scope, {})({}))
-    except NameError as error:
-        malformed(f"`raises: {source}` in the docstring of {contract.name}(): {error}")
+def _clause(source: str, known: tuple[str, ...], scope: Names, error: type[Exception]) -> Clause:
+    return Clause(_condition(source, scope), mentioned(source, known), source, error)
 
 
-def _postcondition(source: str, scope: Names) -> Clause:
-    clause = clause_of_source(source, scope, PostconditionError, _HELPERS, result_names=("__return__", "_"))
-    if "__old__" in source:
-        clause.captures["__old__"] = copy_of_arguments
-    return clause
+def _condition(source: str, scope: Names) -> Condition:
+    """Some prose, such as `items is sorted`, is an expression too. It shows only once the module has its globals."""
+    problem = syntax_error(source)
+    run = None if problem else from_source(host.lazy_implications(source), scope, _HELPERS)
+    words = words_of(source) if is_words(source) else []
+
+    def evaluate(names: Names) -> Any:
+        strange = [word for word in words if word not in names and word not in scope and not _is_constant(word)]
+        if run is not None and not strange:
+            return run(names)
+        if not host.excuses_exceptions() or not (strange or has_sentence(source)):
+            malformed(problem or f"`{source}` is not a condition: `{strange[0]}` is no parameter and no global")
+        note("warning", f"`{source}` in a docstring reads as prose, so it is not taken for a contract")
+        return True
+
+    return evaluate
+
+
+def _is_constant(word: str) -> bool:
+    return word in ("None", "True", "False") or is_instance(load_builtin(word), type)
+
+
+def _allow(contract: Clauses, source: str, is_strict: bool) -> None:
+    """Read `KeyError, errors.Late if it is`. The classes may be defined after the function."""
+
+    def find() -> tuple[Any, ...]:
+        classes = []
+        for part in source.replace(" or ", ",").strip("()[] ").split(","):
+            name, _, remark = part.strip().partition(" ")
+            try:
+                classes += [] if not name else [from_source(name.rstrip(":."), contract.scope, {})({})]
+            except (NameError, AttributeError) as error:
+                if is_strict:
+                    malformed(f"`raises: {source}` in the docstring of {contract.name}(): {error}")
+            if remark:
+                break
+        return exception_classes(contract, tuple(classes))
+
+    if is_strict or not syntax_error(source.split(",")[0].split(" ")[0].rstrip(":.")):
+        contract.allowed += (find,)
 
 
 def complete_classes(module: Any) -> None:
-    """Apply the invariants and the inheritance of a module's classes, now that their decorators have run."""
-    for cls in list(instance_dict(module).values()):
-        if not is_instance(cls, type) or get_attribute(cls, "__module__", None) != module.__name__:
-            continue
-        sections = _sections(instance_dict(cls).get("__doc__"))
-        for source in [source for section in sections if section[0] == "inv" for source in section[2]]:
-            add_invariant(cls, clause_of_source(source, scope_of(cls).names, InvariantError, _HELPERS))
-        inherit(cls, lambda contract: contract.is_from_docstring)
-        if any(is_instance(clause.origin, str) for clause in invariants_of(cls)):
-            guard_methods(cls)
+    """Apply the invariants and the inheritance of the user's classes, now that their decorators have run."""
+    homes = [other for other in modules.values() if other is not None and get_slot(other, "origin", "") == "user"]
+    for home in (*homes, module):
+        _complete_members(instance_dict(home), home.__name__)
+
+
+def _complete_members(members: Names, module: str) -> None:
+    for cls in list(members.values()):
+        if not get_slot(cls, "stands_for", None) and is_instance(cls, type):
+            for base in cls.__mro__[::-1]:
+                if base.__module__ == module and not get_slot(base, ".completed", False):
+                    set_slot(base, ".completed", True)
+                    _complete(base)
+                    _complete_members(instance_dict(base), module)
+
+
+def _complete(cls: Any) -> None:
+    for name, member in list(instance_dict(cls).items()):
+        if name not in ("__init__", "__new__"):
+            heir = _inheriting(member, [instance_dict(base).get(name) for base in cls.__mro__[1:-1]])
+            if heir is not member:
+                setattr(cls, name, heir)
+    fields = tuple(instance_dict(cls).get("__annotations__", ()))
+    for section in sections_of(instance_dict(cls).get("__doc__"), fields):
+        for source in section.expressions if section.keyword == "inv" else ():
+            add_invariant(cls, _clause(source, ("self",), scope_of(cls).names, InvariantError))
+    if invariants_of(cls):
+        guard_methods(cls)
+
+
+def _inheriting(member: Any, overridden: list[Any]) -> Any:
+    """Hold a method or a property to the docstrings of those that it overrides."""
+    if type_of(member) is property:
+        others = [other for other in overridden if type_of(other) is property]
+        parts = [getattr(member, part) for part in ("fget", "fset", "fdel")]
+        heirs = [
+            _inheriting(getattr(member, part), [getattr(other, part) for other in others])
+            for part in ("fget", "fset", "fdel")
+        ]
+        return member if heirs == parts else property(heirs[0], heirs[1], heirs[2], member.__doc__)
+    if not is_function(member) and not is_instance(member, (staticmethod, classmethod)):
+        return member
+    functions = [other for other in overridden if is_function(other) or is_instance(other, (staticmethod, classmethod))]
+    found = [get_slot(written_function(other), ".documented") for other in functions]
+    inherited = tuple([contract for contract in found if contract is not MISSING])
+    if not inherited or not is_function(written_function(member)):
+        return member
+
+    def add(contract: Clauses) -> None:
+        contract.inherited = inherited
+
+    return amend(member, add)

@@ -4,8 +4,9 @@ from typing import Any
 
 from _prim import function_info, host
 
-from .clauses import Clause, Names, clause_of_source
-from .core import Contract, amend, is_named
+from .base import is_named
+from .clauses import clause_of_source
+from .core import Clauses, amend
 from .errors import PostconditionError, PreconditionError
 from .frames import restrict
 
@@ -20,18 +21,23 @@ def with_statement_contract(function: Any, is_wanted: bool) -> Any:
     if not (is_wanted or is_enforced or is_named(info, host.replaced_contracts())):
         return function
 
-    def add(contract: Contract) -> None:
+    def add(contract: Clauses) -> None:
         contract.trusts_callers = is_enforced
         for kind, sources in statements:
             if kind == "assigns":
                 restrict(contract, tuple(sources))
-            elif kind == "requires":
-                contract.requires += [clause_of_source(text, contract.scope, PreconditionError, {}) for text in sources]
             else:
-                contract.ensures += [_postcondition(text, contract.scope) for text in sources]
+                for source in sources:
+                    _add_clause(contract, kind, source)
 
     return amend(function, add)
 
 
-def _postcondition(source: str, scope: Names) -> Clause:
-    return clause_of_source(source, scope, PostconditionError, {}, "__ESBMC_old", ("__ESBMC_return_value",))
+def _add_clause(contract: Clauses, kind: str, source: str) -> None:
+    known, scope = contract.shape.names, contract.scope
+    if kind == "requires":
+        contract.requires += (clause_of_source(source, known, scope, PreconditionError),)
+    else:
+        clause = clause_of_source(source, known, scope, PostconditionError, "__ESBMC_old")
+        clause.result_names = ("__ESBMC_return_value",)
+        contract.ensures += (clause,)

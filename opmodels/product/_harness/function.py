@@ -2,19 +2,26 @@
 
 from typing import Any
 
-from _prim import get_slot, host, lookup
+from _prim import MISSING, get_slot, host, is_instance, load_model, lookup, note
 
-from .._contracts.core import run_as_entry
+from .._contracts.base import Contract, contracts_around, run_as_entry, state
+from .._contracts.invariants import check, has_invariant, is_checked
 from .signatures import unwrap
 from .targets import Call, Target, load_target
 
 
 def run() -> None:
+    plan = host.test_plan()
+    if plan is not None:
+        load_model("_tests.running").run_test(plan)
+        return
     target = load_target(host.file(), host.function())
     if host.needs_contract() and not _has_contract(target):
         host.tell_no_contract()
         return
+    state.is_importing, state.builds_inputs = False, True
     call = target.any_call()
+    state.builds_inputs = False
     if host.only_draws():
         return
     call.announce()
@@ -23,18 +30,42 @@ def run() -> None:
 
 def perform(call: Call) -> Any:
     contracts = contracts_of(call.target)
-    return run_as_entry(contracts, call.run) if contracts else call.run()
+    return run_as_entry(contracts, lambda: _run(call)) if contracts else _run(call)
 
 
-def contracts_of(target: Target) -> Any:
-    written = target.function or unwrap(lookup(target.callee, "__init__"), "__init__")
-    return get_slot(written, ".contracts", ())
+def _run(call: Call) -> Any:
+    target = call.target
+    if call.receiver is MISSING or not has_invariant(target.owner) or not is_checked(target.attribute):
+        return call.run()
+    for base in target.owner.__mro__:
+        why = get_slot(base, ".library invariants", lambda member: None)(_member(target))
+        if why is not None:
+            note("warning", f"the invariant is not checked after {target.name}(): {why}")
+    result = call.run()
+    # A decorator may have made something of the method that no invariant is checked around.
+    check(call.receiver, f"after {target.attribute}()")
+    return result
+
+
+def contracts_of(target: Target) -> tuple[Contract, ...]:
+    if target.function is not None:
+        return contracts_around(_member(target), target.function)
+    members = [(lookup(target.callee, name), name) for name in ("__new__", "__init__")]
+    return tuple([found for member, name in members for found in contracts_around(member, unwrap(member, name))])
+
+
+def _member(target: Target) -> Any:
+    member = target.callee if target.owner is None else lookup(target.owner, target.attribute)
+    if not is_instance(member, property):
+        return member
+    parts = [part for part in (member.fget, member.fset, member.fdel) if part is not None]
+    return next((part for part in parts if unwrap(part, target.attribute) is target.function), member)
 
 
 def _has_contract(target: Target) -> bool:
-    cls = target.callee if target.function is None else target.owner
-    is_public = target.function is None or not target.attribute.startswith("_") or target.attribute.endswith("__")
-    has_invariant = cls is not None and any(get_slot(base, ".invariants", ()) for base in cls.__mro__)
-    return bool(contracts_of(target)) or (
-        has_invariant and is_public and (target.needs_receiver or target.function is None)
-    )
+    if contracts_of(target):
+        return True
+    if target.function is None:
+        return has_invariant(target.callee)
+    is_public = not target.attribute.startswith("_") or target.attribute.endswith("__")
+    return target.needs_receiver and is_public and has_invariant(target.owner)

@@ -1,31 +1,39 @@
-"""What the body of a pytest test uses. Marks and fixtures are accepted, but nothing here collects or runs tests."""
+"""What a test and its fixtures use of pytest. `_tests` runs them."""
 
 import re
-from typing import Any, NoReturn
+import warnings
+from typing import Any
 
 import _prim
 
-from ._lazy import left_out
+from .._lazy import left_out
+from ._outcomes import Failed
+
+_PARTS = {
+    "pytest._builtins": ("CaptureFixture", "MonkeyPatch"),
+    "pytest._fixtures": ("FixtureRequest", "fixture"),
+    "pytest._marks": ("mark",),
+    "pytest._outcomes": ("fail", "importorskip", "skip", "xfail"),
+}
 
 
 def __getattr__(name: str) -> Any:
+    for part, names in _PARTS.items():
+        if name in names:
+            return _prim.get_attribute(_prim.load_model(part), name)
     return left_out("pytest", name)
 
 
-class Failed(BaseException):
-    pass
+def param(*values: Any, marks: Any = (), id: str | None = None) -> Any:
+    return _prim.load_model("pytest._marks").ParameterSet(*values, marks=marks, id=id)
 
 
-class Skipped(BaseException):
-    pass
+def hookimpl(function: Any = None, **options: Any) -> Any:
+    return hookimpl if function is None else function
 
 
-def fail(reason: str = "", pytrace: bool = True) -> NoReturn:
-    raise Failed(reason)
-
-
-def skip(reason: str = "", *, allow_module_level: bool = False) -> NoReturn:
-    raise Skipped(reason)
+def register_assert_rewrite(*names: str) -> None:
+    """That changes only the messages of failures."""
 
 
 class ExceptionInfo:
@@ -66,6 +74,54 @@ def raises(expected_exception: Any, *args: Any, **kwargs: Any) -> ExceptionInfo:
     return info
 
 
+class WarningsRecorder:
+    def __init__(self, expected: Any, pattern: Any) -> None:
+        self._expected = expected
+        self._pattern = pattern
+        self._catcher = warnings.catch_warnings(record=True, action="always")
+
+    def __enter__(self) -> Any:
+        self._recorded: Any = self._catcher.__enter__()
+        return self
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        self._catcher.__exit__(kind, error, traceback)
+        if kind is not None and not issubclass(kind, Exception):
+            return
+        others = [found for found in self._recorded if not self._matches(found)]
+        if len(others) == len(self._recorded):
+            raise Failed(f"DID NOT WARN. No warnings of type {self._expected} were emitted.")
+        for found in others:
+            warnings.warn(found.message, stacklevel=1)
+
+    def _matches(self, found: Any) -> bool:
+        is_expected = issubclass(found.category, self._expected)
+        return is_expected and (self._pattern is None or bool(re.search(self._pattern, str(found.message))))
+
+    def __len__(self) -> int:
+        return len(self._recorded)
+
+    def __iter__(self) -> Any:
+        return iter(self._recorded)
+
+    def __getitem__(self, index: int) -> Any:
+        return self._recorded[index]
+
+    def __getattr__(self, name: str) -> Any:
+        return self._recorded if name == "list" else _prim.unsupported("WarningsRecorder." + name)
+
+
+def warns(expected_warning: Any = Warning, *args: Any, **kwargs: Any) -> Any:
+    if not args:
+        return WarningsRecorder(expected_warning, kwargs.get("match"))
+    with WarningsRecorder(expected_warning, None):
+        return args[0](*args[1:], **kwargs)
+
+
+def deprecated_call(*args: Any, **kwargs: Any) -> Any:
+    return warns((DeprecationWarning, PendingDeprecationWarning, FutureWarning), *args, **kwargs)
+
+
 class approx:
     def __init__(self, expected: Any, rel: Any = None, abs: Any = None, nan_ok: bool = False) -> None:
         self.expected = expected
@@ -100,29 +156,3 @@ class approx:
 
     def __bool__(self) -> bool:
         raise AssertionError("approx() is not supported in a boolean context.")
-
-
-def _mark(*args: Any, **kwargs: Any) -> Any:
-    """Return a lone function or class unchanged. Any other arguments are the mark's own."""
-    is_target = len(args) == 1 and not kwargs and callable(args[0]) and getattr(args[0], "__name__", "") != "<lambda>"
-    return args[0] if is_target else _mark
-
-
-class _Marks:
-    def __getattr__(self, name: str) -> Any:
-        if name[:1] == "_":
-            raise AttributeError("Marker name must NOT start with underscore")
-        return _mark
-
-
-mark = _Marks()
-
-
-def param(*values: Any, marks: Any = (), id: str | None = None) -> tuple[Any, ...]:
-    return values, marks, id
-
-
-def fixture(fixture_function: Any = None, **options: Any) -> Any:
-    if fixture_function is None:
-        return fixture
-    return lambda *args, **kwargs: fail(f'Fixture "{fixture_function.__name__}" called directly.')

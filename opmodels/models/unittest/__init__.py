@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 import _prim
 
-from ._lazy import left_out
-from ._unmodelled import leave_out
+from .._lazy import left_out
+from .._unmodelled import leave_out
 
 
 def __getattr__(name: str) -> Any:
@@ -117,6 +117,11 @@ class TestCase:
     def addCleanup(self, function: Any, /, *args: Any, **kwargs: Any) -> None:
         self._cleanups.append(lambda: function(*args, **kwargs))
 
+    def doCleanups(self) -> bool:
+        while self._cleanups:
+            self._cleanups.pop()()
+        return True
+
     def enterContext(self, cm: Any) -> Any:
         result = cm.__enter__()
         self.addCleanup(cm.__exit__, None, None, None)
@@ -181,7 +186,7 @@ class TestCase:
 leave_out(
     TestCase,
     "__call__ addClassCleanup addTypeEqualityFunc assertLogs assertNoLogs assertWarns assertWarnsRegex countTestCases "
-    "debug defaultTestResult doClassCleanups doCleanups enterClassContext run shortDescription",
+    "debug defaultTestResult doClassCleanups enterClassContext run shortDescription",
 )
 
 
@@ -227,8 +232,7 @@ def _run_test(case: Any) -> None:
             case.tearDown()
     except SkipTest:
         pass
-    while case._cleanups:
-        case._cleanups.pop()()
+    case.doCleanups()
 
 
 def _run_class(cls: Any, names: list[str]) -> None:

@@ -1,0 +1,5 @@
+"""The exception of icontract."""
+
+
+class ViolationError(AssertionError):
+    pass

@@ -1,0 +1,1 @@
+"""Runs one test as pytest would, with its parameters as inputs."""
