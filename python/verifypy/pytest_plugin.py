@@ -1,64 +1,210 @@
-"""Proves the tests that are marked `verify`, instead of running them."""
+"""Proves the tests that are marked `verify`, instead of running them, and under `--verify` those of Hypothesis too.
 
-import inspect
-from collections.abc import Callable
-from pathlib import Path
+A test stays the item that pytest collected, so a mark counts wherever it was put. Only its set-up and its call change.
+"""
+
+import json
+import warnings
+from collections.abc import Callable, Generator
 from typing import Any
 
 import pytest
 
 from . import api
 from .command import VerifyError
+from .locating import with_heirs
+from .plans import plan_of
+from .results import Result, Verdict
+
+# The exceptions by which a test ends without passing or failing.
+_ENDINGS: dict[str, Callable[[str], object]] = {
+    "Skipped": pytest.skip,
+    "SkipTest": pytest.skip,
+    "XFailed": pytest.xfail,
+}
+_OPTIONAL_SECONDS = 10
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("verifypy")
+    group.addoption("--verify", action="store_true", help="prove each @given test; one that stays undecided is run")
+    group.addoption(
+        "--verify-timeout",
+        metavar="SECONDS",
+        help=f"the time for each proof whose mark gives none (default: 120, or {_OPTIONAL_SECONDS} with no mark)",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    description = "prove the test for every value of its annotated parameters; takes the keywords of verifypy.verify"
+    description = "prove the test for all its inputs instead of running it; takes the keywords of verifypy.verify"
     config.addinivalue_line("markers", f"verify(**options): {description}")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_pycollect_makeitem(collector: pytest.Module | pytest.Class, name: str, obj: object) -> pytest.Item | None:
-    function = getattr(obj, "__func__", obj)
-    if not callable(function) or inspect.isclass(function) or not collector.istestfunction(obj, name):
-        return None
-    marks = getattr(function, "pytestmark", [])
-    if not any(mark.name == "verify" for mark in [*marks, *collector.iter_markers()]):
-        return None
-    return Proof.from_parent(collector, name=name, function=function, marks=marks)
+class Proof:
+    """The attempt to prove one test. `why_undecided` is empty once there is a verdict."""
 
+    def __init__(self, item: Any, is_optional: bool) -> None:
+        self.item = item
+        self.is_optional = is_optional
+        self.is_property = _is_property(item)
+        self.expects_failure = _unittest_flag(item, "__unittest_expecting_failure__")
+        self.result: Result | None = None
+        self.ending: Callable[[], object] | None = None
+        self.why_undecided = ""
+        self.text = ""
 
-class Proof(pytest.Item):
-    """A test whose parameters are inputs. It takes no fixtures, since its body never runs in this process."""
-
-    def __init__(self, *, function: Callable[..., object], marks: list[pytest.Mark], **arguments: Any) -> None:
-        super().__init__(**arguments)
-        # A `skipif` condition that is a string is evaluated in the globals of `obj`.
-        self.obj = function
-        self.own_markers.extend(marks)
-        self.keywords.update({mark.name: mark for mark in marks})
-
-    def runtest(self) -> None:
-        marks = list(self.iter_markers("verify"))
-        if any(mark.args for mark in marks) or self.get_closest_marker("parametrize"):
-            pytest.fail("a test marked `verify` takes only keyword options, and cannot be parametrized", pytrace=False)
-        # The mark nearest to the test wins.
-        options: Any = {name: value for mark in reversed(marks) for name, value in mark.kwargs.items()}
-        options["path"] = [*options.get("path", []), *api.import_folders()]
-        name = ".".join(node.name for node in self.listchain() if isinstance(node, pytest.Class | Proof))
+    def attempt(self) -> None:
         try:
-            result = api.verify(api.shortest(self.path), name, **options)
-            if not result:
-                pytest.fail(result.render(), pytrace=False)
+            self.result = result = self._decide()
+            is_vacuous = any(warning["rule"] == "vacuous" for warning in result.data.get("warning_details", ()))
+            if result.verdict is Verdict.UNKNOWN:
+                self.why_undecided = f"{result.unknowns[0].reason}: {result.unknowns[0].detail}"
+            elif is_vacuous and self.ending is None and self.is_property:
+                self.why_undecided = "no input within the bounds meets its assumptions"
+            self.text = "" if result and not self.why_undecided else result.render()
         except VerifyError as error:
-            raise pytest.fail.Exception(str(error), pytrace=False) from None
-        for warning in result.warnings:
-            self.warn(pytest.PytestWarning(warning))
+            self.why_undecided = self.text = str(error)
 
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, pytest.fail.Exception):
-            return str(excinfo.value)
-        return super().repr_failure(excinfo, style)
+    def _decide(self) -> Result:
+        item = self.item
+        marks = list(item.iter_markers("verify"))
+        if any(mark.args for mark in marks):
+            raise VerifyError("the mark `verify` takes only keyword options")
+        if not isinstance(item, pytest.Function):
+            raise VerifyError("only a test function can be proved")
+        options: Any = {
+            "timeout": item.config.getoption("verify_timeout") or (_OPTIONAL_SECONDS if not marks else None)
+        }
+        # The mark nearest to the test wins. That of a `pytest.param` comes after the function's own.
+        for mark in [*reversed(marks), *getattr(getattr(item, "callspec", None), "marks", ())]:
+            options |= mark.kwargs if mark.name == "verify" else {}
+        options["path"] = [*options.get("path", []), *api.import_folders()]
+        classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+        file, name, plan = api.shortest(item.path), ".".join([*classes, item.originalname]), plan_of(item)
+        result = api.verify(file, name, **options | {"test_plan": json.dumps(plan)})
+        if result.violations and result.violations[0].exception in _ENDINGS:
+            # A failure on another input outweighs a skip.
+            found = result.violations[0]
+            self.ending = lambda: _ENDINGS[found.exception](f"{found.message} (no input that runs on fails)")
+            result = api.verify(file, name, **options | {"test_plan": json.dumps(plan | {"skips": True})})
+        return result
 
-    def reportinfo(self) -> tuple[Path, int, str]:
-        code = getattr(inspect.unwrap(self.obj), "__code__", None)
-        return self.path, code.co_firstlineno - 1 if code else 0, self.name
+    def conclude(self) -> None:
+        if self.result is None and not self.why_undecided:
+            self.attempt()
+        if self.result is None or self.why_undecided:
+            pytest.fail(self.text, pytrace=False)
+        if self.ending is not None and self.result:
+            self.ending()
+        if self.expects_failure:
+            (pytest.fail if self.result else pytest.xfail)("Unexpected success" if self.result else "")
+        if not self.result:
+            raise self._failure(self.result)
+        lines = [f"assumed: {assumption}" for assumption in self.result.assumptions]
+        self.item.add_report_section("call", "verifypy", "\n".join(lines))
+
+    def _failure(self, result: Result) -> BaseException:
+        """`xfail(raises=...)` goes by the class of the exception."""
+        violation = result.violations[0]
+        for mark in self.item.iter_markers("xfail"):
+            raises = mark.kwargs.get("raises")
+            bases = raises if isinstance(raises, tuple) else (raises if isinstance(raises, type) else Exception,)
+            for cls in (heir for base in bases for heir in with_heirs(base)) if raises is not None else ():
+                if cls.__name__ == violation.exception and issubclass(cls, Exception):
+                    builtin = next(base for base in cls.__mro__ if base.__module__ == "builtins")
+                    error: Exception = builtin.__new__(cls)  # type: ignore[call-overload]
+                    error.args = (violation.message,)
+                    return error
+        return pytest.fail.Exception(self.text, pytrace=False)
+
+
+_PROOF = pytest.StashKey[Proof]()
+
+
+def _is_property(item: pytest.Item) -> bool:
+    return bool(getattr(getattr(item, "obj", None), "is_hypothesis_test", False))
+
+
+def _unittest_flag(item: Any, name: str) -> bool:
+    return any(getattr(getattr(item, part, None), name, False) for part in ("obj", "cls"))
+
+
+def _is_marked(item: pytest.Item) -> bool:
+    return item.get_closest_marker("verify") is not None and not _unittest_flag(item, "__unittest_skip__")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: Any) -> None:
+    """Keep the fixtures of a proof from running here. pytest calls `setup` only if no mark skips the test."""
+    if _is_marked(item):
+        item.stash[_PROOF] = Proof(item, is_optional=False)
+        item.setup = item.teardown = lambda: None
+    elif item.config.getoption("verify") and _is_property(item) and not _unittest_flag(item, "__unittest_skip__"):
+        proof = item.stash[_PROOF] = Proof(item, is_optional=True)
+
+        def setup() -> None:
+            proof.attempt()
+            if proof.why_undecided:
+                type(item).setup(item)
+
+        item.setup = setup
+        item.teardown = lambda: type(item).teardown(item) if proof.why_undecided else None
+
+
+@pytest.hookimpl(tryfirst=True, hookwrapper=True)
+def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
+    if _is_marked(item) and (_PROOF not in item.stash or item.stash[_PROOF].is_optional):
+        # A fixture has just added the mark.
+        item.stash[_PROOF] = Proof(item, is_optional=False)
+    proof = item.stash.get(_PROOF, None)
+    if proof is None or (proof.is_optional and proof.why_undecided):
+        yield
+        return
+    item.runtest = proof.conclude
+    with pytest.MonkeyPatch.context() as patch:
+        if proof.is_property:
+            # Hypothesis's plugin would set up fixtures for a test that it recognises.
+            patch.setattr(item, "obj", lambda: None)
+        yield
+
+
+@pytest.hookimpl(tryfirst=True, hookwrapper=True)
+def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+    report = (yield).get_result()
+    proof = item.stash.get(_PROOF, None)
+    if proof is None or call.when != "call" or (proof.result is None and not proof.why_undecided):
+        return
+    state = "unproved" if proof.why_undecided else "proved" if proof.result else "refuted"
+    # This reaches the summary from the workers of pytest-xdist too.
+    report.verifypy = {"state": state, "why": proof.why_undecided, "was_run": proof.is_optional}
+    if proof.is_optional and proof.why_undecided:
+        return
+    if proof.why_undecided:
+        # `xfail` expects a counterexample, and there is none.
+        report.outcome = "failed"
+        vars(report).pop("wasxfail", None)
+    if report.skipped and isinstance(report.longrepr, tuple):
+        report.longrepr = (str(item.path), (item.location[1] or 0) + 1, report.longrepr[2])
+    if report.failed and proof.text:
+        report.longrepr = proof.text
+    # Recorded this way, a warning is no error under `-W error`.
+    for warning in proof.result.warnings if proof.result and proof.ending is None else ():
+        message = warnings.WarningMessage(pytest.PytestWarning(warning), pytest.PytestWarning, str(item.path), 0)
+        details = {"warning_message": message, "when": "runtest", "nodeid": item.nodeid, "location": None}
+        item.ihook.pytest_warning_recorded.call_historic(kwargs=details)
+
+
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+    reports = [report for group in terminalreporter.stats.values() for report in group if hasattr(report, "verifypy")]
+    if not config.getoption("verify"):
+        return
+    terminalreporter.section("verifypy")
+    for report in sorted(reports, key=lambda report: report.nodeid):
+        if report.verifypy["state"] == "unproved":
+            how = ", so it was run" if report.verifypy["was_run"] else ""
+            why = ascii(report.verifypy["why"].partition("\n")[0])[1:-1]
+            terminalreporter.write_line(f"unproved{how}: {report.nodeid} - {why}")
+    states = [report.verifypy["state"] for report in reports]
+    terminalreporter.write_line(
+        ", ".join(f"{states.count(state)} {state}" for state in ("proved", "refuted", "unproved"))
+    )

@@ -63,6 +63,186 @@ def test_marks_are_inherited_and_combine_with_others(shop):
         "TestSmall::test_overrides": "FAILED",
         "test_known_bug": "XFAIL",
         "test_misspelled": "FAILED",
-        "test_parametrized": "FAILED",
+        "test_parametrized[1]": "PASSED",
     }
     assert "1 skipped" in output
+
+
+def test_the_mark_counts_wherever_it_is_put(shop):
+    source = """
+        import unittest
+        import pytest
+        from verifypy import nondet_int
+
+        @pytest.mark.verify
+        class Case(unittest.TestCase):
+            def setUp(self):
+                self.wrong = 7
+            def test_case(self):
+                self.assertNotEqual(nondet_int(), self.wrong)
+            def test_holds(self):
+                self.assertEqual(self.wrong, 7)
+            @unittest.expectedFailure
+            def test_expected(self):
+                assert nondet_int() != 7
+
+        def test_by_conftest():
+            assert nondet_int() != 7
+
+        @pytest.fixture
+        def marking(request):
+            request.applymarker("verify")
+
+        def test_by_fixture(marking):
+            assert nondet_int() != 7
+
+        @pytest.mark.parametrize("k", [pytest.param(7, marks=pytest.mark.verify), 8])
+        def test_by_param(k):
+            assert nondet_int() != k
+    """
+    write(shop / "test_where.py", source)
+    hook = """
+        def pytest_collection_modifyitems(items):
+            next(item for item in items if "conftest" in item.name).add_marker("verify")
+    """
+    write(shop / "conftest.py", hook)
+    assert run_pytest()[0] == {
+        "Case::test_case": "FAILED",
+        "Case::test_holds": "PASSED",
+        "Case::test_expected": "XFAIL",
+        "test_by_conftest": "FAILED",
+        "test_by_fixture": "FAILED",
+        "test_by_param[7]": "FAILED",
+        "test_by_param[8]": "PASSED",
+    }
+
+
+def test_a_proof_ends_as_a_test_would(shop):
+    write(shop / "laws.py", "class Laws:\n    def test_law(self, n: int):\n        assert n * self.k == n\n")
+    source = """
+        import warnings
+        import pytest
+        from laws import Laws
+
+        pytestmark = pytest.mark.verify
+
+        class TestOne(Laws):
+            def setup_method(self):
+                self.k = 1
+
+        class TestTwo(Laws):
+            k = 2
+
+        @pytest.mark.xfail(raises=LookupError)
+        def test_expected_class(xs: list[int]):
+            xs[0]
+
+        @pytest.mark.xfail(raises=KeyError)
+        def test_other_class(xs: list[int]):
+            xs[0]
+
+        @pytest.mark.xfail
+        def test_undecided(x):
+            assert x
+
+        def test_skips(n: int):
+            1 // (n or pytest.skip("no divisor"))
+
+        def test_skips_and_fails(n: int):
+            1 // ((n or pytest.skip("no divisor")) - 5)
+
+        @pytest.mark.filterwarnings("error")
+        def test_warns(n: int):
+            if n == 3:
+                warnings.warn("old", DeprecationWarning)
+    """
+    write(shop / "test_ends.py", source)
+    outcomes, output = run_pytest()
+    assert outcomes == {
+        "TestOne::test_law": "PASSED",
+        "TestTwo::test_law": "FAILED",
+        "test_expected_class": "XFAIL",
+        "test_other_class": "FAILED",
+        "test_undecided": "FAILED",
+        "test_skips_and_fails": "FAILED",
+        "test_warns": "FAILED",
+    }
+    assert "no divisor" in output and "1 skipped" in output
+
+
+FIXTURES = """
+    import sys
+    import pytest
+    import shop
+
+    pytestmark = pytest.mark.verify(replay=True)
+
+    class Box:
+        def __init__(self, size):
+            self.size = size
+
+    @pytest.fixture
+    def items(items):
+        return [*items, 2]
+
+    @pytest.fixture(params=[1, Box(0)], ids=["int", "box"])
+    def size(request):
+        return getattr(request.param, "size", request.param)
+
+    @pytest.fixture
+    def checked():
+        seen = []
+        yield seen
+        assert seen != [5]
+
+    def test_overridden(items, n: int):
+        assert items + [n] == [0, 1, 2, n] and shop.LIMIT == 3
+
+    def test_params(size, n: int):
+        n // size
+
+    def test_tear_down(checked, n: int):
+        checked.append(n)
+
+    @pytest.mark.parametrize("box, extra", [(Box(1), 0), pytest.param(Box(1), -1)], ids="ab")
+    @pytest.mark.parametrize("size", [3], indirect=True)
+    def test_rows(box, extra, size, n: int):
+        assert size == 3
+        n // (box.size + extra)
+
+    def test_patched(monkeypatch, capsys, n: int):
+        monkeypatch.setattr("shop.double", lambda count: 0)
+        print("a")
+        assert capsys.readouterr().out == "a\\n" and shop.double(n) + n != 4
+
+    class TestClass:
+        @pytest.fixture(autouse=True)
+        def prepare(self):
+            self.k = 2
+
+        def test_method(self, n: int):
+            assert n * self.k != 6
+"""
+
+
+def test_fixtures_and_parameters_are_run_and_cpython_confirms_the_failures(shop):
+    outer = """
+        import pytest, shop
+
+        @pytest.fixture
+        def items():
+            return [0]
+
+        @pytest.fixture(autouse=True)
+        def limit():
+            shop.LIMIT = 3
+    """
+    write(shop / "conftest.py", outer)
+    (shop / "inner").mkdir()
+    write(shop / "inner/conftest.py", "import pytest\n@pytest.fixture\ndef items(items):\n    return [*items, 1]\n")
+    write(shop / "inner/test_fixtures.py", FIXTURES)
+    outcomes, output = run_pytest()
+    failed = ["test_params[box]", "test_tear_down", "test_rows[3-b]", "test_patched", "TestClass::test_method"]
+    passed = ["test_overridden", "test_params[int]", "test_rows[3-a]"]
+    assert outcomes == dict.fromkeys(failed, "FAILED") | dict.fromkeys(passed, "PASSED")
+    assert "UNKNOWN" not in output
