@@ -47,6 +47,7 @@ struct Search<'s> {
 
 pub fn cover(checker: &mut Checker, examples: &Sender<Example>) {
     checker.settings.record_branches = true;
+    checker.plan_inputs();
     let mut search = Search { examples, calls: HashSet::new(), edges: HashSet::new(), endings: HashSet::new() };
     let last = checker.job.bounds.unwind.unwrap_or(LAST_BOUND);
     let mut unwind = checker.job.bounds.unwind.unwrap_or(FIRST_BOUND);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use report::{Bounds, Diagnostic};
 use serde::{Deserialize, Serialize};
 
-use crate::{Limits, Workspace};
+use crate::{Limits, Plan, Workspace};
 
 const DEFAULT_STEPS: u64 = 200_000_000;
 
@@ -16,6 +16,7 @@ pub struct Job {
     pub entry: Entry,
     /// Annotations for the function's parameters, which outrank those in the source. A later one wins.
     pub types: Vec<(String, String)>,
+    pub plan: Plan,
     /// With no `unwind`, the bound doubles until there is a verdict or it reaches `deepest`.
     pub bounds: Bounds,
     pub deepest: u32,
@@ -80,8 +81,6 @@ pub struct Checks {
 /// Where a job goes on that would otherwise give up.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Leniency {
-    /// An input that cannot be built is a placeholder, and undecided only where it is used.
-    pub uses_placeholders: bool,
     /// An int stands in for an input of any type. That can find failures, and proves nothing.
     pub samples_untyped: bool,
     /// A package's own folder stays off the search path, as it does once the package is installed.
@@ -122,6 +121,7 @@ impl Job {
             file: file.to_owned(),
             entry: Entry::Script,
             types: Vec::new(),
+            plan: Plan::default(),
             bounds: Bounds::default(),
             deepest: u32::MAX,
             limits,

@@ -17,14 +17,15 @@ pub(crate) struct Scope {
     pub str_length: u32,
     pub items: u32,
     pub depth: u32,
+    pub calls: u32,
     /// Runs that need a greater bound than this are left out.
     pub cut_at: Option<u32>,
 }
 
 impl Scope {
     pub fn of(bounds: Bounds) -> Self {
-        let Bounds { unwind, int_bits, str_length, items, depth, unwinding_assertions } = bounds;
-        Self { int_bits, str_length, items, depth, cut_at: unwind.filter(|_| !unwinding_assertions) }
+        let Bounds { unwind, int_bits, str_length, items, depth, calls, unwinding_assertions } = bounds;
+        Self { int_bits, str_length, items, depth, calls, cut_at: unwind.filter(|_| !unwinding_assertions) }
     }
 
     fn covers(self, claim: Self) -> bool {
@@ -34,6 +35,7 @@ impl Scope {
             && self.str_length >= claim.str_length
             && self.items >= claim.items
             && self.depth >= claim.depth
+            && self.calls >= claim.calls
     }
 }
 
@@ -183,6 +185,7 @@ mod tests {
             Bounds { str_length: 3, ..full },
             Bounds { items: 2, ..full },
             Bounds { depth: 1, ..full },
+            Bounds { calls: 2, ..full },
             Bounds { int_bits: Some(8), ..full },
             cut(5),
         ];

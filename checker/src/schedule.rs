@@ -56,6 +56,7 @@ impl Checker<'_> {
     /// Fills in the ledger, and gives the run that the search ended on.
     pub fn decide(&mut self) -> Run {
         self.excuse_declared_exceptions();
+        self.plan_inputs();
         if self.job.takes_first_look {
             Small.advance(self);
         }

@@ -12,6 +12,7 @@ pub mod scopes;
 pub mod show;
 pub mod types;
 mod unparse;
+pub mod uses;
 mod validate;
 pub mod walk;
 

@@ -189,13 +189,24 @@ pub struct Bounds {
     pub str_length: u32,
     pub items: u32,
     pub depth: u32,
+    /// The calls that an object may have had. A report that lacks it tried only new objects.
+    #[serde(default)]
+    pub calls: u32,
     /// When unset, runs that pass `unwind` are left out of the claim.
     pub unwinding_assertions: bool,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { unwind: None, int_bits: Some(64), str_length: 15, items: 8, depth: 3, unwinding_assertions: true }
+        Self {
+            unwind: None,
+            int_bits: Some(64),
+            str_length: 15,
+            items: 8,
+            depth: 3,
+            calls: 3,
+            unwinding_assertions: true,
+        }
     }
 }
 

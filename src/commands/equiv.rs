@@ -2,7 +2,7 @@
 
 use checker::{Budget, Entry, Runner};
 use clap::Args;
-use report::{Diagnostic, folder_of};
+use report::Diagnostic;
 
 use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
@@ -39,7 +39,6 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let other = format!("{}:{}", second.0, second.1);
     let mut job = analysis.job(&first.0)?;
     job.entry = Entry::Function { name: first.1.clone() };
-    job.user_path.extend(std::path::absolute(folder_of(second.0.as_ref())));
     let budget = Budget::new(job.limits);
     let conclusion = checker::verify(&mut Runner::default(), job, &budget, move |job, workspace| {
         let program = workspace.program(&first.0)?;

@@ -60,6 +60,9 @@ pub struct Analysis {
     /// Objects in an input nest up to N deep [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100), help_heading = "Inputs")]
     pub max_depth: Option<u32>,
+    /// `self` is what its constructor and up to N calls of public methods leave [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100), help_heading = "Inputs")]
+    pub max_calls: Option<u32>,
 
     /// Allow N iterations of a loop, and N nested calls, where the input decides [default: deepen until a verdict]
     #[arg(long, value_name = "N", help_heading = "Bounds")]
@@ -212,6 +215,7 @@ impl Analysis {
             str_length: self.nondet_str_length.map_or(default.str_length, |size| size - 1),
             items: self.max_items.unwrap_or(default.items),
             depth: self.max_depth.unwrap_or(default.depth),
+            calls: self.max_calls.unwrap_or(default.calls),
             unwinding_assertions: !is_truncated,
         }
     }

@@ -81,12 +81,15 @@ requests! {
         str_length => StrLength,
         most_items => MostItems,
         most_depth => MostDepth,
+        most_calls => MostCalls,
+        last_unwind => LastUnwind,
         types => Types,
-        uses_placeholders => UsesPlaceholders,
         samples_untyped => SamplesUntyped,
         needs_contract => NeedsContract,
         only_draws => OnlyDraws,
         test_plan => TestPlan,
+        is_planning => IsPlanning,
+        planned => Planned { key: String },
     }
 }
 
@@ -105,6 +108,9 @@ requests! {
         contract_statements => ContractStatements { file: String, line: u32 },
         extract_calls => ExtractCalls { expression: String, callee: String, stem: String },
         lazy_implications => LazyImplications { expression: String },
+        parameter_uses => ParameterUses { file: String, line: u32, name: String },
+        handled_at => HandledAt { file: String, line: u32 },
+        is_decorated => IsDecorated { file: String, name: String },
     }
 }
 
@@ -128,6 +134,7 @@ requests! {
         tell_failure => Failure { exception: Exception },
         tell_import_problem => ImportProblem { kind: ImportFault, module: String, chain: Vec<ImportStep> },
         tell_untyped_input => UntypedInput,
+        tell_plan => Plan { key: String, value: Json },
         tell_no_contract => NoContract,
         tell_contract_fault => ContractFault { detail: String },
         tell_contracted_name => ContractedName { name: String },

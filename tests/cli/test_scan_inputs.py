@@ -90,7 +90,7 @@ def test_a_protocol_or_abstract_class_with_no_heir_gets_one(project):
     results = project.scan(source, "--replay")
     assert [confirmed(results[name]) for name in ("Shape.angle", "share")] == [["ZeroDivisionError"]] * 2
     assert [results[name]["state"] for name in ("Shape.is_round", "total")] == ["no-issue"] * 2
-    assert "`a` is a Source whose open methods only return a value" in results["total"]["assumptions"]
+    assert "`a` is a Source whose open methods give any value of their type" in results["total"]["assumptions"]
 
 
 def test_a_mixin_is_tried_through_its_subclasses(project):

@@ -52,6 +52,9 @@ class Box[T]:
     def __init__(self, item: T):
         self.item = item
 
+    def put(self, item: T):
+        self.item = item
+
 
 class Shape(abc.ABC):
     @abc.abstractmethod
@@ -83,7 +86,7 @@ class Account:
     def inverse(self): return 1 / self.balance  # FAILED as Account.inverse
 
     @inverse.setter
-    def inverse(self, value: int): self.balance = 1 // (value - 3)  # FAILED as Account.inverse.setter
+    def inverse(self, value: int): self.balance = abs(1 // (value - 3))  # FAILED as Account.inverse.setter
 
     @classmethod
     def opened(cls, count: int): return 1 // count  # FAILED as Account.opened
@@ -149,3 +152,80 @@ def decorated(x: int): assert x != 7  # FAILED
 
 @functools.lru_cache
 def cached(x: int): assert x != 7  # FAILED
+
+
+class Options(TypedDict, total=False):
+    name: Required[str]
+    retries: int
+
+
+class Deep(TypedDict):
+    inner: Options
+
+
+class Names(Box[str]): pass
+
+
+class Slotted:
+    __slots__ = ("size",)
+    size: int
+
+
+class Secret:
+    def __init__(self, token: str):
+        if len(token) != 32:
+            raise ValueError
+
+
+class Empty(enum.Enum): pass
+
+
+class Store(Protocol):
+    async def load(self) -> int: ...
+
+
+@dataclass
+class Lax:
+    size: int = None
+
+
+Nested = Union[int, list["Nested"]]
+UNSET = object()
+
+
+def required_key(o: Options): o["name"]  # SUCCESSFUL
+def key_order(o: Options): assert list(o)[0] == "name"  # FAILED
+def keywords(**options: Unpack[Options]): assert options.get("retries") != 2  # FAILED
+def starred(*parts: *tuple[int, str]): assert parts[1] != "a"  # FAILED
+def unpacked(t: tuple[int, Unpack[tuple[str, ...]]]): assert len(t) < 3  # FAILED
+def variable_of_earlier_calls(b: Box[str], n: Names): b.item + n.item + ""  # SUCCESSFUL
+def inherited_variable(n: Names): assert n.item != "a"  # FAILED
+def slots(s: Slotted): assert s.size != 5  # FAILED
+def quoted_alias(n: Nested): assert n != [[1]]  # FAILED
+def out_of_bounds(s: Secret): assert False  # UNKNOWN
+def out_of_bounds_inside(s: Secret | None): assert s is None  # UNKNOWN
+def no_members(e: Empty): assert e.name  # UNKNOWN
+def sentinel(x: int = UNSET, y: int = 0): assert x is not UNSET or y != 3  # FAILED
+def positional_sentinel(x: int = UNSET, y: int = 0, /): assert x is not UNSET or y != 3  # FAILED
+def long_default(s: str = "more than fifteen characters"): assert len(s) < 16  # FAILED
+def field_default(x: Lax): x.size + 1  # FAILED
+def subclass(cls: type[Shape]): assert cls is not Square  # FAILED
+def many_calls(f: Callable[[], bool]): assert not all([f() for _ in range(12)])  # FAILED
+def nested_callback(f: Callable[[], Callable[[], list[int]]]): assert f()().pop() != 3  # FAILED
+async def awaited(f: Callable[[], Awaitable[int]], s: Store): assert await f() + await s.load() != 3  # FAILED
+
+
+
+def handled(f: Callable[[], int]):  # FAILED
+    try:
+        result = f()
+    except (UnicodeDecodeError, KeyError):
+        pass
+    return result
+
+
+def passed_on(f: Callable[[], int]):  # SUCCESSFUL
+    try:
+        return f()
+    except Exception:
+        raise

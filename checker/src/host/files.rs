@@ -26,6 +26,7 @@ pub(crate) struct Files {
     pub statements: Statements,
     pub folders: Folders,
     library: OnceCell<Library>,
+    pub inputs: crate::inputs::InputSources,
 }
 
 impl Files {

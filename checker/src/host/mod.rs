@@ -20,6 +20,7 @@ pub(crate) use self::files::Files;
 pub(crate) use self::interpreter::{find_cpython, without_settings};
 pub(crate) use self::library::{script_folder, user_path};
 pub use self::transcript::{Drawn, Expected, Transcript};
+use crate::inputs::Stage;
 use crate::job::Setup;
 use crate::{Entry, Job};
 
@@ -83,7 +84,8 @@ impl symex::Host for Host<'_> {
     fn about_job(&mut self, question: request::Job) -> Value {
         use request::Job as Question;
         let job = self.job;
-        self.transcript.has_sized_inputs |= matches!(question, Question::MostItems | Question::StrLength);
+        self.transcript.has_sized_inputs |=
+            matches!(question, Question::MostItems | Question::StrLength | Question::MostCalls);
         match question {
             Question::Entry => json!(job.entry.harness()),
             Question::Function => json!(job.function().expect("only the entries of functions ask")),
@@ -95,14 +97,19 @@ impl symex::Host for Host<'_> {
             Question::StrLength => json!(job.bounds.str_length),
             Question::MostItems => json!(job.bounds.items),
             Question::MostDepth => json!(job.bounds.depth),
+            Question::MostCalls => json!(job.bounds.calls),
+            Question::LastUnwind => json!(job.bounds.unwind.unwrap_or(job.deepest)),
             Question::Types => {
                 job.types.iter().map(|(name, annotation)| (name.as_str(), annotation.as_str())).collect()
             }
-            Question::UsesPlaceholders => json!(job.leniency.uses_placeholders),
             Question::SamplesUntyped => json!(job.leniency.samples_untyped),
             Question::NeedsContract => json!(matches!(job.entry, Entry::Contracted { .. })),
-            Question::OnlyDraws => json!(matches!(job.entry, Entry::Inputs { .. })),
             Question::TestPlan => json!(job.test_plan),
+            Question::OnlyDraws => {
+                json!(matches!(job.entry, Entry::Inputs { .. }) || job.plan.stage == Stage::Building)
+            }
+            Question::IsPlanning => json!(job.plan.stage != Stage::Settled),
+            Question::Planned { key } => json!(self.transcript.planned.get(&key).or(job.plan.entries.get(&key))),
         }
     }
 
@@ -124,6 +131,13 @@ impl symex::Host for Host<'_> {
             ContractStatements { file, line } => json!(self.files.statements.of(&file, line)),
             ExtractCalls { expression, callee, stem } => json!(contracts::extract_calls(&expression, &callee, &stem)),
             LazyImplications { expression } => json!(contracts::lazy_implications(expression)),
+            ParameterUses { file, line, name } => json!(self.files.inputs.uses(&file).in_function(line, &name)),
+            HandledAt { file, line } => json!(self.files.inputs.uses(&file).handled_at(line)),
+            IsDecorated { file, name } => json!(self.files.program(&file).is_ok_and(|program| {
+                let span = program.definition(&name).map(|definition| definition.span);
+                span.and_then(|it| program.outline.decorators.get(&(it.line, it.column)))
+                    .is_some_and(|it| !it.is_empty())
+            })),
         }
     }
 

@@ -1,5 +1,7 @@
 //! What the models told the driver during a run.
 
+use std::collections::BTreeMap;
+
 use report::{ImportLink, ImportProblem};
 use symex::host::{Exception, ImportFault, ImportStep, Message};
 
@@ -14,6 +16,8 @@ pub struct Transcript {
     pub has_sized_inputs: bool,
     /// Whether a sample stood in for an input of any type.
     pub has_untyped_inputs: bool,
+    /// What a planning run worked out.
+    pub planned: BTreeMap<String, serde_json::Value>,
     /// Whether the function was passed over for having no contract.
     pub lacks_contract: bool,
     /// The details of the unknowns that are the fault of a malformed contract.
@@ -48,7 +52,12 @@ pub struct Expected {
 impl Transcript {
     pub(super) fn record(&mut self, message: Message) {
         match message {
-            Message::Argument { name, python } => self.inputs.push(Drawn { name, python, site: None }),
+            Message::Argument { name, python } => {
+                match self.inputs.iter_mut().find(|known| known.site.is_none() && known.name == name) {
+                    Some(known) => known.python = python,
+                    None => self.inputs.push(Drawn { name, python, site: None }),
+                }
+            }
             Message::Input { source, python, file, line } => {
                 self.inputs.push(Drawn { name: source, python, site: Some((file, line)) });
             }
@@ -65,6 +74,7 @@ impl Transcript {
                 self.import_problems.push(ImportProblem { kind: kind.to_owned(), module, chain });
             }
             Message::UntypedInput => self.has_untyped_inputs = true,
+            Message::Plan { key, value } => drop(self.planned.insert(key, value)),
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),
             Message::ContractedName { name } => self.contracts.names.push(name),

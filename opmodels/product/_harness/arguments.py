@@ -2,32 +2,88 @@
 
 from typing import Any
 
-from _prim import MISSING, concretize, host, limit, note, type_of
+from _prim import MISSING, concretize, draw_bool, get_attribute, host, is_symbolic_run, limit, note, type_of
 
+from .._import import is_placeholder
 from .inputs import Place, any_items, any_value, peer_or
-from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter
+from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, unpacked
 
 
-def any_arguments(parameters: list[Parameter], outer: Place | None = None) -> tuple[list[Any], dict[str, Any]]:
-    """Build the arguments of a call. Those of a constructor are inside the place `outer`."""
+def any_arguments(
+    parameters: list[Parameter], outer: Place | None = None, uses_defaults: bool = True
+) -> tuple[list[Any], dict[str, Any]]:
+    """Build the arguments of a call. Those of a constructor are inside the place `outer`.
+
+    A default that its parameter's type does not cover is one more value. A symbolic run passes it, so that the states
+    merge, and a replay leaves the argument out where it can.
+    """
     arguments: list[Any] = []
-    keywords = {}
+    keywords: dict[str, Any] = {}
+    may_leave_gaps = not is_symbolic_run() and not any([it.kind == VAR_POSITIONAL for it in parameters])
+    is_past_a_gap = False
     for parameter in parameters:
         if outer is None:
             place = Place(parameter.name, parameter.scope)
         else:
             place = outer.deeper(f"{outer.name}.{parameter.name}", parameter.scope)
-        if parameter.kind == VAR_KEYWORD and outer is not None and len(parameters) == 1:
-            _leave_open(outer)
-        elif parameter.kind == VAR_KEYWORD:
-            note("assumption", f"`**{place.name}` is empty")
-        elif parameter.kind == VAR_POSITIONAL:
-            arguments += any_items(parameter.annotation, place)
-        elif parameter.kind == KEYWORD:
-            keywords[parameter.name] = _any_argument(parameter, place)
+        if parameter.kind == VAR_KEYWORD:
+            keywords |= _any_keywords(parameter, place, outer if len(parameters) == 1 else None)
+            continue
+        if parameter.kind == VAR_POSITIONAL:
+            arguments += _any_positionals(parameter, place)
+            continue
+        is_default = uses_defaults and not covers_default(parameter) and draw_bool()
+        if is_default and may_leave_gaps and not parameter.is_positional_only:
+            is_past_a_gap = True
+            continue
+        value = parameter.default if is_default else _any_argument(parameter, place)
+        if parameter.kind == KEYWORD or is_past_a_gap:
+            keywords[parameter.name] = value
         else:
-            arguments.append(_any_argument(parameter, place))
+            arguments.append(value)
     return arguments, keywords
+
+
+def covers_default(parameter: Parameter) -> bool:
+    """Tell whether a parameter has no default, or its type plainly has the default among its values."""
+    default = parameter.default
+    if default is MISSING or parameter.annotation is MISSING:
+        return True
+    return not is_placeholder(default) and _covers(parameter.annotation, default, parameter.scope)
+
+
+def _covers(annotation: Any, value: Any, scope: Scope) -> bool:
+    annotation = scope.resolve(annotation)
+    kind, cls = type_of(annotation).__name__, type_of(value)
+    if kind in ("UnionType", "_UnionGenericAlias"):
+        return any([_covers(member, value, scope) for member in annotation.__args__])
+    if kind == "_LiteralGenericAlias":
+        return any([type_of(member) is cls and member == value for member in annotation.__args__])
+    if cls is tuple:
+        return not value and get_attribute(annotation, "__args__", ())[1:] == (...,)
+    if annotation is not cls:
+        return annotation is None and value is None
+    if cls is int:
+        return host.int_bits() is None or value.bit_length() < host.int_bits()
+    if cls is str or cls is bytes:
+        return len(value) <= (host.str_length() if cls is str else host.most_items())
+    return value is None or cls in (bool, float) or hasattr(cls, "__members__")
+
+
+def _any_positionals(parameter: Parameter, place: Place) -> Any:
+    annotation = place.scope.resolve(parameter.annotation)
+    return any_items(annotation, place) if unpacked(annotation) is MISSING else any_value(tuple[annotation], place)  # type: ignore[valid-type]
+
+
+def _any_keywords(parameter: Parameter, place: Place, sole_input_of: Place | None) -> Any:
+    keys = unpacked(place.scope.resolve(parameter.annotation))
+    if keys is not MISSING:
+        return any_value(keys, place)
+    if sole_input_of is None:
+        note("assumption", f"`**{place.name}` is empty")
+    else:
+        _leave_open(sole_input_of)
+    return {}
 
 
 def _leave_open(place: Place) -> None:

@@ -1,27 +1,97 @@
-"""Builds inputs that are functions."""
+"""Builds inputs that are functions. Each call draws its outcome when it is made."""
 
 from typing import Any
 
-from _prim import assume, draw_int, limit, note
+from _prim import (
+    compile_text,
+    draw_int,
+    get_slot,
+    guarded_callers,
+    host,
+    is_concrete,
+    is_instance,
+    note,
+    set_slot,
+    type_of,
+)
 
-from .draws import any_list, most_items
-from .inputs import Place, any_item
-from .spelling import sketch, spelled
+from .inputs import Place, any_item, any_value
+from .signatures import constructor_parameters
+from .spelling import is_spelled, open_ended, retell, sketch, spell_class, spelled
+
+observers: list[Any] = []
+"""Each is told of every call: the function, its arguments and keywords, and what it gives or raises."""
+
+_is_any_built = False
 
 
 def any_function(returns: Any, place: Place) -> Any:
-    """Stand for any function that returns the annotated type: each call gives the next of the results drawn."""
-    note("assumption", f"the function `{place.name}` only returns a value")
-    most = most_items()
-    results = any_list(draw_int(0, most), lambda: any_item(returns, place))
-    calls = 0
+    """Stand for any function that returns the annotated type, or raises what the code around its call handles."""
+    global _is_any_built
+    _is_any_built = True
+    note("assumption", f"the function `{place.name}` changes nothing, and raises only what its caller handles")
+    inner = place.within("()")
+    written: list[tuple[bool, str]] = []
 
     def function(*arguments: object, **keywords: object) -> Any:
-        nonlocal calls
-        if calls == most:
-            limit(f"`{place.name}` is called more than {most} times, which is --max-items")
-        assume(calls < len(results))  # A longer list of results covers this run.
-        calls += 1
-        return results[calls - 1]
+        error = _any_error(inner)
+        outcome = any_item(returns, inner) if error is None else error
+        for observer in observers:
+            observer(function, arguments, keywords, error is not None, outcome)
+        if is_spelled():
+            written.append((error is not None, sketch(outcome)))
+            retell()
+        if error is not None:
+            raise error
+        return outcome
 
-    return spelled(function, lambda: f"(lambda *_, results={sketch(results)}, **__: results.pop(0))")
+    set_slot(function, ".callback", place.name)
+    return open_ended(function, lambda: _spell(written))
+
+
+def _spell(outcomes: list[tuple[bool, str]]) -> str:
+    if not any([is_raised for is_raised, _ in outcomes]):
+        return f"(lambda *_, results=[{', '.join([text for _, text in outcomes])}], **__: results.pop(0))"
+    steps = [f"lambda: (_ for _ in ()).throw({text})" if raises else f"lambda: {text}" for raises, text in outcomes]
+    return f"(lambda *_, steps=[{', '.join(steps)}], **__: steps.pop(0)())"
+
+
+def _any_error(place: Place) -> Any:
+    classes = _handled()
+    choice = draw_int(0, len(classes)) if classes else 0
+    for index, cls in enumerate(classes):
+        if choice == index + 1:
+            error = _bare(cls) if constructor_parameters(cls) is None else any_value(cls, place)
+            set_slot(error, ".from callback", True)
+            return error
+    return None
+
+
+def _bare(cls: Any) -> Any:
+    try:
+        return spelled(cls(), lambda: f"{spell_class(cls)}()")
+    except TypeError:
+        return spelled(cls.__new__(cls), lambda: f"{spell_class(cls)}.__new__({spell_class(cls)})")
+
+
+def _handled() -> list[Any]:
+    found: list[Any] = []
+    for names, file, line in guarded_callers():
+        for source in host.handled_at(file, line):
+            try:
+                named = compile_text(source, "eval", names)({})
+            except Exception:
+                note("assumption", f"a function that is an input does not raise {source}")
+                continue
+            found += named if type_of(named) is tuple else [named]
+    classes = [cls for cls in found if is_concrete(cls) and is_instance(cls, type) and issubclass(cls, BaseException)]
+    return list(dict.fromkeys([Exception if cls is BaseException else cls for cls in classes]))
+
+
+def may_have_callbacks() -> bool:
+    return not is_concrete(_is_any_built) or _is_any_built
+
+
+def is_passed_on(error: BaseException) -> bool:
+    """Tell an exception that a callback raised. To let it through is no failure of the function."""
+    return bool(get_slot(error, ".from callback", False))

@@ -16,9 +16,11 @@ _DEEPEST = 3
 def run() -> None:
     target = load_target(host.file(), host.function())
     call = target.any_call()
+    if host.only_draws():
+        return
     for contract in contracts_of(target):
         contract.is_entry = True
-    call.announce()
+    call.announce(needs_result=True)
     if not is_replay():
         call.run()
         return

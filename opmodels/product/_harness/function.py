@@ -6,14 +6,17 @@ from _prim import MISSING, get_slot, host, is_instance, load_model, lookup, note
 
 from .._contracts.base import Contract, contracts_around, run_as_entry, state
 from .._contracts.invariants import check, has_invariant, is_checked
+from .callbacks import is_passed_on, may_have_callbacks
+from .calls import Call
 from .signatures import unwrap
-from .targets import Call, Target, load_target
+from .targets import Target, load_target
 
 
 def run() -> None:
     plan = host.test_plan()
     if plan is not None:
-        load_model("_tests.running").run_test(plan)
+        if not host.is_planning():
+            load_model("_tests.running").run_test(plan)
         return
     target = load_target(host.file(), host.function())
     if host.needs_contract() and not _has_contract(target):
@@ -25,7 +28,14 @@ def run() -> None:
     if host.only_draws():
         return
     call.announce()
-    perform(call)
+    if not may_have_callbacks():
+        perform(call)
+        return
+    try:
+        perform(call)
+    except BaseException as error:
+        if not is_passed_on(error):
+            raise
 
 
 def perform(call: Call) -> Any:

@@ -1,11 +1,12 @@
 """Makes up a subclass of a protocol or an abstract class, whose methods return any value of their annotated type."""
 
+from collections.abc import Awaitable
 from typing import Any
 
-from _prim import function_info, get_attribute, instance_dict, is_instance, lookup, note, set_slot, type_of
+from _prim import MISSING, function_info, get_attribute, instance_dict, is_instance, lookup, note, set_slot, type_of
 
 from .callbacks import any_function
-from .inputs import Place, any_value
+from .inputs import Place, any_item
 from .signatures import is_function, scope_of_function, unwrap
 from .spelling import sketch, spell_class, spelled
 
@@ -14,21 +15,24 @@ _NEVER_MADE_UP = ("__init__", "__new__", "__init_subclass__", "__subclasshook__"
 
 
 def any_heir(base: Any, variables: dict[Any, Any], place: Place, kept: str) -> Any:
-    """Give `None` where a method to be made up does not say what it returns, or is no plain function."""
+    """Give `None` where a member to be made up is no function. The heir does not override the method `kept`."""
     functions = {name: _written(base, name) for name in _open_names(base) if name != kept}
     if None in functions.values() or kept in get_attribute(base, "__abstractmethods__", ()):
         return None
-    note("assumption", f"`{place.name}` is a {base.__name__} whose open methods only return a value")
+    note("assumption", f"`{place.name}` is a {base.__name__} whose open methods give any value of their type")
     namespace = {}
     for name, function in functions.items():
         inner = place.deeper(f"{place.name}.{name}", scope_of_function(function, base, variables))
-        returns = function_info(function)["annotations"]["return"]
+        returns = (function_info(function)["annotations"] or {}).get("return", MISSING)
+        if function_info(function)["kind"] == "coroutine":
+            returns = Awaitable[Any if returns is MISSING else returns]  # type: ignore[misc]
         if is_instance(lookup(base, name), property):
-            namespace[name] = any_value(returns, inner)
+            namespace[name] = any_item(returns, inner)
         else:
             namespace[name] = _static(any_function(returns, inner))
-    heir = type_of(base)(base.__name__, (base,), namespace | {"__module__": base.__module__})
-    set_slot(heir, ".made up", True)
+    members = namespace | {"__module__": base.__module__}
+    heir = type_of(base)(base.__name__, (base,), dict(members))
+    set_slot(heir, ".made up", members)
     return spelled(heir, lambda: f"type({base.__name__!r}, ({spell_class(base)},), {sketch(namespace)})")
 
 
@@ -48,11 +52,7 @@ def _open_names(base: Any) -> list[str]:
 
 def _written(base: Any, name: str) -> Any:
     member = lookup(base, name)
-    function = unwrap(member.fget if is_instance(member, property) else member, name)
-    if function is None:
-        return None
-    info = function_info(function)
-    return function if info["kind"] == "plain" and "return" in (info["annotations"] or ()) else None
+    return unwrap(member.fget if is_instance(member, property) else member, name)
 
 
 def _static(function: Any) -> Any:

@@ -33,27 +33,31 @@ _REQUIRED_LEVELS = 8
 
 _TRANSPARENT = ("Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly")
 
+_choices: dict[Any, int] = {}
+"""One choice among a type variable's constraints serves a signature, the constructor and the earlier calls."""
+
 
 class Place:
     """Where a value goes: the parameter that it is part of, and the number of objects around it."""
 
-    def __init__(self, name: str, scope: Scope, depth: int = 0) -> None:
+    def __init__(self, name: str, scope: Scope, depth: int = 0, is_part: bool = False) -> None:
         self.name = name
         self.scope = scope
         self.depth = depth
+        self.is_part = is_part
 
     def deeper(self, name: str, scope: Scope) -> "Place":
         """Give the place of a field of the object that goes here."""
         if self.depth >= host.most_depth() + _REQUIRED_LEVELS:
             limit(f"the type of `{self.name}` nests without end")
-        return Place(name, scope, self.depth + 1)
+        return Place(name, scope, self.depth + 1, True)
 
     def within(self, step: str) -> "Place":
         """Give the place of a part of the container that goes here."""
-        return self
+        return Place(self.name, self.scope, self.depth, True)
 
     def seen_from(self, scope: Scope) -> "Place":
-        return Place(self.name, scope, self.depth)
+        return Place(self.name, scope, self.depth, self.is_part)
 
     def lacks_values(self, why: str, unlike: Any = None) -> Any:
         """Give up on building a value. A placeholder stands for it, and only using that is undecided."""
@@ -158,11 +162,9 @@ def _any_of_variable(variable: Any, place: Place) -> Any:
     if known is not None:
         return any_value(known[0], place.seen_from(known[1]))
     if variable.__constraints__:
-        # One choice serves every use of the variable in the signature.
-        choices = place.scope.choices
-        if variable not in choices:
-            choices[variable] = draw_int(0, len(variable.__constraints__) - 1)
-        return concretize(lambda at: any_value(variable.__constraints__[at], place), choices[variable])
+        if variable not in _choices:
+            _choices[variable] = draw_int(0, len(variable.__constraints__) - 1)
+        return concretize(lambda at: any_value(variable.__constraints__[at], place), _choices[variable])
     if variable.__bound__ is not None:
         return any_value(variable.__bound__, place)
     note("assumption", f"the type variable {variable.__name__} is int")

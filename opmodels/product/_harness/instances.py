@@ -9,22 +9,27 @@ from _prim import (
     draw_bool,
     get_attribute,
     get_slot,
-    host,
     is_concrete,
+    is_instance,
     is_symbolic_run,
     load_model,
     may,
     note,
     set_attribute,
-    subclasses,
+    set_slot,
+    type_of,
     unsupported,
 )
 
 from .._import import modules
 from .arguments import any_arguments, call_with
+from .families import heirs_of, stand_ins
 from .heirs import any_heir
+from .histories import has_changers
 from .inputs import Place, any_value, one_of
-from .signatures import annotated_fields, constructor_parameters, is_class_variable
+from .nesting import is_too_deep
+from .registry import builder_of
+from .signatures import Parameter, annotated_fields, constructor_parameters, is_class_variable
 from .spelling import is_spelled, sketch, spell_call, spell_class, spelled
 
 _INTERFACES = (
@@ -32,22 +37,76 @@ _INTERFACES = (
     *("contextlib.AbstractContextManager", "contextlib.AbstractAsyncContextManager", "string.Formatter"),
 )
 
+_MOST_SHUFFLED = 4
+
 observers: list[Any] = []
 """Each is told of a constructor's call before it is made, and returns a function that is given the instance."""
 
 
 def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[str, Any]:
-    result = {}
-    for field in annotated_fields(cls, variables):
-        if field.name in cls.__required_keys__ or (place.depth < host.most_depth() and draw_bool()):
-            result[field.name] = any_value(field.annotation, place.deeper(f"{place.name}.{field.name}", field.scope))
-    return result
+    entries = {}
+    fields = annotated_fields(cls, variables)
+    for field in fields:
+        inner = place.deeper(f"{place.name}.{field.name}", field.scope)
+        if _is_required(cls, field) or (not is_too_deep(field.annotation, inner) and draw_bool()):
+            entries[field.name] = any_value(field.annotation, inner)
+    return in_any_order(entries, [field.name for field in fields], place)
 
 
-def any_instance(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
+def _is_required(cls: Any, field: Parameter) -> bool:
+    """`__required_keys__` does not see a qualifier in a string annotation."""
+    annotation = field.scope.resolve(field.annotation)
+    while type_of(annotation).__name__ in ("_GenericAlias", "_AnnotatedAlias"):
+        if annotation._name in ("Required", "NotRequired"):
+            return bool(annotation._name == "Required")
+        if annotation._name not in ("Annotated", "ReadOnly"):
+            break
+        annotation = field.scope.resolve(annotation.__args__[0])
+    return field.name in cls.__required_keys__
+
+
+def in_any_order(entries: dict[str, Any], keys: list[str], place: Place) -> dict[str, Any]:
+    """Shuffle a dict whose keys are among `keys`. Each round moves some to the end, and so adds as many positions."""
+    if len(keys) > _MOST_SHUFFLED:
+        note("assumption", f"the keys of `{place.name}` come in one fixed order")
+        return entries
+    for _ in range(len(keys) - 1):
+        for key in keys:
+            if draw_bool() and key in entries:
+                entries[key] = entries.pop(key)
+    return entries
+
+
+def any_instance(cls: Any, variables: dict[Any, Any], place: Place, method: str = "") -> Any:
+    """Build an instance of a class, or of those that stand in for it. `method` is the one that it is to receive."""
+    if place.is_part and is_symbolic_run() and has_changers(cls):
+        note("assumption", f"a {cls.__name__} inside an input is as its constructor leaves it")
+    choices = stand_ins(cls, method)
+    is_open = not choices or (not method and bool(get_attribute(cls, "_is_protocol", False)))
+    heir = any_heir(cls, variables, place, method) if is_open else None
+    if heir is None and not choices:
+        return place.lacks_values(f"has the abstract type {cls.__name__}")
+    if heir is None and choices != [cls]:
+        note("assumption", f"`{place.name}` is a {' or a '.join([choice.__name__ for choice in choices])}")
+    elif heir is None and not hides_state(cls) and heirs_of(cls):
+        note("assumption", f"`{place.name}` is not of a subclass of {cls.__name__}")
+    if choices == [cls]:
+        value = _any_exact(cls, variables, place)
+        if variables:
+            set_slot(value, ".variables", variables)
+        return value
+    choices = choices if heir is None else [heir, *choices]
+    return one_of(choices, lambda choice: _any_stand_in(choice, variables if choice in (cls, heir) else {}, place))
+
+
+def _any_stand_in(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
+    builder = builder_of(cls)
+    value = MISSING if builder is None else builder(cls, None, place)
+    return _any_exact(cls, variables, place) if value is MISSING else value
+
+
+def _any_exact(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     """Call the constructor on any arguments that it accepts."""
-    if is_abstract(cls):
-        return any_subclass_instance(concrete_subclasses(cls), cls, variables, place)
     parameters = constructor_parameters(cls, variables)
     if parameters is not None:
         arguments, keywords = any_arguments(parameters, place)
@@ -69,42 +128,6 @@ def is_modelled(cls: Any) -> bool:
         return False
     model = load_model(name)
     return bool(name == "builtins" or (model is not None and modules.get(name, model) is model))
-
-
-def is_abstract(cls: Any) -> bool:
-    return _is_declared_abstract(cls) or _is_named_abstract(cls)
-
-
-def _is_declared_abstract(cls: Any) -> bool:
-    return bool(get_attribute(cls, "__abstractmethods__", None) or get_attribute(cls, "_is_protocol", False))
-
-
-def _is_named_abstract(cls: Any) -> bool:
-    """A scan takes a base or a mixin at its name, or it would report all that only the subclasses supply."""
-    is_named = any(word in cls.__name__ for word in ("Base", "Mixin", "Abstract"))
-    return bool(is_named and subclasses(cls) and not is_modelled(cls))
-
-
-def concrete_subclasses(cls: Any) -> list[Any]:
-    found = []
-    for subclass in subclasses(cls):
-        if not get_slot(subclass, ".made up", False):
-            found += concrete_subclasses(subclass) if is_abstract(subclass) else [subclass]
-    return list(dict.fromkeys(found))
-
-
-def any_subclass_instance(
-    choices: list[Any], base: Any, variables: dict[Any, Any], place: Place, kept: str = ""
-) -> Any:
-    """With no subclass to choose, a scan makes one up. That does not override the method `kept`."""
-    if not choices:
-        is_open = _is_declared_abstract(base)
-        heir = any_heir(base, variables, place, kept) if is_open else None
-        if heir is None:
-            return place.lacks_values(f"has the abstract type {base.__name__}")
-        return any_instance(heir, variables, place)
-    note("assumption", f"`{place.name}` is a {' or a '.join([choice.__name__ for choice in choices])}")
-    return one_of(choices, lambda choice: any_instance(choice, {}, place))
 
 
 def construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
@@ -136,9 +159,12 @@ def _any_record(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     value = construct(cls, [], {})
     items = {}
     for field in annotated_fields(cls, variables):
-        if field.default is MISSING and not is_class_variable(field.annotation):
+        is_slot = type_of(field.default).__name__ == "member_descriptor"
+        is_open = field.default is MISSING or is_slot or get_slot(cls, ".made up", False)
+        if is_open and not is_class_variable(field.annotation) and not is_instance(field.default, property):
             items[field.name] = any_value(field.annotation, place.deeper(f"{place.name}.{field.name}", field.scope))
             set_attribute(value, field.name, items[field.name])
+    set_slot(value, ".fields", tuple(items))
 
     def write() -> str:
         assignments = [f"setattr(new, {name!r}, {sketch(item)})" for name, item in items.items()]

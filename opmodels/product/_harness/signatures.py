@@ -43,11 +43,11 @@ class Scope:
         self.variables = {} if variables is None else variables
         self.peer: Any = None
         """The class that an operand of no particular type is likely to be tested against."""
-        self.choices: dict[Any, int] = {}
         self.local_names: dict[str, Any] = {}
         if owner is not None:
             self.local_names = {name: item for name, item in instance_dict(owner).items() if is_instance(item, type)}
-            self.add_type_parameters(owner)
+            for base in owner.__mro__[-2::-1]:
+                self.add_type_parameters(base)
 
     def add_type_parameters(self, generic: object) -> None:
         for parameter in get_attribute(generic, "__type_params__", ()):
@@ -83,6 +83,14 @@ def quoted(annotation: Any) -> Any:
     return annotation.__forward_arg__ if type_of(annotation).__name__ == "ForwardRef" else None
 
 
+def unpacked(annotation: Any) -> Any:
+    """Give `T` for `*T` or `Unpack[T]`, and otherwise `MISSING`."""
+    kind = type_of(annotation).__name__
+    if kind == "GenericAlias" and annotation.__unpacked__:
+        return annotation.__origin__[annotation.__args__]
+    return annotation.__args__[0] if kind == "_GenericAlias" and annotation._name == "Unpack" else MISSING
+
+
 def _checked_names(module_names: dict[str, Any], hops: int) -> dict[str, Any]:
     """Add what a module's `if TYPE_CHECKING:` blocks define, and what they import from such blocks of others."""
     names = dict(instance_dict(load_model("typing"))) | module_names
@@ -107,6 +115,7 @@ class Parameter:
         self.annotation = annotation
         self.default = default
         self.scope = scope
+        self.is_positional_only = False
 
 
 def is_function(value: object) -> bool:
@@ -145,7 +154,8 @@ def scope_of_function(function: Any, owner: Any, variables: dict[Any, Any] | Non
 def parameters_of(function: Any, owner: Any = None, variables: dict[Any, Any] | None = None) -> list[Parameter]:
     info = function_info(function)
     scope = scope_of_function(function, owner, variables)
-    annotations = info["annotations"] or {}
+    # A library that generates a function assigns its annotations afterwards.
+    annotations = info["annotations"] or (function.__annotations__ if info["file"].startswith("<") else {})
     positional = info["positional"]
     defaults = dict(zip(positional[::-1], (info["defaults"] or ())[::-1], strict=False))
     defaults.update(info["keyword_defaults"] or {})
@@ -153,16 +163,30 @@ def parameters_of(function: Any, owner: Any = None, variables: dict[Any, Any] | 
     kinds.append((info["var_positional"], VAR_POSITIONAL))
     kinds += [(name, KEYWORD) for name in info["keyword_only"]]
     kinds.append((info["var_keyword"], VAR_KEYWORD))
-    return [
+    parameters = [
         Parameter(name, kind, annotations.get(name, MISSING), defaults.get(name, MISSING), scope)
         for name, kind in kinds
         if name is not None
     ]
+    for parameter in parameters[: info["positional_only"]]:
+        parameter.is_positional_only = True
+    return parameters
 
 
 def scope_of(cls: Any, variables: dict[Any, Any] | None = None) -> Scope:
     module = modules.get(cls.__module__)
     return Scope({} if module is None else instance_dict(module), cls, variables)
+
+
+def inherited_variables(cls: Any, base: Any, variables: dict[Any, Any] | None) -> dict[Any, Any] | None:
+    """Give what the type variables of a base stand for, as in `class Names(Box[str])`."""
+    for written in () if cls is base else instance_dict(cls).get("__orig_bases__", cls.__bases__):
+        parent = get_attribute(written, "__origin__", written)
+        if is_instance(parent, type) and base in parent.__mro__:
+            pairs = zip(get_attribute(parent, "__parameters__", ()), get_attribute(written, "__args__", ()))
+            scope = scope_of(cls, variables)
+            return inherited_variables(parent, base, {variable: (given, scope) for variable, given in pairs})
+    return variables
 
 
 def annotated_fields(cls: Any, variables: dict[Any, Any] | None = None) -> list[Parameter]:
@@ -171,7 +195,7 @@ def annotated_fields(cls: Any, variables: dict[Any, Any] | None = None) -> list[
     for base in cls.__mro__[::-1]:
         annotations: Any = None if base.__module__ == "builtins" else get_attribute(base, "__annotations__", None)
         if is_instance(annotations, dict):
-            scope = scope_of(base, variables)
+            scope = scope_of(base, inherited_variables(cls, base, variables))
             for name, annotation in annotations.items():
                 fields[name] = Parameter(name, KEYWORD, annotation, lookup(cls, name), scope)
     return list(fields.values())
@@ -183,10 +207,10 @@ def constructor_parameters(cls: Any, variables: dict[Any, Any] | None = None) ->
         members = instance_dict(base)
         for name in ("__init__", "__new__"):
             function = unwrap(members[name], name) if name in members else None
-            if function is not None and _is_written(function):
-                return parameters_of(function, cls, variables)[1:]
+            if function is not None and _is_written(function, members):
+                return parameters_of(function, cls, inherited_variables(cls, base, variables))[1:]
         if "__dataclass_fields__" in members and "__init__" in members:
-            return _dataclass_parameters(base, variables)
+            return _dataclass_parameters(base, inherited_variables(cls, base, variables))
         if "_fields" in members and is_instance(base, type) and issubclass(base, tuple):
             fields = {field.name: field for field in annotated_fields(base, variables)}
             untyped = Scope({})
@@ -197,10 +221,11 @@ def constructor_parameters(cls: Any, variables: dict[Any, Any] | None = None) ->
     return None
 
 
-def _is_written(function: Any) -> bool:
-    """Tell a constructor in a source file from one that a model supplies or generates."""
+def _is_written(function: Any, members: Any) -> bool:
+    """Tell a constructor of the user's or a library's from one that a model supplies or generates."""
     info = function_info(function)
-    return info["origin"] != "model" and not info["file"].startswith("<")
+    has_fields = "__dataclass_fields__" in members or "_fields" in members
+    return info["origin"] != "model" and not (has_fields and info["file"].startswith("<"))
 
 
 def _dataclass_parameters(cls: Any, variables: dict[Any, Any] | None) -> list[Parameter]:

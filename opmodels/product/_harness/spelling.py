@@ -3,14 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import identity, instance_dict, is_instance, type_of
+from _prim import builtin_names, host, identity, instance_dict, is_instance, type_of
 
+from .._import import is_placeholder
 from .draws import is_replay
 from .registry import speller_of
 from .rendering import is_unknown_input, render
 
 _scope: dict[str, Any] = {}
 _recipes: dict[int, tuple[object, str]] = {}
+_variables: list[str] = []
+_RESERVED = (
+    "aio and as assert async await break class continue def del elif else except finally for from global if import in "
+    "is item lambda manager new nonlocal not or pass raise return try while with yield"
+).split()
+
+_HOLE = "\x01"
+"""Stands on both sides of an index into `_holes`, in a sketch. `repr` writes no such character."""
+_holes: list[Callable[[], str]] = []
+_told: dict[str | None, str] = {}
+"""The sketch of each argument that the driver has been told, and under `None` that of the call."""
 
 
 def set_scope(scope: dict[str, Any]) -> None:
@@ -34,12 +46,56 @@ def remember[T](value: T, expression: str) -> T:
     return value
 
 
+def open_ended[T](value: T, write: Callable[[], str]) -> T:
+    """As `spelled`, for an input that is still drawn while it is used. Call `retell` when `write` would say more."""
+    if is_spelled():
+        remember(value, f"{_HOLE}{len(_holes)}{_HOLE}")
+        _holes.append(write)
+    return value
+
+
+def name_object(value: Any, hint: str) -> str:
+    """Give an object a variable that hides no other name, and return the expression that assigns it."""
+    name = "".join([("_" if at and it.isupper() and hint[at - 1].islower() else "") + it for at, it in enumerate(hint)])
+    name = name.lower().strip("_") if hint.isidentifier() and hint.strip("_")[:1].isalpha() else "it"
+    while name in _scope or name in _variables or name in _RESERVED or name in builtin_names():
+        name += "_"
+    _variables.append(name)
+    assignment = f"{name} := {sketch(value)}"
+    remember(value, name)
+    return assignment
+
+
+def tell_argument(name: str, text: str) -> None:
+    _told[name] = text
+    host.tell_argument(name, _filled(text))
+
+
+def tell_call(text: str) -> None:
+    _told[None] = text
+    host.tell_call(_filled(text))
+
+
+def retell() -> None:
+    for name, text in list(_told.items()):
+        if name is None:
+            tell_call(text)
+        else:
+            tell_argument(name, text)
+
+
+def _filled(text: str) -> str:
+    if _HOLE not in text:
+        return text
+    return "".join([_filled(_holes[int(part)]()) if at % 2 else part for at, part in enumerate(text.split(_HOLE))])
+
+
 def spell(value: Any) -> str:
-    return sketch(value)
+    return _filled(sketch(value))
 
 
 def sketch(value: Any) -> str:
-    """Write a part of a larger expression."""
+    """Write a part of a larger expression. What is still being drawn stays a hole until the driver is told."""
     if is_unknown_input(value):
         return render(value)
     cls = type_of(value)
@@ -58,7 +114,7 @@ def sketch(value: Any) -> str:
     if cls is frozenset:
         return "frozenset({" + _spell_all(value) + "})" if value else "frozenset()"
     if cls is dict:
-        return "{" + ", ".join([f"{spell(key)}: {spell(item)}" for key, item in value.items()]) + "}"
+        return "{" + ", ".join([f"{sketch(key)}: {sketch(item)}" for key, item in value.items()]) + "}"
     if is_instance(value, type):
         return spell_class(value)
     recipe = _recipes.get(identity(value))
@@ -66,12 +122,20 @@ def sketch(value: Any) -> str:
         return recipe[1]
     if hasattr(cls, "__members__"):
         return _spell_member(value)
-    return (speller_of(cls) or render)(value)
+    return (speller_of(cls) or _spell_other)(value)
+
+
+def _spell_other(value: Any) -> str:
+    """A default or a `Literal` may be any object."""
+    for name, item in _scope.items():
+        if not is_placeholder(item) and item is value:
+            return name
+    return spell_class(value) if callable(value) and hasattr(value, "__qualname__") else render(value)
 
 
 def spell_call(callee: str, arguments: list[Any], keywords: dict[str, Any]) -> str:
-    parts = [spell(argument) for argument in arguments]
-    parts += [f"{name}={spell(argument)}" for name, argument in keywords.items()]
+    parts = [sketch(argument) for argument in arguments]
+    parts += [f"{name}={sketch(argument)}" for name, argument in keywords.items()]
     return f"{callee}({', '.join(parts)})"
 
 
@@ -82,15 +146,16 @@ def spell_class(cls: Any) -> str:
         return _recipes[identity(cls)][1]
     if _scope.get(name) is cls:
         return name
-    for alias, value in _scope.items():
+    scope = {alias: value for alias, value in _scope.items() if not is_placeholder(value)}
+    for alias, value in scope.items():
         if value is cls:
             return alias
     module = cls.__module__
     if module == "builtins" or module == _scope.get("__name__"):
         return name
     outermost = name.partition(".")[0]
-    for alias, value in _scope.items():
-        if value is _scope.get(outermost) and is_instance(value, type) and value.__module__ == module:
+    for alias, value in scope.items():
+        if value is scope.get(outermost) and is_instance(value, type) and value.__module__ == module:
             return name
         if type_of(value).__name__ == "module" and instance_dict(value).get("__name__") == module:
             return f"{alias}.{name}"
@@ -100,7 +165,7 @@ def spell_class(cls: Any) -> str:
 
 
 def _spell_all(items: Any) -> str:
-    return ", ".join([spell(item) for item in items])
+    return ", ".join([sketch(item) for item in items])
 
 
 def _spell_float(value: float) -> str:
@@ -113,4 +178,4 @@ def _spell_member(member: Any) -> str:
     name = member._name_
     if is_instance(name, str) and name.isidentifier() and name not in ("None", "True", "False"):
         return f"{spell_class(cls)}.{name}"
-    return f"{spell_class(cls)}({spell(member._value_)})"
+    return f"{spell_class(cls)}({sketch(member._value_)})"

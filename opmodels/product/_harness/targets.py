@@ -6,25 +6,39 @@ from _prim import (
     MISSING,
     function_info,
     get_attribute,
-    get_slot,
     host,
     instance_dict,
+    is_concrete,
     is_instance,
+    is_symbolic_run,
     lookup,
     note,
-    restart_trace,
     type_of,
     unsupported,
 )
 
 from .._contracts.docstrings import complete_classes
-from .._import import import_file
+from .._import import import_file, is_placeholder
 from . import is_failure
-from .arguments import any_arguments, call_with
-from .inputs import Place, any_value
-from .instances import any_subclass_instance, concrete_subclasses, is_abstract, is_modelled
-from .signatures import POSITIONAL, Parameter, Scope, constructor_parameters, parameters_of, unwrap
-from .spelling import is_spelled, set_scope, spell, spell_call
+from .calls import Call
+from .effects import Node, accessors, has_source
+from .histories import History
+from .inputs import Place
+from .instances import any_instance, is_modelled
+from .registered import find_registered
+from .registry import builder_of
+from .rendering import is_unknown_input
+from .signatures import (
+    KEYWORD,
+    POSITIONAL,
+    Scope,
+    constructor_parameters,
+    inherited_variables,
+    is_function,
+    parameters_of,
+    unwrap,
+)
+from .spelling import is_spelled, set_scope
 
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
@@ -32,21 +46,24 @@ _modules: dict[str, Any] = {}
 
 
 class Target:
-    """A function, method, property or class of the user's. `Class.name.setter` names a property's setter.
+    """A function, method, property or class of the user's. `Class.name.setter` and `.deleter` name those of a property.
 
     `function` is the function as it was written, under any decorators; it is `None` for a class. `owner` is the
-    class of a method, and `parameters` leaves out `self` and `cls`.
+    class of a method, and `parameters` leaves out `self` and `cls`. `path` is the expression for a plain callee.
     """
+
+    owner: Any = None
+    needs_receiver = False
+    is_property = False
+    is_wrapped = False
 
     def __init__(self, file: str, name: str) -> None:
         self.module = module_of(file)
         self.names: dict[str, Any] = instance_dict(self.module)
         self.name = name
-        self.owner: Any = None
-        self.needs_receiver = False
-        self.is_property = False
-        self.is_setter = name.endswith(".setter") and name.count(".") > 1
-        *path, self.attribute = (name.removesuffix(".setter") if self.is_setter else name).split(".")
+        parts = name.split(".")
+        self.accessor = parts.pop() if len(parts) > 2 and parts[-1] in ("setter", "deleter") else ""
+        *path, self.attribute = parts
         holder = self.module
         for part in path:
             holder = self._member(holder, part)
@@ -55,6 +72,9 @@ class Target:
             self.callee = holder
         else:
             self.callee = self._member(holder, self.attribute)
+        self.path = self.name
+        if holder is not self.callee and not self._holds(holder, parts[-1]) and host.is_decorated(file, name):
+            self._find_registered(holder, name)
         if is_instance(self.callee, type):
             self.function = None
             parameters = constructor_parameters(self.callee)
@@ -74,7 +94,21 @@ class Target:
             unsupported(f"`{self.name}`, which importing the module does not define")
         return member
 
-    def _inspect(self, holder: Any) -> None:
+    def _holds(self, holder: Any, written: str) -> bool:
+        """Tell whether the name still leads to what was defined under it."""
+        member = lookup(holder, self.attribute) if is_instance(holder, type) else self.callee
+        if is_placeholder(member) or is_instance(member, (property, type)):
+            return True
+        function = unwrap(member, written)
+        return function is not None and function_info(function)["name"] == written
+
+    def _find_registered(self, holder: Any, name: str) -> None:
+        found = None if is_instance(holder, type) else find_registered(self.names, name)
+        if found is None:
+            unsupported(f"`{name}`, whose decorator puts something else in its place")
+        self.path, self.callee = found
+
+    def _inspect(self, holder: Any, variables: Any = None) -> None:
         member = self.callee
         takes_class = False
         if is_instance(holder, type):
@@ -84,11 +118,18 @@ class Target:
             self.needs_receiver = not takes_class and not is_instance(member, staticmethod)
             self.is_property = is_instance(member, property) or type_of(member).__name__ == "cached_property"
             if is_instance(member, property):
-                member = member.fset if self.is_setter else member.fget
+                member = {"": member.fget, "setter": member.fset, "deleter": member.fdel}[self.accessor]
         self.function = unwrap(member, self.attribute)
         if self.function is None:
             unsupported(f"`{self.name}`, which is not a Python function but a {type_of(member).__name__}")
-        self.parameters = parameters_of(self.function, self.owner)
+        self.is_wrapped = get_attribute(member, "__func__", member) is not self.function
+        for base in (
+            self.owner.__mro__[1:] if self.owner is not None and self.attribute not in instance_dict(self.owner) else ()
+        ):
+            if self.attribute in (instance_dict(base) or ()):
+                variables = inherited_variables(self.owner, base, variables)
+                break
+        self.parameters = parameters_of(self.function, self.owner, variables)
         is_bound = takes_class or self.needs_receiver or type_of(member).__name__ == "method"
         if is_bound and self.parameters and self.parameters[0].kind == POSITIONAL:
             del self.parameters[0]
@@ -102,23 +143,69 @@ class Target:
                 parameter.annotation = overrides[parameter.name]
                 parameter.scope = Scope(self.names, self.owner)
 
-    def any_call(self) -> "Call":
-        """Draw the receiver and the arguments."""
+    def any_call(self, uses_defaults: bool = True, reads_everything: bool = False) -> Call:
+        """Draw the receiver and the arguments, and make the earlier calls on them."""
+        history = History()
         try:
             receiver = self._any_receiver() if self.needs_receiver else MISSING
-            arguments, keywords = any_arguments(self.parameters)
+            if receiver is not MISSING:
+                history.add(receiver, "self", lambda: None if reads_everything else self._users(None))
+            call = Call.on(self, receiver, uses_defaults)
+            given = call.named_arguments()
+            for name in [it.name for it in self.parameters if it.kind in (POSITIONAL, KEYWORD) and it.name in given]:
+                history.add(given[name], name, lambda: None if reads_everything else self._users(name))  # noqa: B023
         except Exception as error:
             # The function has not been called, so this is no failure of it.
             unsupported(f"the inputs of `{self.name}`, since building them raises {type_of(error).__name__}")
-        return Call(self, receiver, arguments, keywords)
+        if is_symbolic_run():
+            _note_distinct(given)
+        call.history = history
+        return call
 
     def _any_receiver(self) -> Any:
         place = Place("self", Scope(self.names, self.owner))
-        if not is_abstract(self.owner):
-            return any_value(self.owner, place)
-        method = lookup(self.owner, self.attribute)
-        heirs = [heir for heir in concrete_subclasses(self.owner) if lookup(heir, self.attribute) is method]
-        return any_subclass_instance(heirs, self.owner, {}, place, self.attribute)
+        builder = builder_of(self.owner)
+        value = MISSING if builder is None else builder(self.owner, None, place)
+        return any_instance(self.owner, {}, place, self.attribute) if value is MISSING else value
+
+    def _users(self, parameter: str | None) -> list[Node] | None:
+        """Find the code that gets an input, or the receiver. A contract or another wrapper may read anything of it."""
+        if self.function is None and parameter is not None:
+            member = lookup(self.callee, "__init__")
+            is_plain = is_function(member) and has_source(member) and len(accessors(member, "__init__")) == 1
+            return [(member, parameter)] if is_plain and parameter in function_info(member)["positional"] else None
+        if self.function is None or self.is_wrapped:
+            return None
+        return accessors(self.function, self.attribute) if parameter is None else [(self.function, parameter)]
+
+
+class Method(Target):
+    """A method or a property of any class, for a call that comes before the one under test."""
+
+    def __init__(self, cls: Any, attribute: str, accessor: str, variables: Any = None) -> None:
+        self.name = self.path = f"{cls.__qualname__}.{attribute}"
+        self.attribute = attribute
+        self.accessor = accessor
+        self.callee = lookup(cls, attribute)
+        self._inspect(cls, variables)
+
+
+def _note_distinct(given: dict[str, Any]) -> None:
+    """Say so where a caller could pass one mutable object twice."""
+    alike: dict[Any, list[str]] = {}
+    for name, value in given.items():
+        if is_concrete(is_unknown_input(value)) and not is_unknown_input(value) and is_concrete(type_of(value)):
+            alike.setdefault(type_of(value), []).append(f"`{name}`")
+    for cls, names in alike.items():
+        is_frozen = get_attribute(get_attribute(cls, "__dataclass_params__", None), "frozen", False)
+        is_value = is_modelled(cls) or issubclass(cls, (int, float, str, tuple)) or hasattr(cls, "__members__")
+        if len(names) > 1 and (cls in (list, dict, set, bytearray) or not (is_value or is_frozen)):
+            note("assumption", f"{' and '.join(names)} are different objects")
+
+
+def forget_modules() -> None:
+    """Have the next target import its file again."""
+    _modules.clear()
 
 
 def module_of(file: str) -> Any:
@@ -138,104 +225,6 @@ def _import(file: str) -> Any:
         if host.excuses_exceptions() or not is_failure(error):
             unsupported(f"importing the module, which raises {type_of(error).__name__}")
         raise
-
-
-class Call:
-    """One call of a target. `receiver` is `MISSING` unless the target is a method or a property."""
-
-    def __init__(self, target: Target, receiver: Any, arguments: list[Any], keywords: dict[str, Any]) -> None:
-        self.target = target
-        self.receiver = receiver
-        self.arguments = arguments
-        self.keywords = keywords
-
-    def named_arguments(self) -> dict[str, Any]:
-        named = {} if self.receiver is MISSING else {"self": self.receiver}
-        parameters: list[Parameter] = self.target.parameters
-        for position, parameter in enumerate(parameters):
-            if parameter.kind == POSITIONAL:
-                named[parameter.name] = self.arguments[position]
-            elif parameter.kind == "*":
-                named[parameter.name] = tuple(self.arguments[position:])
-        return named | self.keywords
-
-    def announce(self) -> None:
-        """In a replay, tell the driver the inputs and the call. Do it before the call can change them."""
-        if is_spelled():
-            set_scope(self.target.names)
-            for name, value in self.named_arguments().items():
-                host.tell_argument(name, spell(value))
-            host.tell_call(_DRIVERS[self._kind()].replace("CALL", self.expression()))
-            restart_trace()
-
-    def expression(self) -> str:
-        """Write the bare call, without what drives a generator or a coroutine. Only a replay can."""
-        target = self.target
-        if target.is_setter:
-            return spell_call("setattr", [self.receiver, target.attribute, *self.arguments], {})
-        callee = target.name if self.receiver is MISSING else f"{spell(self.receiver)}.{target.attribute}"
-        return callee if target.is_property else spell_call(callee, self.arguments, self.keywords)
-
-    def start(self) -> Any:
-        """Make the bare call."""
-        if self.receiver is MISSING:
-            return call_with(self.target.callee, self.arguments, self.keywords)
-        if self.target.is_setter:
-            return setattr(self.receiver, self.target.attribute, self.arguments[0])
-        member = get_attribute(self.receiver, self.target.attribute)
-        return member if self.target.is_property else call_with(member, self.arguments, self.keywords)
-
-    def run(self) -> Any:
-        """Make the call. A generator gives the list of its items, and a coroutine its result."""
-        result = self.start()
-        kind = self._kind()
-        if kind == "generator":
-            return list(result)
-        if kind == "context":
-            note("assumption", "the body of the `with` statement does nothing")
-            with result as entered:
-                return entered
-        if kind == "coroutine":
-            return _finish(result)
-        if kind == "async_generator":
-            return _finish(_collect(result))
-        return result
-
-    def _kind(self) -> str:
-        """Tell how the result is driven. A decorator such as `contextmanager` makes something else of a generator."""
-        target = self.target
-        if target.function is None:
-            return "plain"
-        kind: str = function_info(target.function)["kind"]
-        outermost = get_attribute(target.callee, "__func__", target.callee)
-        while get_slot(outermost, ".transparent", False):
-            outermost = outermost.__wrapped__
-        if kind == "generator" and get_slot(outermost, ".manages", None) is target.function:
-            return "context"
-        if kind != "plain" and outermost is not target.function and not target.is_property:
-            unsupported(f"`{target.name}`, a decorated {kind.replace('_', ' ')} whose body a call does not run")
-        return kind
-
-
-_DRIVERS = {
-    "plain": "CALL",
-    "generator": "list(CALL)",
-    "context": "((manager := CALL).__enter__(), manager.__exit__(None, None, None))[0]",
-    "coroutine": "__import__('asyncio').run(CALL)",
-    "async_generator": "(aio := __import__('asyncio')).run(aio.wait_for(anext((0 async for _ in CALL if 0), 0), None))",
-}
-
-
-def _finish(coroutine: Any) -> Any:
-    try:
-        coroutine.send(None)
-    except StopIteration as stop:
-        return stop.value
-    unsupported("a coroutine that waits for an event loop")
-
-
-async def _collect(items: Any) -> list[Any]:
-    return [item async for item in items]
 
 
 def load_target(file: str, name: str) -> Target:

@@ -8,7 +8,7 @@ from .._harness.draws import any_bytes, any_complex, any_int, any_str
 from .._harness.inputs import Place, any_entries, any_items, any_of_union, any_untyped, any_value, argument, one_of
 from .._harness.instances import construct, hides_state
 from .._harness.registry import is_users
-from .._harness.signatures import constructor_parameters, scope_of
+from .._harness.signatures import constructor_parameters, scope_of, unpacked
 
 
 def _any_tuple(cls: Any, arguments: Any, place: Place) -> tuple[Any, ...]:
@@ -29,14 +29,6 @@ def _any_parts(arguments: Any, place: Place) -> list[Any]:
             note("assumption", f"the type variable {starred.__name__} stands for ints")
             parts += any_items(int, place)
     return parts
-
-
-def unpacked(annotation: Any) -> Any:
-    """Give `T` for `*T` or `Unpack[T]`, and otherwise `MISSING`."""
-    kind = type_of(annotation).__name__
-    if kind == "GenericAlias" and annotation.__unpacked__:
-        return annotation.__origin__[annotation.__args__]
-    return annotation.__args__[0] if kind == "_GenericAlias" and annotation._name == "Unpack" else MISSING
 
 
 def _any_set(cls: Any, arguments: Any, place: Place) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 from _prim import MISSING, get_attribute, note
 
 from .._harness.callbacks import any_function
-from .._harness.inputs import Place, any_entries, any_items, any_of_class, any_of_union, argument
+from .._harness.inputs import Place, any_entries, any_item, any_items, any_of_class, any_of_union, argument
 from .._harness.instances import construct
 from .._harness.spelling import sketch, spelled
 
@@ -28,7 +28,21 @@ def _any_hashable(cls: Any, arguments: Any, place: Place) -> Any:
 def _any_generator(cls: Any, arguments: Any, place: Place) -> Any:
     note("assumption", f"a Generator in `{place.name}` runs over a list")
     items = any_items(argument(arguments, 0), place)
-    return spelled((item for item in items), lambda: f"(item for item in {sketch(items)})")
+    return spelled(construct(_generate, [items], {}), lambda: f"(item for item in {sketch(items)})")
+
+
+def _generate(items: list[Any]) -> Any:
+    return (item for item in items)
+
+
+def _any_awaitable(cls: Any, arguments: Any, place: Place) -> Any:
+    note("assumption", f"awaiting `{place.name}` gives a value at once")
+    result = any_item(arguments[-1] if arguments else MISSING, place)
+    return spelled(construct(_give, [result], {}), lambda: f"__import__('asyncio').sleep(0, {sketch(result)})")
+
+
+async def _give(result: Any) -> Any:
+    return result
 
 
 def _any_iterator(cls: Any, arguments: Any, place: Place) -> Any:
@@ -71,6 +85,8 @@ BUILDERS: dict[str, Any] = {
     **dict.fromkeys(("Buffer", "ByteString"), _taken_as(bytes)),
     "Hashable": _any_hashable,
     "Callable": lambda cls, arguments, place: any_function(arguments[-1] if arguments else MISSING, place),
+    "Awaitable": _any_awaitable,
+    "Coroutine": _any_awaitable,
     "Generator": _any_generator,
     "Iterator": _any_iterator,
     "deque": _any_deque,

@@ -112,6 +112,13 @@ def havoc_bool() -> bool:
 def havoc_int(low: int | None, high: int | None, /) -> int: ...
 def havoc_float() -> float: ...
 def is_symbolic_run() -> bool: ...
+def leave_out_cuts[T](function: Callable[[], T], lead: str, unwind: int, /) -> T:
+    """Call `function`. The inputs on which it cannot be followed leave the claim, under an assumption that starts with
+    `lead`. So do those that pass the bound on loops, once that is at least `unwind`.
+    """
+
+def guarded_callers() -> list[tuple[dict[str, Any], str, int]]:
+    """Return the globals, file and line of each frame that is inside `try` or `with`, other than those of models."""
 
 # Objects
 

@@ -52,11 +52,12 @@ def int_bits() -> int | None: ...
 def str_length() -> int: ...
 def most_items() -> int: ...
 def most_depth() -> int: ...
+def most_calls() -> int: ...
+def last_unwind() -> int:
+    """Return the greatest bound on loops that the job may try."""
+
 def types() -> dict[str, str]:
     """Return the annotations that `--args` gives."""
-
-def uses_placeholders() -> bool:
-    """Tell whether an input that cannot be built is a placeholder, and so undecided only where it is used."""
 
 def samples_untyped() -> bool:
     """Tell whether an int stands in for an input of any type. Such a run proves nothing."""
@@ -67,6 +68,12 @@ def only_draws() -> bool:
 
 def test_plan() -> dict[str, Any] | None:
     """Return how pytest would run the function, if it is a test. `_tests.plans` describes the keys."""
+
+def is_planning() -> bool:
+    """Tell whether the run only serves to settle what the inputs are like. It decides nothing."""
+
+def planned(key: str, /) -> Any:
+    """Return what a planning run told under `key`, or `None`."""
 
 # Source files
 
@@ -96,6 +103,15 @@ def extract_calls(expression: str, callee: str, stem: str, /) -> tuple[str, list
 def lazy_implications(expression: str, /) -> str:
     """Turn each `implies(a, b)` into an expression that evaluates `b` only if `a` holds."""
 
+def parameter_uses(file: str, line: int, name: str, /) -> list[dict[str, Any]] | None:
+    """Return each `frontend::uses::Use` of the function that starts on a line, or `None` if it has no source."""
+
+def handled_at(file: str, line: int, /) -> list[str]:
+    """Return the source of each class or tuple of classes that the function around a line would catch there."""
+
+def is_decorated(file: str, name: str, /) -> bool:
+    """Tell whether the file has a decorated definition with that qualified name."""
+
 # The console of a live run
 
 def write(stream: str, text: str, /) -> None: ...
@@ -107,7 +123,9 @@ def sleep(seconds: float, /) -> None: ...
 
 # What a run tells the driver
 
-def tell_argument(name: str, python: str, /) -> None: ...
+def tell_argument(name: str, python: str, /) -> None:
+    """Telling a name again replaces its value."""
+
 def tell_input(source: str, python: str, file: str, line: int, /) -> None: ...
 def tell_feed(python: str, /) -> None: ...
 def tell_call(python: str, /) -> None: ...
@@ -116,6 +134,7 @@ def tell_failure(exception: dict[str, Any], /) -> None:
 
 def tell_import_problem(kind: Literal["missing", "cycle"], module: str, chain: list[dict[str, Any]], /) -> None: ...
 def tell_untyped_input() -> None: ...
+def tell_plan(key: str, value: object, /) -> None: ...
 def tell_no_contract() -> None: ...
 def tell_contract_fault(detail: str, /) -> None: ...
 def tell_contracted_name(name: str, /) -> None: ...

@@ -174,7 +174,7 @@ impl Task {
         job.limits.time = self.analysis.environment.timeout.unwrap_or(DEFAULT_TIMEOUT);
         job.deepest = self.analysis.max_k_step.unwrap_or(DEEPEST);
         job.checks.reads_contracts = true;
-        (job.leniency.uses_placeholders, job.leniency.imports_as_installed) = (true, true);
+        job.leniency.imports_as_installed = true;
         // A finding that a baseline hides must not hide the next one.
         (job.multi_property, job.takes_first_look, job.is_linted) = (true, true, true);
         Ok(Job { policy: self.policy, ..job })

@@ -29,6 +29,7 @@ struct Table {
     nondet_str_length: Option<u32>,
     max_items: Option<u32>,
     max_depth: Option<u32>,
+    max_calls: Option<u32>,
     timeout: Option<Quantity>,
     memlimit: Option<Quantity>,
     args: BTreeMap<String, String>,
@@ -188,6 +189,7 @@ impl Table {
             ("nondet-str-length", self.nondet_str_length),
             ("max-items", self.max_items),
             ("max-depth", self.max_depth),
+            ("max-calls", self.max_calls),
         ];
         let mut flags: Vec<_> =
             counts.iter().filter_map(|(name, count)| Some(format!("--{name}={}", (*count)?))).collect();
@@ -226,6 +228,7 @@ fn overlay(lower: &mut Analysis, upper: &Analysis) {
     lower.nondet_str_length = upper.nondet_str_length.or(lower.nondet_str_length);
     lower.max_items = upper.max_items.or(lower.max_items);
     lower.max_depth = upper.max_depth.or(lower.max_depth);
+    lower.max_calls = upper.max_calls.or(lower.max_calls);
     lower.environment.timeout = upper.environment.timeout.or(lower.environment.timeout);
     lower.environment.memlimit = upper.environment.memlimit.or(lower.environment.memlimit);
     lower.args.extend(upper.args.iter().cloned());

@@ -4,6 +4,7 @@ mod classes;
 mod code;
 mod control;
 mod imports;
+mod inputs;
 mod protocols;
 mod ranks;
 mod requests;
@@ -12,7 +13,7 @@ use smallvec::SmallVec;
 
 use crate::flow::Flow;
 use crate::value::{Name, Value};
-use crate::{Machine, collections, inputs, numeric, text};
+use crate::{Machine, collections, numeric, text};
 
 type Positional = fn(&mut Machine, &[Value]) -> Flow<Value>;
 type Variadic = fn(&mut Machine, &[Value], &[Name]) -> Flow<Value>;
@@ -97,12 +98,13 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
         ("_prim", "MISSING") => return Some(Value::MISSING),
         ("_prim", _) => &[
             control::NATIVES,
-            inputs::NATIVES,
+            crate::inputs::NATIVES,
             classes::NATIVES,
             protocols::NATIVES,
             collections::NATIVES,
             code::NATIVES,
             imports::NATIVES,
+            inputs::NATIVES,
             ranks::NATIVES,
             crate::trace::NATIVES,
         ],

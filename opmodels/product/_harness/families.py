@@ -1,0 +1,102 @@
+"""Chooses which classes stand for a class that has subclasses. Nothing goes by a class's name."""
+
+from typing import Any
+
+from _prim import MISSING, get_attribute, get_slot, instance_dict, lookup, subclasses
+
+from .._import import is_placeholder
+from .effects import EVERYTHING, Analysis, Names, Node, accessors
+from .instances import hides_state
+from .plans import full_name, planned
+from .signatures import annotated_fields
+
+_MOST_HEIRS = 8
+
+
+def is_declared_abstract(cls: Any) -> bool:
+    return bool(get_attribute(cls, "__abstractmethods__", None) or get_attribute(cls, "_is_protocol", False))
+
+
+def heirs_of(cls: Any) -> list[Any]:
+    """List the subclasses that a module names, at any distance."""
+    direct = [heir for heir in subclasses(cls) if not get_slot(heir, ".made up", False)]
+    direct = [heir for heir in direct if "<locals>" not in heir.__qualname__]
+    return list(dict.fromkeys([found for heir in direct for found in (heir, *heirs_of(heir))]))
+
+
+def stand_ins(cls: Any, method: str = "") -> list[Any]:
+    """List the classes whose instances are tried for `cls`, as the receiver of `method` or as any other input.
+
+    A base or a mixin that leaves something to its subclasses is tried through them alone. A receiver is also of each
+    subclass that inherits the method, and overrides something that it uses.
+    """
+    heirs = [] if hides_state(cls) else heirs_of(cls)
+    if not heirs:
+        return [] if is_declared_abstract(cls) else [cls]
+    names = planned(f"classes {full_name(cls)} {method}", lambda: [full_name(it) for it in _choose(cls, heirs, method)])
+    return [choice for choice in (cls, *heirs) if full_name(choice) in names]
+
+
+def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
+    if method:
+        heirs = [heir for heir in heirs if lookup(heir, method) is lookup(cls, method)]
+    complete = [heir for heir in heirs if not _is_incomplete(heir, method)]
+    if _is_incomplete(cls, method) and (complete or is_declared_abstract(cls)):
+        return complete[:_MOST_HEIRS]
+    hooks = _hooks(cls, method) if method else []
+    others = [heir for heir in complete if any([lookup(heir, name) is not lookup(cls, name) for name in hooks])]
+    return [cls, *others[:_MOST_HEIRS]]
+
+
+def _hooks(cls: Any, method: str) -> list[str]:
+    """List the members of the class that a method uses."""
+    analysis = Analysis(cls)
+    read = analysis.of(accessors(lookup(cls, method), method)).reads
+    return [
+        name
+        for name, nodes in _members(cls).items()
+        if name in read or any([node in analysis.direct for node in nodes])
+    ]
+
+
+def _members(cls: Any) -> dict[str, list[Node]]:
+    names = [name for base in cls.__mro__[:-1] for name in instance_dict(base) or ()]
+    members = {name: lookup(cls, name) for name in names}
+    return {
+        name: accessors(member, name) + accessors(member, name, True)
+        for name, member in members.items()
+        if not is_placeholder(member)
+    }
+
+
+def _stored(cls: Any) -> Names:
+    nodes = [
+        node
+        for base in cls.__mro__[:-1]
+        for name, member in (instance_dict(base) or {}).items()
+        for node in accessors(member, name) + accessors(member, name, True)
+    ]
+    return Analysis(cls).of(nodes).stores
+
+
+def _is_incomplete(cls: Any, method: str) -> bool:
+    """Tell whether the method, or any method, reads an attribute that only a subclass gives a value."""
+    if is_declared_abstract(cls):
+        return True
+    heirs = heirs_of(cls)
+    if not heirs:
+        return False
+    members = _members(cls)
+    names = [method, "__init__"] if method else list(members)
+    read = Analysis(cls).of([node for name in names for node in members.get(name, ())]).reads
+    given = _stored(cls) | {field.name: True for field in annotated_fields(cls) if "__dataclass_fields__" in members}
+    lacked = [name for name in read if name not in given and name != EVERYTHING and _is_blank(lookup(cls, name))]
+    for heir in heirs if lacked else ():
+        stored = _stored(heir)
+        if any([name in stored or not _is_blank(lookup(heir, name)) for name in lacked]):
+            return True
+    return False
+
+
+def _is_blank(member: Any) -> bool:
+    return not is_placeholder(member) and (member is MISSING or member is None or member is NotImplemented)
