@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     nondet_str_length: int
     max_items: int
     max_depth: int
+    max_calls: int
     unwind: int
     no_unwinding_assertions: bool
     incremental_bmc: bool

@@ -75,6 +75,7 @@ class Bounds:
     str_length: int
     items: int
     depth: int
+    calls: int | None = None
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from _prim import (
     type_of,
 )
 
+from .._contracts.invariants import has_invariant
 from .._import import is_placeholder
 from .calls import Call
 from .effects import EVERYTHING, Analysis, Node, accessors, has_source, overlap
@@ -115,8 +116,7 @@ def changers(cls: Any, sample: Any, users: list[Node] | None) -> list[list[str]]
     if not methods:
         return []
     analysis.of([node for name in ("__init__", "__post_init__") for node in accessors(lookup(cls, name), name)])
-    has_invariant = any([get_slot(base, ".invariants", ()) for base in cls.__mro__])
-    read = {EVERYTHING: True} if users is None or has_invariant else analysis.looked_at(users)
+    read = {EVERYTHING: True} if users is None or has_invariant(cls) else analysis.looked_at(users)
     chosen: list[list[str]] = []
     for _ in methods:
         for method, effects in methods:
