@@ -57,6 +57,9 @@ impl Program {
                 Reach::Outlives => out_of_reach("it is returned or stored, and no name reaches it for a scan to call"),
             };
         }
+        if let Some(why) = self.why_runners_only(definition) {
+            return passed_over(why);
+        }
         let last = self.definition(&definition.name).expect("a nameable definition is under its name");
         let is_decorated = self.outline.decorators.get(&start).is_some_and(|decorators| !decorators.is_empty());
         match (definition.is_stub, last.span == definition.span) {

@@ -22,6 +22,7 @@ mod run;
 mod runner;
 mod schedule;
 mod system;
+mod testing;
 mod trace_log;
 mod workspace;
 

@@ -14,7 +14,7 @@ from . import api
 from .command import VerifyError
 from .locating import with_heirs
 from .plans import plan_of
-from .results import Result, Verdict
+from .results import Bounds, Result, Verdict
 
 # The exceptions by which a test ends without passing or failing.
 _ENDINGS: dict[str, Callable[[str], object]] = {
@@ -100,8 +100,6 @@ class Proof:
             (pytest.fail if self.result else pytest.xfail)("Unexpected success" if self.result else "")
         if not self.result:
             raise self._failure(self.result)
-        lines = [f"assumed: {assumption}" for assumption in self.result.assumptions]
-        self.item.add_report_section("call", "verifypy", "\n".join(lines))
 
     def _failure(self, result: Result) -> BaseException:
         """`xfail(raises=...)` goes by the class of the exception."""
@@ -176,7 +174,14 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
         return
     state = "unproved" if proof.why_undecided else "proved" if proof.result else "refuted"
     # This reaches the summary from the workers of pytest-xdist too.
-    report.verifypy = {"state": state, "why": proof.why_undecided, "was_run": proof.is_optional}
+    proved = proof.result if state == "proved" else None
+    report.verifypy = {
+        "state": state,
+        "why": proof.why_undecided,
+        "was_run": proof.is_optional,
+        "assumptions": list(proved.assumptions) if proved else [],
+        "bounds": _describe(proved.bounds) if proved else "",
+    }
     if proof.is_optional and proof.why_undecided:
         return
     if proof.why_undecided:
@@ -194,17 +199,26 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
         item.ihook.pytest_warning_recorded.call_historic(kwargs=details)
 
 
-def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """Count the proofs, and say all that they leave out."""
     reports = [report for group in terminalreporter.stats.values() for report in group if hasattr(report, "verifypy")]
-    if not config.getoption("verify"):
+    if not reports:
         return
-    terminalreporter.section("verifypy")
+    lines = []
     for report in sorted(reports, key=lambda report: report.nodeid):
-        if report.verifypy["state"] == "unproved":
-            how = ", so it was run" if report.verifypy["was_run"] else ""
-            why = ascii(report.verifypy["why"].partition("\n")[0])[1:-1]
-            terminalreporter.write_line(f"unproved{how}: {report.nodeid} - {why}")
+        facts = report.verifypy
+        if facts["state"] == "unproved":
+            lines.append(f"unproved{', so it was run' * facts['was_run']}: {report.nodeid} - {facts['why']}")
+        lines += [f"assumed for {report.nodeid}: {assumption}" for assumption in facts["assumptions"]]
+    lines += dict.fromkeys(f"bounds: {report.verifypy['bounds']}" for report in reports if report.verifypy["bounds"])
     states = [report.verifypy["state"] for report in reports]
-    terminalreporter.write_line(
-        ", ".join(f"{states.count(state)} {state}" for state in ("proved", "refuted", "unproved"))
-    )
+    lines.append(", ".join(f"{states.count(state)} {state}" for state in ("proved", "refuted", "unproved")))
+    terminalreporter.section("verifypy")
+    for line in lines:
+        terminalreporter.write_line("".join(c if c.isprintable() else " " for c in line.partition("\n")[0]))
+
+
+def _describe(bounds: Bounds) -> str:
+    ints = "any int" if bounds.int_bits is None else f"{bounds.int_bits}-bit ints"
+    sizes = f"strings up to {bounds.str_length} characters; containers up to {bounds.items} items"
+    return f"{ints}; {sizes}; objects {bounds.depth} deep"

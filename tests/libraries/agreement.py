@@ -58,7 +58,12 @@ def check_agreement(folder: Path, source: str, inputs: range = INPUTS) -> None:
 def same(found, wanted):
     assert len(found) == len(wanted), (found, wanted)
     for position, (one, other) in enumerate(zip(found, wanted)):
-        assert one == other, (position, one, other)
+        assert one == other, (position, *difference(one, other))
+
+def difference(one, other):
+    if type(one) is type(other) and type(one) in (list, tuple) and len(one) == len(other):
+        return next(difference(*pair) for pair in zip(one, other) if pair[0] != pair[1])
+    return one, other
 
 def agrees(n: int):
     if not {inputs.start} <= n < {inputs.stop}:

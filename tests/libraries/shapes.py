@@ -6,6 +6,10 @@ import textwrap
 KINDS = ("plain", "plain", "plain", "coroutine", "generator")
 
 
+def choices(text):
+    return [choice for line in text.strip().splitlines() for choice in line.strip().split(" | ")]
+
+
 def comparison(rng: random.Random, *names: str) -> str:
     return f"{rng.choice(names)} {rng.choice(['>=', '>=', '!=', '!=', '<='])} {rng.choice([-1, 0, 1, 2])}"
 

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+import verifypy
+
 from .conftest import PROOFS, write
 
 
@@ -246,3 +248,67 @@ def test_fixtures_and_parameters_are_run_and_cpython_confirms_the_failures(shop)
     passed = ["test_overridden", "test_params[int]", "test_rows[3-a]"]
     assert outcomes == dict.fromkeys(failed, "FAILED") | dict.fromkeys(passed, "PASSED")
     assert "UNKNOWN" not in output
+
+
+PROPERTIES = """
+    import unittest
+    from unittest import mock
+    import pytest
+    from hypothesis import HealthCheck, given, settings, strategies as st
+    import shop
+
+    @given(st.integers(0, 10**6))
+    def test_rare(n):
+        assert n * 7 != 864_199
+
+    @pytest.mark.parametrize("k", [1, 2])
+    @given(n=st.integers())
+    def test_double(k, n):
+        assert shop.double(n * k) == 2 * k * n
+
+    @pytest.fixture
+    def path(tmp_path):
+        return tmp_path
+
+    @settings(suppress_health_check=list(HealthCheck), max_examples=2, database=None, deadline=None)
+    @given(text=st.emails())
+    def test_undecided(path, text):
+        assert path.is_dir() and "@" in text
+
+    class Case(unittest.TestCase):
+        def setUp(self):
+            self.people = 3
+
+        @mock.patch("shop.read", return_value="5")
+        @given(total=st.integers(0, 99))
+        def test_mocked(self, read, total):
+            self.assertLessEqual(shop.share(total, self.people), 33 + int(shop.read("x")) - 5)
+            read.assert_called_with("x")
+
+    def test_plain():
+        pass
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["-n", "2"]], ids=["alone", "xdist"])
+def test_every_property_is_proved_or_else_run(shop, flags):
+    write(shop / "test_laws.py", PROPERTIES)
+    outcomes, output = run_pytest("--verify", "--verify-timeout=60", *flags)
+    assert [name for name, outcome in outcomes.items() if outcome != "PASSED"] == ["test_rare"]
+    assert "n = 123457" in output
+    assert "unproved, so it was run: test_laws.py::test_undecided" in output
+    assert "3 proved, 1 refuted, 1 unproved" in output
+
+
+def test_a_scan_proves_properties_and_names_what_only_pytest_can_call(shop):
+    extra = "    def test_fixture(path: int):\n        1 // path\n"
+    write(shop / "test_laws.py", PROPERTIES + extra)
+    scan = verifypy.scan("test_laws.py", jobs=1, timeout=60)
+    assert [unchecked.function for unchecked in scan.unchecked] == ["path", "Case.setUp", "test_fixture"]
+    assert {result.function: result.state for result in scan} == {
+        "test_rare": "issue",
+        "test_double": "unsupported",
+        "test_undecided": "unsupported",
+        "Case.test_mocked": "no-issue",
+        "test_plain": "no-issue",
+    }

@@ -136,13 +136,23 @@ def supply_chance() -> None:
         setattr(random, name, getattr(vars(random)["_inst"], name))
 
 
+def fed_clock(name: str) -> Callable[[], Any]:
+    """The models of test libraries read no clock, so the libraries themselves get the real one."""
+
+    def read() -> Any:
+        caller = sys._getframe(1).f_globals.get("__name__", "")
+        return getattr(time, name)() if caller.partition(".")[0] in ("hypothesis", "_pytest") else take()
+
+    return read
+
+
 def supply_clocks() -> None:
     # These bind the real clocks as they are imported, so that their own readings take nothing from the feed.
     for name in ("threading", "queue", "logging", *(["asyncio"] if "asyncio" in (request["call"] or "") else [])):
         importlib.import_module(name)
     clocks = sys.modules["time"] = types.ModuleType("time")
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
-    vars(clocks).update({clock + unit: take for clock in CLOCKS for unit in ("", "_ns")})
+    vars(clocks).update({clock + unit: fed_clock(clock + unit) for clock in CLOCKS for unit in ("", "_ns")})
     if request["reads_clock"]:
         # The native `datetime` asks the system, so the library's own version in Python takes its place.
         dates = sys.modules["datetime"] = importlib.import_module("_pydatetime")

@@ -122,7 +122,14 @@ def deprecated_call(*args: Any, **kwargs: Any) -> Any:
     return warns((DeprecationWarning, PendingDeprecationWarning, FutureWarning), *args, **kwargs)
 
 
+def _is_numpy(value: Any) -> bool:
+    return bool(type(value).__module__ == "numpy")
+
+
 class approx:
+    __array_ufunc__ = None
+    __hash__: Any = None
+
     def __init__(self, expected: Any, rel: Any = None, abs: Any = None, nan_ok: bool = False) -> None:
         self.expected = expected
         self.rel = rel
@@ -130,6 +137,15 @@ class approx:
         self.nan_ok = nan_ok
 
     def _is_near(self, actual: Any, expected: Any) -> bool:
+        if _is_numpy(expected) and expected.shape:
+            actual = _prim.load_model("numpy").asarray(actual)
+            pairs = zip(actual.ravel().tolist(), expected.ravel().tolist())
+            if not actual.shape:
+                return all([self._is_near(actual.item(), item) for item in expected.ravel().tolist()])
+            return actual.shape == expected.shape and all([self._is_near(*pair) for pair in pairs])
+        expected = expected.item() if _is_numpy(expected) else expected
+        if _is_numpy(actual):
+            return all([self._is_near(item, expected) for item in actual.ravel().tolist()])
         if not isinstance(expected, (int, float)) or bool in (type(actual), type(expected)):
             _prim.unsupported("pytest.approx of something other than ints and floats")
         if actual == expected or not isinstance(actual, (int, float, complex)):

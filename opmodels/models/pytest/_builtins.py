@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, instance_dict, is_instance, load_model, unsupported
+from _prim import MISSING, is_instance, unsupported
 
 from .. import os, sys
 from .._unmodelled import leave_out
 from ..collections import namedtuple
 from ..io import StringIO
+from ..unittest._patching import current_value, replace, resolve
 
 
 def provide(name: str, finalizers: list[Callable[[], object]]) -> tuple[Any, str]:
@@ -41,24 +42,19 @@ class MonkeyPatch:
     def setattr(self, target: Any, name: Any, value: Any = MISSING, raising: bool = True) -> None:
         if value is MISSING:
             value, (target, name) = name, _resolve(target)
-        if raising and not hasattr(target, name):
+        if raising and current_value(target, name) is MISSING:
             raise AttributeError(f"the target has no attribute {name!r}")
-        self._remember_attribute(target, name)
-        setattr(target, name, value)
+        self._undoings.append(replace(target, name, value))
 
     def delattr(self, target: Any, name: Any = MISSING, raising: bool = True) -> None:
         if name is MISSING:
             target, name = _resolve(target)
         if hasattr(target, name):
-            self._remember_attribute(target, name)
+            former = current_value(target, name)
             delattr(target, name)
+            self._undoings.append(lambda: setattr(target, name, former))
         elif raising:
             raise AttributeError(name)
-
-    def _remember_attribute(self, target: Any, name: str) -> None:
-        load_model("unittest._patching").check_patchable(target, name)
-        old = instance_dict(target).get(name, MISSING) if is_instance(target, type) else getattr(target, name, MISSING)
-        self._undoings.append(lambda: delattr(target, name) if old is MISSING else setattr(target, name, old))
 
     def setitem(self, dic: Any, name: Any, value: Any) -> None:
         self._remember_item(dic, name)
@@ -94,7 +90,7 @@ def _resolve(path: Any) -> tuple[Any, str]:
     if not is_instance(path, str) or "." not in path:
         raise TypeError("give a target and a name, or one dotted path")
     holder, _, name = path.rpartition(".")
-    return load_model("unittest._patching").resolve(holder), name
+    return resolve(holder), name
 
 
 CaptureResult = namedtuple("CaptureResult", "out err")

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 import _prim
 
@@ -12,7 +12,7 @@ from .._unmodelled import leave_out
 
 
 def __getattr__(name: str) -> Any:
-    return left_out("unittest", name)
+    return _prim.load_model("unittest.mock") if name == "mock" else left_out("unittest", name)
 
 
 class SkipTest(Exception):
@@ -43,6 +43,26 @@ class _Raises:
             return self
         with self:
             arguments[0](*arguments[1:], **keywords)
+
+
+class _Warns(_Raises):
+    def __enter__(self) -> Any:
+        self._catcher = _prim.load_model("warnings").catch_warnings(record=True, action="always")
+        self.warnings = self._catcher.__enter__()
+        return self
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> Literal[False]:
+        self._catcher.__exit__(kind, error, traceback)
+        for self._found in self.warnings if kind is None else ():  # noqa: B020
+            self.warning = self._found.message
+            if isinstance(self.warning, self.expected) and re.search(self._pattern or "", str(self.warning)):
+                return False
+        if kind is None:
+            raise self._case.failureException(f"{getattr(self.expected, '__name__', self.expected)} not triggered")
+        return False
+
+    filename = property(lambda self: self._found.filename)
+    lineno = property(lambda self: self._found.lineno)
 
 
 class _SubTest:
@@ -182,10 +202,16 @@ class TestCase:
     def assertRaisesRegex(self, expected_exception: Any, expected_regex: Any, *args: Any, **kwargs: Any) -> Any:
         return _Raises(self, expected_exception, expected_regex).around(args, kwargs)
 
+    def assertWarns(self, expected_warning: Any, *args: Any, **kwargs: Any) -> Any:
+        return _Warns(self, expected_warning, None).around(args, kwargs)
+
+    def assertWarnsRegex(self, expected_warning: Any, expected_regex: Any, *args: Any, **kwargs: Any) -> Any:
+        return _Warns(self, expected_warning, expected_regex).around(args, kwargs)
+
 
 leave_out(
     TestCase,
-    "__call__ addClassCleanup addTypeEqualityFunc assertLogs assertNoLogs assertWarns assertWarnsRegex countTestCases "
+    "__call__ addClassCleanup addTypeEqualityFunc assertLogs assertNoLogs countTestCases "
     "debug defaultTestResult doClassCleanups enterClassContext run shortDescription",
 )
 

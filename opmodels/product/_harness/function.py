@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from _prim import MISSING, get_slot, host, is_instance, load_model, lookup, note
+from _prim import MISSING, get_slot, host, instance_dict, is_instance, load_model, lookup, note
 
 from .._contracts.base import Contract, contracts_around, run_as_entry, state
 from .._contracts.invariants import check, has_invariant, is_checked
+from .._contracts.shapes import is_function
 from .callbacks import is_passed_on, may_have_callbacks
 from .calls import Call
 from .signatures import unwrap
@@ -14,13 +15,13 @@ from .targets import Target, load_target
 
 def run() -> None:
     plan = host.test_plan()
-    if plan is not None:
-        if not host.is_planning():
-            load_model("_tests.running").run_test(plan)
-        return
     target = load_target(host.file(), host.function())
     if host.needs_contract() and not _has_contract(target):
         host.tell_no_contract()
+        return
+    if plan is not None or (target.function is not None and _is_property(target)):
+        if not host.is_planning() and not host.only_draws():
+            load_model("_tests.running").run_test(target, plan or load_model("_tests.plans").default_plan())
         return
     state.is_importing, state.builds_inputs = False, True
     call = target.any_call()
@@ -36,6 +37,11 @@ def run() -> None:
     except BaseException as error:
         if not is_passed_on(error):
             raise
+
+
+def _is_property(target: Target) -> bool:
+    """Tell a test that Hypothesis calls. Its strategies, not its annotations, say what its inputs are."""
+    return is_function(target.callee) and instance_dict(target.callee).get("is_hypothesis_test") is True
 
 
 def perform(call: Call) -> Any:

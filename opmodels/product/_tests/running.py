@@ -7,7 +7,6 @@ from _prim import (
     MISSING,
     get_attribute,
     get_slot,
-    host,
     is_instance,
     load_model,
     note,
@@ -20,15 +19,14 @@ from .._contracts.base import state
 from .._contracts.shapes import kind_of
 from .._harness.arguments import any_arguments, call_with
 from .._harness.signatures import KEYWORD, POSITIONAL
-from .._harness.spelling import is_spelled, spell, spell_call
-from .._harness.targets import Target, load_target, module_of
+from .._harness.spelling import is_spelled, sketch, spell_call, tell_argument, tell_call
+from .._harness.targets import Target, module_of
 from .._import import modules
 from .fixtures import Fixtures
 from .plans import Plan
 
 
-def run_test(plan: Plan) -> None:
-    target = load_target(host.file(), host.function())
+def run_test(target: Target, plan: Plan) -> None:
     for file in plan["conftests"]:
         # Outside a package they all have one name.
         modules.pop("conftest", None)
@@ -104,7 +102,7 @@ class _Run:
         keywords = {it.name: self.fixtures.values[supplied[it.name]] for it in parameters if it.name in supplied}
         self.keywords = [f"{name}={self.fixtures.spellings[supplied[name]]}" for name in keywords]
         inputs = [parameter for parameter in parameters if parameter.name not in supplied]
-        found = _property_of(target.callee)
+        found = property_of(target.callee)
         if found is not None:
             for parameter in inputs:
                 if parameter.default is MISSING and parameter.kind in (POSITIONAL, KEYWORD):
@@ -116,7 +114,7 @@ class _Run:
         if is_spelled():
             positional = [parameter.name for parameter in inputs if parameter.kind == POSITIONAL]
             for name, value in (dict(zip(positional, arguments)) | drawn).items():
-                host.tell_argument(name, spell(value))
+                tell_argument(name, sketch(value))
             self.announce(spell_call(self.callee, arguments, drawn))
             restart_trace()
         self._drive(call_with(test, arguments, keywords | drawn))
@@ -145,7 +143,7 @@ class _Run:
             return
         fixtures = self.fixtures
         if call is None:
-            host.tell_call(f"({', '.join(fixtures.set_up)},)" if fixtures.set_up else "None")
+            tell_call(f"({', '.join(fixtures.set_up)},)" if fixtures.set_up else "None")
             return
         callee, _, given = call[:-1].partition("(")
         receiver = ["self"] if callee.endswith(".inner_test") and self.receiver is not MISSING else []
@@ -153,7 +151,7 @@ class _Run:
         if kind_of(self.target.function) == "coroutine":
             call = f"__import__('asyncio').run({call})"
         steps = [*fixtures.set_up, call, *fixtures.tear_down]
-        host.tell_call(call if len(steps) == 1 else f"({', '.join(steps)})")
+        tell_call(call if len(steps) == 1 else f"({', '.join(steps)})")
 
 
 def _layers(test: Any) -> list[Any]:
@@ -162,7 +160,7 @@ def _layers(test: Any) -> list[Any]:
     return [test] if inner is None else [test, *_layers(inner)]
 
 
-def _property_of(test: Any) -> Any:
+def property_of(test: Any) -> Any:
     for layer in _layers(test):
         if get_slot(layer, ".property", None) is not None:
             return get_slot(layer, ".property")
