@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use goto::{Constant, FunctionKind};
-use report::Place;
+use irep::{Location, Reason};
+use report::{Place, Unknown, rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Definition, Program, Standing};
+use crate::{Checker, Definition, Program, Standing, Transcript};
 
 /// The decorators of all the styles, as their libraries name them.
 const DECORATORS: &str = "assigns assumes chain ensure ensures has inv invariant post pre pure raises reason require \
@@ -82,6 +83,21 @@ impl Plan {
             plan.passed_over.extend(program.definition(class).map(|definition| (place(definition), why)));
         }
         plan
+    }
+}
+
+impl Checker<'_> {
+    /// A proof of nothing is no proof if a precondition raised on some of the inputs that it left out.
+    pub(crate) fn blame_raising_precondition(&mut self, transcript: &Transcript) {
+        let draft = &self.ledger.draft;
+        let is_vacuous = draft.warning_details.iter().any(|warning| warning.rule == rules::VACUOUS);
+        let mut raising = transcript.raising_preconditions.iter();
+        if let Some((_, detail)) = raising.find(|(assumption, _)| is_vacuous && draft.assumptions.contains(assumption))
+        {
+            let unknown = Unknown::new(Reason::Unsupported, detail, self.place(&Location::default()));
+            self.ledger.add_obstacle(unknown);
+            self.publish();
+        }
     }
 }
 

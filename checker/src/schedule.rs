@@ -64,6 +64,7 @@ impl Checker<'_> {
         merged.advance(self);
         let mut run = merged.last.expect("a turn makes a run");
         self.remark(&mut run);
+        self.blame_raising_precondition(&run.transcript);
         let verdict = self.ledger.verdict();
         self.log.write("verdict", || json!({ "verdict": verdict, "unwind": run.unwind }));
         if self.job.is_linted {

@@ -137,6 +137,7 @@ requests! {
         tell_plan => Plan { key: String, value: Json },
         tell_no_contract => NoContract,
         tell_contract_fault => ContractFault { detail: String },
+        tell_raising_precondition => RaisingPrecondition { assumption: String, detail: String },
         tell_contracted_name => ContractedName { name: String },
         tell_contracted_line => ContractedLine { line: u32 },
         tell_contract_decorator => ContractDecorator { name: String },

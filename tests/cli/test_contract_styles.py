@@ -74,12 +74,22 @@ def test_a_broken_docstring_spoils_only_its_own_function(project):
         (documented("post: _ > m"), "NameError"),
         (documented("pre: n is positive"), "`positive` is no parameter"),
         (documented("pre: n.lenght > 0"), "no input meets it"),
-        ("import deal\n@deal.pre(lambda n: n > 0)\ndef f(n: int, k: int = 1): pass\n", "TypeError"),
+        ("import deal\n@deal.pre(lambda n: n > 0)\ndef f(n: int, k: int): pass\n", "TypeError"),
         ("import icontract\n@icontract.ensure(lambda m: m > 0)\ndef f(n: int): pass\n", "takes `m`"),
     ],
 )
 def test_a_condition_that_cannot_be_evaluated_is_a_diagnostic(project, source, complaint):
     assert complaint in project.json("contracts", project.write("prog.py", source))["error"]["message"]
+
+
+def test_a_precondition_may_raise_on_some_inputs(project):
+    source = documented("pre: rest[0] > 0 and n > 0", "return 1 // rest[0]", "n: int = None, *rest: int")
+    assert outcomes(project, source) == {"f": "SUCCESSFUL"}
+
+
+def test_an_invariant_of_deal_is_tried_after_earlier_calls(project):
+    source = "import deal\n@deal.inv(lambda it: it.n < 3)\nclass C:\n    n = 0\n    def add(self): self.n += 1\n"
+    assert outcomes(project, source)["C.add"] == "InvContractError"
 
 
 def test_a_contract_that_cpython_does_not_check_cannot_be_caught(project):

@@ -22,6 +22,8 @@ pub struct Transcript {
     pub lacks_contract: bool,
     /// The details of the unknowns that are the fault of a malformed contract.
     pub contract_faults: Vec<String>,
+    /// For each precondition that may raise, the assumption that leaves those inputs out, and what it raises.
+    pub raising_preconditions: Vec<(String, String)>,
     pub contracts: crate::contracts::Census,
     pub import_problems: Vec<ImportProblem>,
     pub expected: Expected,
@@ -77,6 +79,10 @@ impl Transcript {
             Message::Plan { key, value } => drop(self.planned.insert(key, value)),
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),
+            Message::RaisingPrecondition { assumption, detail } => {
+                self.contract_faults.push(detail.clone());
+                self.raising_preconditions.push((assumption, detail));
+            }
             Message::ContractedName { name } => self.contracts.names.push(name),
             Message::ContractedLine { line } => self.contracts.lines.push(line),
             Message::ContractDecorator { name } => self.contracts.decorators.push(name),

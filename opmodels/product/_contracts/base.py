@@ -17,8 +17,6 @@ from _prim import (
     host,
     is_concrete,
     is_instance,
-    is_symbolic_run,
-    may,
     note,
     set_slot,
     type_of,
@@ -92,20 +90,19 @@ class Contract:
     def assume_outcome(self, holds: bool, error: Exception | None) -> None:
         """Keep the inputs that meet the precondition. `error` is what evaluating it raised."""
         note("assumption", f"the inputs meet the precondition of {self.name}()")
-        if not is_concrete(error) or error is not None:
-            is_hopeless = is_symbolic_run() and not may(holds)
-            each(lambda error: self._explain(error, is_hopeless), error)
+        each(self._explain, error)
         assume(holds)  # The contract promises nothing about the other inputs.
 
-    def _explain(self, error: Exception | None, is_hopeless: bool) -> None:
+    def _explain(self, error: Exception | None) -> None:
         if error is None:
             return
         subject = f"the precondition of {self.name}() raises"
         if is_instance(error, NameError):
             malformed(f"{subject} {describe_error(error)}")
-        if is_hopeless:
-            malformed(f"{subject} {describe_error(error)}, and no input meets it")
-        note("assumption", f"an input on which {subject} {type_of(error).__name__} does not meet it")
+        assumption = f"an input on which {subject} {type_of(error).__name__} does not meet it"
+        note("assumption", assumption)
+        fault = f"malformed contract: {subject} {describe_error(error)}, and no input meets it"
+        host.tell_raising_precondition(assumption, fault)
 
 
 class _Evaluating:
