@@ -56,6 +56,10 @@ class _Planner:
                 raise VerifyError(f"the fixture `{askers[-1].argname}` asks for `{name}`, which is no fixture")
             return None
         definition = definitions[-1]
+        if not askers and definition not in self.positions and self._is_incidental(definition):
+            if name in self.item._fixtureinfo.initialnames:
+                self._add(object(), {"kind": "ignored", "name": name})
+            return None
         if definition not in self.positions:
             self._add(definition, {"name": name, **self._describe(definition, askers)})
         return self.positions[definition]
@@ -65,17 +69,27 @@ class _Planner:
         self.steps.append(step)
         return self.positions[key]
 
+    def _is_incidental(self, definition: Any) -> bool:
+        """Tell an installed fixture that the test does not ask for. One of the user's that needs it will."""
+        name, function = definition.argname, _written(definition)
+        used = [name for mark in self.item.iter_markers("usefixtures") for name in mark.args]
+        if name in (*self.item._fixtureinfo.argnames, *used, *self.item.config.getini("usefixtures"), *self.parameters):
+            return False
+        if function.__module__.startswith("_pytest."):
+            return name not in self.item._fixtureinfo.initialnames
+        return _is_installed(Path(function.__code__.co_filename).resolve()) and not self._is_beside_the_test(function)
+
+    def _is_beside_the_test(self, function: Any) -> bool:
+        file = Path(function.__code__.co_filename)
+        return file == self.item.path or file.name == "conftest.py"
+
     def _describe(self, definition: Any, askers: tuple[Any, ...]) -> Plan:
-        name = definition.argname
-        function = inspect.unwrap(getattr(definition.func, "__func__", definition.func))
+        name, function = definition.argname, _written(definition)
         if function.__module__.startswith("_pytest."):
             if name in self.parameters:
                 return {"kind": "value", "value": self._value(name, definition)}
             return {"kind": "builtin", "function": function.__name__}
         file = Path(function.__code__.co_filename).resolve()
-        is_asked_for = askers or name in self.item._fixtureinfo.argnames or self._is_used(name)
-        if _is_installed(file) and not is_asked_for:
-            return {"kind": "ignored"}
         step = {
             "kind": "fixture",
             "file": shortest(file),
@@ -86,9 +100,6 @@ class _Planner:
             "arguments": {other: self.step_for(other, (*askers, definition)) for other in definition.argnames},
         }
         return step | ({"param": self._value(name, definition)} if name in self.parameters else {})
-
-    def _is_used(self, name: str) -> bool:
-        return any(name in mark.args for mark in self.item.iter_markers("usefixtures"))
 
     def _value(self, name: str, definition: Any) -> Plan:
         """Say how to get a parameter's value. One that can change is taken from its list, to be that very object."""
@@ -110,6 +121,10 @@ class _Planner:
         if literal is None:
             raise VerifyError(f"the value of `{name}` is no literal, and is in no list that `parametrize` was given")
         return {"expression": literal}
+
+
+def _written(definition: Any) -> Any:
+    return inspect.unwrap(getattr(definition.func, "__func__", definition.func))
 
 
 def _cells(row: Any, count: int) -> Any:

@@ -205,11 +205,15 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
     if not reports:
         return
     lines = []
+    assumers: dict[str, list[str]] = {}
     for report in sorted(reports, key=lambda report: report.nodeid):
         facts = report.verifypy
         if facts["state"] == "unproved":
             lines.append(f"unproved{', so it was run' * facts['was_run']}: {report.nodeid} - {facts['why']}")
-        lines += [f"assumed for {report.nodeid}: {assumption}" for assumption in facts["assumptions"]]
+        for assumption in facts["assumptions"]:
+            assumers.setdefault(assumption, []).append(report.nodeid)
+    for assumption, (first, *others) in assumers.items():
+        lines.append(f"assumed for {first}{f' and {len(others)} more' if others else ''}: {assumption}")
     lines += dict.fromkeys(f"bounds: {report.verifypy['bounds']}" for report in reports if report.verifypy["bounds"])
     states = [report.verifypy["state"] for report in reports]
     lines.append(", ".join(f"{states.count(state)} {state}" for state in ("proved", "refuted", "unproved")))

@@ -312,3 +312,35 @@ def test_a_scan_proves_properties_and_names_what_only_pytest_can_call(shop):
         "Case.test_mocked": "no-issue",
         "test_plain": "no-issue",
     }
+
+
+def test_a_fixture_of_an_installed_plugin_runs_only_if_it_is_asked_for(shop, monkeypatch):
+    (shop / "site-packages").mkdir()
+    plugin = """
+        import pytest
+
+        @pytest.fixture(autouse=True)
+        def everywhere(tmp_path):
+            return 1
+
+        @pytest.fixture(autouse=True)
+        def wanted():
+            return 7
+    """
+    write(shop / "site-packages/extras.py", plugin)
+    source = """
+        import pytest
+
+        @pytest.fixture
+        def limit(wanted):
+            return wanted
+
+        @pytest.mark.verify
+        def test_limit(limit, n: int):
+            assert min(n, limit) <= 7
+    """
+    write(shop / "test_limit.py", source)
+    monkeypatch.setenv("PYTHONPATH", str(shop / "site-packages"), prepend=":")
+    outcomes, output = run_pytest("-p", "extras")
+    assert outcomes == {"test_limit": "PASSED"}
+    assert "the fixture `everywhere`, which an installed plugin adds to every test, has no effect" in output
