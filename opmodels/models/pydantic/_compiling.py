@@ -1,7 +1,6 @@
 """Makes the schema of an annotation. What is not modelled becomes a `Missing`, which fails only when used."""
 
 import typing
-from collections import abc
 from typing import Any
 
 from _prim import MISSING, compile_text, get_attribute, get_slot, is_instance, load_model, lookup, type_of
@@ -18,13 +17,12 @@ from .functional_serializers import PlainSerializer
 from .functional_validators import AfterValidator
 
 _SCALARS: dict[Any, Any] = {int: Int, float: Float, bool: Bool, str: Str, bytes: Bytes}
-_ITEMS = {
-    list: list,
-    set: set,
-    frozenset: frozenset,
-    abc.MutableSequence: list,
-    abc.MutableSet: set,
-    abc.Set: frozenset,
+_ABSTRACT = {
+    "collections.abc.Mapping": dict,
+    "collections.abc.MutableMapping": dict,
+    "collections.abc.MutableSequence": list,
+    "collections.abc.MutableSet": set,
+    "collections.abc.Set": frozenset,
 }
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length")
 _LIMITED = ("Gt", "Ge", "Lt", "Le", "MultipleOf", "MinLen", "MaxLen", "Interval", "Len")
@@ -55,7 +53,7 @@ class Compiler:
         origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
         if origin is typing.Annotated:
             return typing.Annotated[self.resolved(arguments[0]), *arguments[1:]]
-        if not arguments or origin in (typing.Literal, abc.Callable):
+        if not arguments or origin is typing.Literal or get_attribute(origin, "__name__", "") == "Callable":
             return annotation
         parts = tuple([self.resolved(argument) for argument in arguments])
         if all([part is argument for part, argument in zip(parts, arguments)]):
@@ -117,14 +115,14 @@ class Compiler:
             return _SCALARS[cls](config)
         if cls is tuple and arguments and ... not in arguments:
             return Positions(config, tuple, [self._bare(argument) for argument in arguments])
-        if cls in _ITEMS or cls is tuple or cls is abc.Sequence:
-            parts = [self._bare(arguments[0] if arguments else Any)]
-            return (
-                AnySequence(config, list, parts) if cls is abc.Sequence else Items(config, _ITEMS.get(cls, cls), parts)
-            )
-        if cls in (dict, abc.Mapping, abc.MutableMapping):
+        cls = _ABSTRACT.get(name, cls)
+        if name == "collections.abc.Sequence":
+            return AnySequence(config, list, [self._bare(arguments[0] if arguments else Any)])
+        if cls in (list, set, frozenset, tuple):
+            return Items(config, cls, [self._bare(arguments[0] if arguments else Any)])
+        if cls is dict:
             return Entries(config, dict, [self._bare(argument) for argument in arguments or (Any, Any)])
-        if cls is abc.Callable:
+        if name == "collections.abc.Callable":
             return Function()
         if cls is type and arguments and is_instance(arguments[0], type) and arguments[0] is not Any:
             return InstanceOf(arguments[0], is_subclass=True)
