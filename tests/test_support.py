@@ -62,6 +62,9 @@ def quoted(text):
 def public(owner):
     names = getattr(owner, "__all__", None) if isinstance(owner, types.ModuleType) else None
     names = names or [name for name in dir(owner) if not isinstance(getattr(owner, name, None), types.ModuleType)]
+    # The numeric constants of these come from a table of CPython's own, and are too many to list.
+    is_constant = getattr(owner, "__name__", "") in ("errno", "inspect", "os", "socket", "time", "zlib")
+    names = [name for name in names if not (is_constant and name.isupper() and isinstance(getattr(owner, name), int))]
     return sorted(name for name in names if not name.startswith("_"))
 
 

@@ -26,6 +26,11 @@ def blocked_class(name: str) -> Any:
     return _BlockedClass(short, (), {"__module__": module, "__new__": _stand_in(name, _prim.blocked)})
 
 
+def blocked_function(name: str) -> Any:
+    # A static method is callable, and like a function in C does not bind when a class holds it.
+    return staticmethod(_stand_in(name, _prim.blocked))
+
+
 class _BlockedClass(type):
     def __getattr__(cls, name: str) -> Any:
         if name.startswith("_"):

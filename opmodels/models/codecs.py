@@ -35,7 +35,9 @@ def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> str:
 def register(search_function: Callable[[str], Any], /) -> None:
     if not callable(search_function):
         raise TypeError("argument must be callable")
-    engine.search_functions.append(search_function)
+    # The standard library's own finds just the builtin codecs.
+    if getattr(search_function, "__module__", None) != "encodings":
+        engine.search_functions.append(search_function)
 
 
 class CodecInfo(tuple[Any, ...]):

@@ -1,4 +1,4 @@
-"""The predicates and signatures of `inspect`. Frames and source are unsupported."""
+"""The predicates and signatures of `inspect`. Source is unsupported."""
 
 import sys
 from typing import Any
@@ -12,6 +12,10 @@ def __getattr__(name: str) -> Any:
     if name in ("signature", "Signature", "Parameter", "BoundArguments", "getfullargspec"):
         return _prim.get_attribute(_prim.load_model("_inspect_signatures"), name)
     return left_out("inspect", name)
+
+
+def currentframe() -> Any:
+    return sys._getframe()
 
 
 def _is(value: object, name: str) -> bool:

@@ -2,12 +2,26 @@
 
 from typing import Any, NoReturn
 
-from _prim import blocked, current_exception, exact, host, is_instance, recursion_limit, to_index, type_of, unsupported
+from _prim import (
+    blocked,
+    current_exception,
+    exact,
+    host,
+    is_instance,
+    note,
+    recursion_limit,
+    to_index,
+    type_of,
+    unsupported,
+)
 
 from ..product import _import
-from ..product._import import paths
+from ..product._import import paths, specs, standard
+from ..product._import.placeholders import unknown_value
+from . import _frames
 from ._builtins import intrinsics
 from ._builtins.support import type_name
+from ._lazy import left_out
 from ._text.numbers import digit_limit
 
 
@@ -64,6 +78,10 @@ _RECORDS: dict[str, dict[str, Any]] = {
         "cutoff": 0,
     },
 }
+_FLAGS = (
+    "debug inspect interactive optimize dont_write_bytecode no_user_site no_site ignore_environment verbose "
+    "bytes_warning quiet hash_randomization isolated dev_mode utf8_mode warn_default_encoding safe_path"
+)
 _made_records: dict[str, Any] = {}
 _OF_THE_PROCESS = ("argv", "orig_argv", "executable", "prefix", "exec_prefix", "base_prefix", "base_exec_prefix")
 
@@ -78,6 +96,9 @@ byteorder = "little"
 platform = "linux"
 float_repr_style = "short"
 warnoptions: list[str] = []
+abiflags = ""
+api_version = 1013
+platlibdir = "lib"
 
 
 def __getattr__(name: str) -> Any:
@@ -89,9 +110,27 @@ def __getattr__(name: str) -> Any:
         if name not in _made_records:
             _made_records[name] = _record(name, **_RECORDS[name])
         return _made_records[name]
+    if name == "flags":
+        note("assumption", "CPython is started with no options")
+        return _made_records.setdefault(name, _flags())
+    if name == "version":
+        note("assumption", "nothing depends on how the interpreter was built, as sys.version tells")
+        return "3.13.0 (main, Oct  7 2024, 00:00:00) [GCC]"
+    if name == "meta_path":
+        return specs.meta_path()
+    if name == "stdlib_module_names":
+        return standard.names()
+    if name == "builtin_module_names" and paths.library()["built_in"]:
+        return tuple(paths.library()["built_in"])
     if name in _OF_THE_PROCESS:
-        blocked(f"reading sys.{name}")
-    unsupported(f"sys.{name}")
+        return unknown_value(f"reading sys.{name}", True)
+    return left_out("sys", name)
+
+
+def _flags() -> Any:
+    fields: dict[str, Any] = dict.fromkeys(_FLAGS.split(), 0)
+    fields.update(hash_randomization=1, dev_mode=False, safe_path=False, int_max_str_digits=4300)
+    return _record("flags", **fields)
 
 
 class _Implementation:
@@ -100,7 +139,11 @@ class _Implementation:
     hexversion = hexversion
 
     def __getattr__(self, name: str) -> Any:
-        return __getattr__("version_info") if name == "version" else unsupported(f"sys.implementation.{name}")
+        if name == "_multiarch" or name[:2] == "__":
+            unsupported(f"sys.implementation.{name}")
+        if name != "version":
+            raise AttributeError(f"'types.SimpleNamespace' object has no attribute '{name}'")
+        return __getattr__("version_info")
 
 
 implementation = _Implementation()
@@ -154,6 +197,33 @@ def exception() -> BaseException | None:
 def exc_info() -> tuple[Any, Any, Any]:
     handled = current_exception()
     return (None, None, None) if handled is None else (type_of(handled), handled, handled.__traceback__)
+
+
+def _getframe(depth: Any = 0, /) -> Any:
+    return _frames.at_depth(max(to_index(depth), 0))
+
+
+def _getframemodulename(depth: Any = 0) -> Any:
+    return _getframe(depth).f_globals.get("__name__")
+
+
+def audit(event: str, /, *arguments: object) -> None:
+    """No hook can have been added."""
+
+
+def gettrace() -> None:
+    return None
+
+
+getprofile = gettrace
+
+
+def is_finalizing() -> bool:
+    return False
+
+
+def getfilesystemencodeerrors() -> str:
+    return "surrogateescape"
 
 
 def getrecursionlimit() -> int:

@@ -5,9 +5,11 @@ Readings are at or after the epoch and fit CPython's 64-bit count of nanoseconds
 
 from typing import Any
 
-from _prim import assume, draw_float, draw_int, host, is_instance, note, to_index, unsupported
+from _prim import assume, draw_float, draw_int, get_attribute, host, is_instance, to_index
 
 from ..product._harness.draws import IS_LIVE, drawn
+from . import _calendar_time
+from ._lazy import left_out
 
 _LATEST_NS = 2**63 - 1
 _LATEST = _LATEST_NS / 10**9
@@ -23,12 +25,15 @@ _earliest: dict[str, Any] = {
 """The least reading that each steady clock can give next."""
 
 _LOCAL_ZONE = {"timezone": 0, "altzone": 0, "daylight": 0, "tzname": ("UTC", "UTC")}
+_OF_DATES = ("asctime", "ctime", "gmtime", "localtime", "mktime", "strftime", "strptime", "struct_time")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LOCAL_ZONE or IS_LIVE:
-        unsupported(f"time.{name}")
-    note("assumption", "the local time zone is UTC")
+    if name in _OF_DATES:
+        return get_attribute(_calendar_time, name)
+    if name not in _LOCAL_ZONE:
+        return left_out("time", name)
+    _calendar_time.assume_utc()
     return _LOCAL_ZONE[name]
 
 

@@ -309,6 +309,7 @@ impl Machine<'_> {
 
     #[inline]
     pub fn read<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
+        self.world.modules.spoils.watch(object, || self.state.guard());
         let changes = &self.state.overlay().changes;
         if !changes.is_empty()
             && let Some(change) = changes.get(object.0.id)
@@ -323,6 +324,7 @@ impl Machine<'_> {
 
     #[inline]
     pub fn write<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Contents) -> T) -> T {
+        self.world.modules.spoils.watch(object, || self.state.guard());
         let (owner, is_root) = (object.owner(), self.state.is_root());
         let changes = &mut self.state.overlay_mut().changes;
         if changes.is_empty() || changes.get(owner.id).is_none() {

@@ -21,6 +21,7 @@ mod objects;
 mod profile;
 mod queries;
 mod scalars;
+mod spoils;
 mod text;
 pub mod trace;
 mod value;

@@ -10,12 +10,14 @@ use crate::code::{Linked, Origin, Source};
 use crate::flow::{Dead, Flow};
 use crate::heap::{Contents, Ref};
 use crate::objects::ClassId;
+use crate::spoils::Spoils;
 use crate::value::{Function, Name, Text, Value};
 use crate::{Machine, natives};
 
 /// The modules whose functions CPython has in C or binds to a hidden instance.
 const NATIVE_MODULES: &[&str] = &[
     "_builtins",
+    "_calendar_time",
     "_functools",
     "bisect",
     "cmath",
@@ -27,6 +29,7 @@ const NATIVE_MODULES: &[&str] = &[
     "random",
     "struct",
     "sys",
+    "unicodedata",
     "time",
 ];
 
@@ -42,6 +45,7 @@ pub(crate) struct Modules {
     pub(crate) patched_builtins: Option<Ref>,
     /// The class of the placeholders for what cannot be analysed, once there is one.
     pub(crate) opaque: Option<ClassId>,
+    pub(crate) spoils: Spoils,
 }
 
 impl Modules {
@@ -49,11 +53,12 @@ impl Modules {
         &self.order[earlier.order.len()..]
     }
 
-    /// Only loading a model changes anything but the cache of builtins, which stays true until one is unloaded.
+    /// The cache of builtins stays true until a model is unloaded.
     pub fn restore(&mut self, earlier: &Self) {
         if self.order.len() != earlier.order.len() || self.opaque != earlier.opaque {
             self.clone_from(earlier);
         }
+        self.spoils.clone_from(&earlier.spoils);
     }
 }
 
@@ -122,7 +127,9 @@ impl Machine<'_> {
         let body = Function::of_module(Linked::new(model.code, Rc::new(source)), module.attributes());
 
         self.thrown.catching.push(ClassId::BASE_EXCEPTION);
+        let touches = self.world.modules.spoils.take_touches();
         let result = self.call(&body, &[], &[]);
+        self.world.modules.spoils.restore_touches(touches);
         self.thrown.catching.pop();
         if result.is_err() {
             let cause = self.cause_of_failure(outer.2);
@@ -165,12 +172,11 @@ impl Machine<'_> {
         let hook = self.own_attribute(module, &names.getattr)?;
         let call = |m: &mut Self, hook: Value| m.call(&hook, &[Value::Str(name.clone())], &[]);
         self.unless(hook, Value::is_unbound, call, |m| {
-            let text = name.to_string();
-            if m.slot(module, &names.model).is_unbound() || text.starts_with("__") {
+            if m.slot(module, &names.model).is_unbound() {
                 return Ok(Value::Unbound);
             }
-            let module = m.module_name(module);
-            m.unsupported(&format!("{module}.{text}"))
+            let module = Value::str(&m.module_name(module));
+            m.call_model("_lazy", "left_out", &[module, Value::Str(name.clone())])
         })
     }
 

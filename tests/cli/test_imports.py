@@ -72,8 +72,8 @@ def test_a_module_that_is_assumed_installed_is_harmless_until_used(project, use)
 
 
 def test_native_code_is_harmless_to_import(project):
-    assert project.verify("import numpy, threading, zlib")["verdict"] == "SUCCESSFUL"
-    assert project.verify("import threading\nthreading.Lock()")["verdict"] == "UNKNOWN"
+    assert project.verify("import ctypes, mmap, zlib")["verdict"] == "SUCCESSFUL"
+    assert project.verify("import mmap\nmmap.mmap(-1, 1)")["verdict"] == "UNKNOWN"
 
 
 def test_a_model_of_the_users_is_listed(project):

@@ -16,6 +16,7 @@ from _prim import (
     instance_dict,
     instantiate,
     is_instance,
+    is_stand_in,
     is_subclass,
     lookup,
     new_class,
@@ -200,7 +201,7 @@ def _make_class(metaclass: Any, name: str, bases: Any, namespace: dict[str, Any]
 def finish_class(cls: Any, keywords: Any) -> None:
     """Tell a new class's attributes their names, and its parent about it."""
     for name, value in instance_dict(cls).copy().items():
-        set_name = special(value, "__set_name__")
+        set_name = MISSING if is_stand_in(value) else special(value, "__set_name__")
         if set_name is not MISSING:
             set_name(cls, name)
     super(cls, cls).__init_subclass__(**keywords)

@@ -6,11 +6,13 @@ from _prim import (
     MISSING,
     compile_text,
     exact,
+    frame_info,
     get_slot,
     globals_of_caller,
     is_concrete,
     is_instance,
     lookup,
+    may_be_handled,
     new_object,
     set_slot,
     type_of,
@@ -61,9 +63,12 @@ def _run(mode: str, names: Any, source: Any, /, globals: Any = None, locals: Any
     if locals is not None and lookup(type_of(locals), "__getitem__") is MISSING:
         raise TypeError("locals must be a mapping")
     if globals is None:
-        if locals is None and names is MISSING:
-            unsupported(f"{mode}() called by another name")
         globals = globals_of_caller()
+        if locals is None and names is MISSING:
+            caller = frame_info(0)
+            if caller is None or not caller[4] or caller[0] == "<string>":
+                unsupported(f"{mode}() called by another name")
+            names = globals
     else:
         _prepare_globals(globals)
         names = globals
@@ -128,4 +133,4 @@ def __import__(name: Any, globals: Any = None, locals: Any = None, fromlist: Any
         name = absolute_name(name, level, globals.get("__package__") or "")
     if not name:
         raise ValueError("Empty module name")
-    return import_from(name, fromlist, False) if fromlist else import_name(name, False)
+    return import_from(name, fromlist, may_be_handled()) if fromlist else import_name(name, may_be_handled())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, get_attribute, iterate, lookup, type_of
+from _prim import MISSING, get_attribute, get_slot, is_stand_in, iterate, lookup, type_of
 from _prim import advance as next
 from _prim import delete_attribute as delattr
 from _prim import get_attribute as getattr
@@ -21,7 +21,11 @@ def callable(value: Any, /) -> bool:
 
 
 def hasattr(value: Any, name: str, /) -> bool:
-    return get_attribute(value, name, MISSING) is not MISSING
+    found = get_attribute(value, name, MISSING)
+    if is_stand_in(found) and get_slot(found, ".is_doubtful", False):
+        # An import has skipped the code that may bind the name. Any use of its placeholder ends the path.
+        return bool(found)
+    return found is not MISSING
 
 
 def iter(source: Any, sentinel: Any = MISSING, /) -> Any:

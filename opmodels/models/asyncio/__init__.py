@@ -13,7 +13,7 @@ from .._lazy import left_out
 _PARTS: dict[str, tuple[str, ...]] = {
     "asyncio._loop": ("get_running_loop", "get_event_loop", "AbstractEventLoop", "Handle", "TimerHandle"),
     "asyncio._futures": ("Future", "Task", "CancelledError", "InvalidStateError", "current_task", "isfuture"),
-    "asyncio._tasks": ("run", "sleep", "create_task", "ensure_future", "gather", "iscoroutine", "shield"),
+    "asyncio._tasks": ("run", "sleep", "create_task", "ensure_future", "gather", "iscoroutine", "shield", "to_thread"),
     "asyncio._scopes": ("wait_for", "timeout", "timeout_at", "Timeout", "TaskGroup"),
     "asyncio._locks": ("Lock", "Event", "Semaphore", "BoundedSemaphore"),
     "asyncio._queues": ("Queue", "LifoQueue", "PriorityQueue", "QueueEmpty", "QueueFull"),

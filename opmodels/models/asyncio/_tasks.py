@@ -5,6 +5,8 @@ from typing import Any
 
 import _prim
 
+from ..contextvars import copy_context
+from ..threading._threads import run_in_worker
 from ._futures import CancelledError, Future, release
 from ._loop import AbstractEventLoop, get_event_loop, get_running_loop, running
 
@@ -39,6 +41,21 @@ def run(main: Any, *, debug: bool | None = None) -> Any:
 
 def create_task(coro: Any, *, name: Any = None, context: Any = None) -> Any:
     return get_running_loop().create_task(coro, name=name, context=context)
+
+
+async def to_thread(func: Any, /, *args: Any, **kwargs: Any) -> Any:
+    loop = get_running_loop()
+    if len([task for task in loop._tasks if not task.done()]) > 1:
+        _prim.unsupported("work in a thread while other tasks go on")
+    context = copy_context()
+    running.clear()
+    try:
+        return run_in_worker(lambda: context.run(func, *args, **kwargs), "asyncio_0")
+    except StopIteration:
+        _prim.unsupported("a StopIteration from another thread")
+    finally:
+        running[:] = [loop]
+        await _NextTurn()
 
 
 async def _awaiting(awaitable: Any) -> Any:

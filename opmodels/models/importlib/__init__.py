@@ -2,9 +2,19 @@
 
 from typing import Any
 
-from _prim import concretize, is_instance
+from _prim import concretize, is_instance, may_be_handled
 
 from ...product._import import absolute_name, loading
+from .._lazy import left_out
+
+
+def __getattr__(name: str) -> Any:
+    """CPython's own start-up imports these, so programs get away without."""
+    return (
+        loading.import_module("importlib." + name, False)
+        if name in ("machinery", "util")
+        else left_out("importlib", name)
+    )
 
 
 def import_module(name: Any, package: Any = None) -> Any:
@@ -21,7 +31,7 @@ def import_module(name: Any, package: Any = None) -> Any:
 def _import(name: str) -> Any:
     if not name:
         raise ValueError("Empty module name")
-    return loading.import_module(name, False)
+    return loading.import_module(name, may_be_handled())
 
 
 def invalidate_caches() -> None:

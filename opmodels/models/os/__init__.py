@@ -6,6 +6,7 @@ from typing import Any
 
 import _prim
 
+from ...product._harness.draws import IS_LIVE, drawn
 from .._unmodelled import block, blocked_class
 
 path = _prim.load_model("os.path")
@@ -115,6 +116,20 @@ def getenv(key: str, default: object = None) -> Any:
     return environ.get(key, default)
 
 
+def urandom(size: Any, /) -> bytes:
+    if _prim.to_index(size) < 0:
+        raise ValueError("negative argument not allowed")
+    if IS_LIVE:
+        _prim.blocked("os.urandom")
+    return drawn("os.urandom()", bytes(_prim.build_list(_prim.to_index(size), lambda _: _prim.draw_int(0, 255))))
+
+
+def register_at_fork(*, before: Any = None, after_in_child: Any = None, after_in_parent: Any = None) -> None:
+    """Forking is `blocked`, so none of them would run."""
+    if before is None and after_in_child is None and after_in_parent is None:
+        raise TypeError("At least one argument is required.")
+
+
 DirEntry = blocked_class("os.DirEntry")
 stat_result = blocked_class("os.stat_result")
 block(
@@ -123,6 +138,6 @@ block(
     "execvpe fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwd getcwdb getegid geteuid getgid "
     "getloadavg getlogin getpid getppid getuid isatty kill killpg link listdir lseek lstat makedirs mkdir mkfifo nice "
     "open pipe popen process_cpu_count putenv read readlink remove removedirs rename renames replace rmdir scandir "
-    "setsid stat statvfs symlink sysconf system times truncate umask uname unlink unsetenv urandom utime wait waitpid "
+    "setsid stat statvfs symlink sysconf system times truncate umask uname unlink unsetenv utime wait waitpid "
     "walk write",
 )

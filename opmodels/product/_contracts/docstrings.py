@@ -9,8 +9,10 @@ from _prim import (
     host,
     instance_dict,
     is_instance,
+    is_stand_in,
     load_builtin,
     note,
+    overlook,
     set_slot,
     type_of,
 )
@@ -124,6 +126,10 @@ def _allow(contract: Clauses, source: str, is_strict: bool) -> None:
 
 def complete_classes(module: Any) -> None:
     """Apply the invariants and the inheritance of the user's classes, now that their decorators have run."""
+    overlook(_complete_modules, module)
+
+
+def _complete_modules(module: Any) -> None:
     homes = [other for other in modules.values() if other is not None and get_slot(other, "origin", "") == "user"]
     for home in (*homes, module):
         _complete_members(instance_dict(home), home.__name__)
@@ -141,10 +147,13 @@ def _complete_members(members: Names, module: str) -> None:
 
 def _complete(cls: Any) -> None:
     for name, member in list(instance_dict(cls).items()):
-        if name not in ("__init__", "__new__"):
-            heir = _inheriting(member, [instance_dict(base).get(name) for base in cls.__mro__[1:-1]])
+        if name not in ("__init__", "__new__") and not is_stand_in(member):
+            overridden = [instance_dict(base).get(name) for base in cls.__mro__[1:-1]]
+            heir = _inheriting(member, [other for other in overridden if not is_stand_in(other)])
             if heir is not member:
                 setattr(cls, name, heir)
+    if is_stand_in(instance_dict(cls).get("__doc__")):
+        return
     fields = tuple(instance_dict(cls).get("__annotations__", ()))
     for section in sections_of(instance_dict(cls).get("__doc__"), fields):
         for source in section.expressions if section.keyword == "inv" else ():

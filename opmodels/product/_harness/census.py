@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import function_info, get_slot, host, instance_dict, is_instance, lookup, type_of
+from _prim import function_info, get_slot, host, instance_dict, is_instance, lookup, overlook, type_of
 
 from .._contracts.base import attached, contracts_around
 from .._contracts.invariants import has_invariant, is_checked
@@ -17,7 +17,10 @@ _ACCESSORS = {"fget": "", "fset": ".setter", "fdel": ".deleter"}
 
 
 def run() -> None:
-    names = instance_dict(module_of(host.file()))
+    overlook(_count, instance_dict(module_of(host.file())))
+
+
+def _count(names: dict[str, Any]) -> None:
     for contract in attached:
         if contract.scope is names:
             host.tell_contracted_line(contract.info["line"])

@@ -7,7 +7,6 @@ from typing import Any
 
 from _prim import caller_location, draw_bool, host, instance_dict, is_instance, load_model, note
 
-from .._import import modules, new_module
 from .draws import any_bytes, any_list, any_str
 from .rendering import is_unknown_input
 from .targets import load_target
@@ -111,8 +110,7 @@ class Lock(Resource):
 
 def run() -> None:
     instance_dict(load_model("socket")).update(socket=Socket, create_connection=Socket, create_server=Socket)
-    threading = modules["threading"] = new_module("threading", "")
-    instance_dict(threading).update(Lock=Lock, RLock=Lock)
+    instance_dict(load_model("threading")).update(Lock=Lock, RLock=Lock)
     target = load_target(host.file(), host.function())
     target.names.setdefault("open", File)
     call = target.any_call()

@@ -5,13 +5,26 @@
 
 from typing import Any
 
-from _prim import MISSING, compile_file, get_attribute, get_slot, globals_of_caller, instance_dict, new_object
+from _prim import (
+    MISSING,
+    compile_file,
+    get_attribute,
+    get_slot,
+    globals_of_caller,
+    host,
+    instance_dict,
+    is_stand_in,
+    new_object,
+    set_slot,
+)
 
 from ...models._builtins.modules import module as module_class
+from ...models._lazy import is_unlisted
 from . import failures, loading, placeholders, projects
 
 modules: dict[str, Any] = {}
 """`sys.modules`."""
+set_slot(modules, ".kept", True)
 
 
 def run_main(path: str) -> None:
@@ -19,7 +32,7 @@ def run_main(path: str) -> None:
     main = modules["__main__"] = new_module("__main__", None)
     names = instance_dict(main)
     names["__annotations__"] = {}
-    names["__file__"] = path
+    names["__file__"] = host.absolute(path)
     names["__cached__"] = None
     compile_file(path, "user", names)()
 
@@ -56,6 +69,8 @@ def import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
 def import_member(module: Any, name: str) -> Any:
     if is_placeholder(module):
         return placeholders.member(module, name)
+    if get_slot(module, ".model", False) and name not in instance_dict(module) and is_unlisted(module, name):
+        return placeholders.placeholder(module.__name__, "is modelled without it", f"{module.__name__}.{name}")
     value = get_attribute(module, name, MISSING)
     if value is MISSING:
         # In a cycle, a submodule is not yet an attribute of its package.
@@ -78,4 +93,4 @@ def absolute_name(name: str, level: int, package: str | None) -> str:
 
 
 def is_placeholder(module: Any) -> bool:
-    return get_slot(module, "stands_for") is not MISSING
+    return is_stand_in(module)

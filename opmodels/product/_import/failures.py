@@ -1,10 +1,11 @@
 """What happens when a module or a name is missing, or when a module is native code."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
-from _prim import caller_location, get_attribute, get_slot, host, instance_dict, note, unsupported
+from _prim import caller_location, get_attribute, get_slot, host, instance_dict, note, run_module, set_slot, unsupported
 
-from . import projects
+from ...models._lazy import fill_shell, has_shell
+from . import new_module, projects
 from .finding import is_namespace
 from .loading import chain
 from .placeholders import module_placeholder, unanalysed
@@ -18,8 +19,7 @@ def missing_module(name: str, parent: Any, is_caught: bool) -> Any:
     if parent is not None and get_slot(parent, ".model", False):
         return unanalysed(name, "is not modelled")
     if is_caught:
-        if is_namespace(parent) if parent is not None else not is_foreign(name):
-            note("assumption", f"module '{name}' is not installed; it was not found")
+        assume_absent(name, parent)
         message = f"No module named '{name}'"
         if parent is not None and "__path__" not in (instance_dict(parent) or ()):
             message += f"; '{name.rpartition('.')[0]}' is not a package"
@@ -28,11 +28,28 @@ def missing_module(name: str, parent: Any, is_caught: bool) -> Any:
         note("assumption", f"module '{name}' is installed and imports without error; it was not found")
         return module_placeholder(name, "was not found")
     _report("missing", name)
-    unsupported(f"importing '{name}', which was not found{_route()}")
+    refuse(f"importing '{name}', which was not found{_route()}")
+
+
+def assume_absent(name: str, parent: Any) -> None:
+    """A regular package is installed whole, so what it lacks is no assumption."""
+    if is_namespace(parent) if parent is not None else not is_foreign(name):
+        note("assumption", f"module '{name}' is not installed; it was not found")
+
+
+def refuse(detail: str) -> NoReturn:
+    """End the path in a way that no import goes past, as the program is then known to be another than it seems."""
+    run_module(lambda: unsupported(detail), 0)
+    unsupported(detail)
 
 
 def without_source(name: str, hindrance: str, is_caught: bool) -> Any:
     is_optional_in_library = is_caught and len(chain) > 0 and chain[-1].origin == "library"
+    if has_shell(name) and not (is_optional_in_library and name == "_locale"):
+        shell = new_module(name, "")
+        set_slot(shell, ".model", True)
+        fill_shell(name, instance_dict(shell))
+        return shell
     if is_optional_in_library and name.rpartition(".")[2][0] == "_":
         note("assumption", f"the Python code in '{chain[-1].name}' behaves like its accelerator '{name}'")
         raise ModuleNotFoundError(f"No module named '{name}'", name=name)
@@ -41,9 +58,7 @@ def without_source(name: str, hindrance: str, is_caught: bool) -> Any:
 
 def missing_member(module: Any, member: str) -> ImportError:
     name = get_attribute(module, "__name__", "<unknown module name>")
-    if get_slot(module, ".model", False) and member[0] == "_":
-        unsupported(f"{name}.{member}")
-    file = get_attribute(module, "__file__", None)
+    file = (instance_dict(module) or {}).get("__file__")
     source = f"'{name}'"
     if any(entry.name == name for entry in chain):
         _report("cycle", name)

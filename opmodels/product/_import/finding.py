@@ -6,14 +6,14 @@ The folders of `--models`, and then our models, stand just before the standard l
 
 from typing import Any
 
-from _prim import get_slot, host, instance_dict, is_concrete, is_instance, load_model, note, unsupported
+from _prim import get_slot, host, instance_dict, is_concrete, is_instance, is_stand_in, load_model, note, unsupported
 
 from . import paths
 from .standard import is_standard, is_unshadowed
 
-_PRIVATE_MODELS_ON_OFFER = ("__future__", "_collections_abc", "_csv", "_sv_verifier")
-# Their source would only lead to native code or to threads.
-_NEVER_ANALYSED = ("codecs", "concurrent", "ctypes", "encodings", "multiprocessing", "numpy", "threading")
+_PRIVATE_MODELS_ON_OFFER = ("__future__", "_collections_abc", "_csv", "_sv_verifier", "_thread")
+# Their source would only lead to native code or to other processes.
+_NEVER_ANALYSED = ("ctypes", "multiprocessing", "numpy", "signal", "ssl")
 _WITHOUT_SOURCE = {"native": "is a C extension", "bytecode": "has no source", "archived": "is in an archive"}
 
 pinned: dict[str, str] = {}
@@ -91,7 +91,7 @@ def _is_modelled_library(name: str, found: Found) -> bool:
 def _stand_in(name: str, portions: list[Found]) -> Found | None:
     found = _search(name, host.model_path(), "model", portions)
     if found is None and (name[0] != "_" or name in _PRIVATE_MODELS_ON_OFFER):
-        found = _model(name)
+        found = _model("os.path" if name == "posixpath" else name)
     if found is None and name in _NEVER_ANALYSED:
         found = Found("library", hindrance="is not modelled")
     return found
@@ -116,6 +116,11 @@ def find_submodule(parent: Any, name: str) -> Found | None:
     found = _search(last, names.get("__path__", ()), get_slot(parent, "origin", "user"), portions)
     found = found or _namespace(portions)
     return _mapped(name) if found is None and is_namespace(parent) else found
+
+
+def search(name: str, folders: Any) -> Found | None:
+    portions: list[Found] = []
+    return _search(name, folders, None, portions) or _namespace(portions)
 
 
 def is_namespace(module: Any) -> bool:
@@ -156,6 +161,6 @@ def _search(name: str, folders: Any, origin: str | None, portions: list[Found]) 
 
 def _refuse(folder: Any) -> bool:
     """End the path if an entry that is no string only stands for one."""
-    if get_slot(folder, "stands_for", None) is not None:
+    if is_stand_in(folder):
         len(folder)
     return False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import host, instance_dict, unsupported
+from _prim import host, instance_dict, set_slot, unsupported
 
 from . import modules
 
@@ -11,6 +11,7 @@ _NOWHERE = "/usr/lib/python313.zip"
 
 _script: list[str] = host.script_path()
 _entries: list[Any] = _script + host.user_path()
+set_slot(_entries, ".kept", True)
 _library: dict[str, Any] = {}
 
 installed_roots: list[str] = []
@@ -54,6 +55,10 @@ def origin_of(folder: str) -> str:
     if _library and folder in _library["installed"]:
         return origin_of_editable(folder)
     return "library" if host.holds_installed(folder) else "user"
+
+
+def origin_of_file(path: str) -> str:
+    return "library" if _library and path.startswith(tuple(_library["standard"] + _library["sites"])) else "user"
 
 
 def origin_of_editable(path: str) -> str:

@@ -6,7 +6,7 @@ Any use of one ends the path as UNKNOWN.
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from _prim import get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
+from _prim import MISSING, blocked, get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
 
 from ...models._builtins.modules import module as module_class
 
@@ -29,19 +29,16 @@ class UnanalysedModule(module_class):
 def refuse(self: Any, /, *arguments: Any, **keywords: Any) -> NoReturn:
     if get_slot(self, ".cut", False):
         get_slot(self, ".cut")()
+    if get_slot(self, ".detail", False):
+        (blocked if get_slot(self, ".is_blocked") else unsupported)(get_slot(self, ".detail"))
     name, module, reason = get_slot(self, "stands_for")
     unsupported(f"using '{name}', which {reason}" if name == module else f"using '{name}', as '{module}' {reason}")
 
 
-class local:
-    """`threading.local`. Starting a thread is unsupported, so it is a plain object."""
-
-    __module__ = "_thread"
-
-
-def _get_attribute(self: Unanalysed, name: str) -> Any:
-    is_local = name == "local" and get_slot(self, "stands_for", ("",))[0] == "threading"
-    return local if is_local else refuse(self)
+def _get_attribute(self: Any, name: str) -> Any:
+    """Only what `unittest.mock` has put there is known."""
+    patched = get_slot(self, ".patched " + name)
+    return refuse(self) if patched is MISSING else patched
 
 
 def _refuse_everything() -> None:
@@ -72,6 +69,31 @@ def module_placeholder(module: str, reason: str, name: str | None = None) -> Any
     return stand_in
 
 
+class UnknownValue(Unanalysed):
+    """A value of any class, such as a descriptor, so that not even a model may ask what it is."""
+
+    __slots__ = ()
+    __set__ = __delete__ = refuse
+
+    def __get__(self, instance: object, owner: object = None) -> Any:
+        return self
+
+
+def unknown_value(detail: str, is_blocked: bool = False) -> Any:
+    stand_in = new_object(UnknownValue)
+    set_slot(stand_in, "stands_for", ("a value", "a value", "is not analysed"))
+    set_slot(stand_in, ".detail", detail)
+    set_slot(stand_in, ".is_blocked", is_blocked)
+    return stand_in
+
+
+def skipped_value(detail: str, is_blocked: bool) -> Any:
+    """Stand for what code that an import has skipped would give. A name that has one may not be bound at all."""
+    stand_in = unknown_value(detail, is_blocked)
+    set_slot(stand_in, ".is_doubtful", True)
+    return stand_in
+
+
 class UnanalysedInput(Unanalysed):
     __slots__ = ()
 
@@ -97,7 +119,9 @@ def unanalysed(module: str, reason: str) -> Any:
 
 
 def member(parent: Any, name: str) -> Any:
+    if get_slot(parent, ".patched " + name) is not MISSING:
+        return get_slot(parent, ".patched " + name)
+    if get_slot(parent, ".detail", False):
+        return parent
     path, module, reason = get_slot(parent, "stands_for")
-    if path == "threading" and name == "local":
-        return local
     return placeholder(module, reason, path + "." + name)

@@ -40,6 +40,10 @@ def is_standard(name: str) -> bool:
     return _is_among(name, _NAMES)
 
 
+def names() -> frozenset[str]:
+    return frozenset(_NAMES.split() + _OF_OTHER_SYSTEMS.split())
+
+
 def is_unshadowed(name: str) -> bool:
     """Tell whether CPython takes its own module even when a folder has one of that name. Builds differ."""
     return _is_among(name, _FIXED) or (is_standard(name) and name in paths.library()["built_in"])

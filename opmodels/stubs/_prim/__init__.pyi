@@ -289,6 +289,21 @@ def compile_file(path: str, origin: str, globals: dict[str, Any], /) -> Callable
 def attempt(function: Callable[[], object], /) -> str | None:
     """Call `function`. If it meets something unsupported or blocked, say what, and go on as if it had returned."""
 
+def run_module(body: Callable[[], object], allowance: int, /) -> None:
+    """Run a module, going on past up to `allowance` obstacles. `_import.skipping.skip` hears of each."""
+
+def overlook[T](function: Callable[..., T], /, *arguments: object) -> T:
+    """Make a call that sees spoiled objects as they last were. No verdict may rest on what it finds in them."""
+
+def is_stand_in(value: object, /) -> bool:
+    """Tell whether a value has the slot `stands_for`, as the placeholders of imports do."""
+
+def may_be_handled() -> bool:
+    """Tell whether a call outside the models is in a `try` or `with` that could carry on after an exception."""
+
+def frame_info(depth: int, /) -> tuple[str, str, int, dict[str, Any], bool] | None:
+    """Give the file, name, line and globals of a caller, and whether it runs a module. `None` past a model."""
+
 def mark_opaque(cls: Any, /) -> None:
     """Name the class of placeholders. `is`, `type`, `raise` and `except` then refuse its instances.
 

@@ -16,7 +16,7 @@ pub(super) const STABLE_INSERTIONS: i64 = 5;
 /// The state of an iterator over a table.
 #[derive(Clone)]
 pub(crate) struct Walk {
-    table: Value,
+    pub table: Value,
     /// The table again, or a tuple of a set's members in CPython's order.
     source: Value,
     position: Value,

@@ -56,6 +56,7 @@ impl Machine<'_> {
     }
 
     pub fn raise_with<T>(&mut self, class: &str, arguments: &[Value]) -> Flow<T> {
+        self.refuse_spoiled(Ok(()))?;
         let id = self.builtin_class(class)?;
         if !self.may_be_caught(id) {
             // Nothing can look at the exception, so it is never made.

@@ -19,14 +19,14 @@ pub(crate) struct Generator {
     pub code: Rc<Body>,
     globals: Ref,
     /// Exactly one guard holds.
-    points: Vec<Point>,
+    pub points: Vec<Point>,
 }
 
 #[derive(Clone)]
-struct Point {
+pub(crate) struct Point {
     guard: TermId,
     position: Position,
-    registers: Vec<Value>,
+    pub registers: Vec<Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

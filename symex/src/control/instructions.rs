@@ -93,9 +93,10 @@ impl Machine<'_> {
             if self.thrown.raised.len() != run.raised_mark {
                 self.route_raised(run, label);
             }
-            match outcome {
+            match self.refuse_spoiled(outcome) {
                 Ok(()) if is_watched => self.watch_step(run, label).or_else(|Dead| self.take_next(run)).ok()?,
                 Ok(()) => {}
+                Err(Dead) if self.recover(run, label) => {}
                 Err(Dead) => self.take_next(run).ok()?,
             }
         }

@@ -19,7 +19,7 @@ use crate::value::{Marker, Seq, Text, Value};
 #[derive(Clone)]
 pub(crate) struct Cursor {
     /// The sequence, or the end of the range.
-    source: Value,
+    pub source: Value,
     /// The next index, or the range's next item.
     position: Value,
     step: Value,

@@ -8,6 +8,7 @@ mod generators;
 mod hooks;
 mod instructions;
 mod iteration;
+mod recovery;
 mod recurrence;
 mod unwind;
 mod variables;

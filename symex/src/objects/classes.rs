@@ -366,6 +366,12 @@ impl Machine<'_> {
         }
     }
 
+    /// From now on, no lookup in the class is remembered.
+    pub(crate) fn unsettle_class(&mut self, id: ClassId) {
+        self.note_class_write(id);
+        self.world.classes.get_mut(id).writes = SETTLED_WRITES;
+    }
+
     #[inline]
     pub fn traits(&mut self, class: ClassId) -> Traits {
         self.class(class).traits.unwrap_or_else(|| self.find_traits(class))
