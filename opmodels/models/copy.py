@@ -3,6 +3,7 @@
 from typing import Any
 
 import _prim
+from _prim.collections import walk_members
 
 from ..product._import import modules
 
@@ -21,9 +22,8 @@ _UNCHANGING = (
     "builtin_function_or_method", "code", "ReferenceType",
 )
 # fmt: on
-_UNCOPYABLE = ("generator", "coroutine", "async_generator", "module", "mappingproxy", "memoryview")
 
-# A memo's keys are addresses, which are costly to model. Our own entries go in a table under a key that is none.
+# A memo's keys are addresses, which are costly to model. One that we make keeps its entries under this key.
 _OURS = 0
 
 
@@ -55,70 +55,86 @@ def _shallow(value: Any) -> Any:
 
 
 def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
-    shared = {} if memo is None else memo
-    if _OURS not in shared:
-        shared[_OURS] = {}
-    return _deep(x, shared)
+    return _deep(x, {_OURS: {}} if memo is None else memo)
 
 
 def _deep(value: Any, memo: Any) -> Any:
-    return value if memo is None else _prim.each(lambda one: _deep_one(one, memo), value)
+    return value if memo is None else _prim.each(lambda one: _prim.call_in_frames(1, _deep_one, one, memo), value)
 
 
 def _remember(value: Any, result: Any, memo: Any) -> Any:
-    if memo is not None and not _prim.is_instance(value, tuple):
+    if memo is None or result is value:
+        return result
+    if _OURS not in memo:
+        memo[id(value)] = result
+        memo.setdefault(id(memo), []).append(value)
+    elif _prim.type_of(value) is not tuple:
         memo[_OURS][_prim.identity(value)] = result
     return result
+
+
+def _recall(value: Any, memo: dict[Any, Any]) -> Any:
+    if _OURS not in memo:
+        return memo.get(id(value), _prim.MISSING)
+    if _prim.type_of(value) is tuple:
+        return _prim.MISSING
+    known = _prim.table_get(memo[_OURS], _prim.identity(value))
+    return _prim.table_get(memo, id(value)) if known is _prim.MISSING and len(memo) > 1 else known
 
 
 def _deep_one(value: Any, memo: dict[Any, Any]) -> Any:
     if _is_atom(value):
         return value
     cls = _prim.type_of(value)
-    if cls is tuple:
-        return _prim.to_tuple(_prim.build_list(len(value), lambda index: _deep(value[index], memo)))
-    if cls.__name__ == "method" and cls.__module__ == "builtins":
+    if _is_builtin(cls, ("method",)):
         return _prim.bind(value.__func__, _deep(value.__self__, memo))
-
-    known = _prim.table_get(memo[_OURS], _prim.identity(value))
-    if known is _prim.MISSING and len(memo) > 1:
-        known = _prim.table_get(memo, id(value))
+    known = _recall(value, memo)
     if known is not _prim.MISSING:
         return known
+    if cls is list or cls is tuple or cls is dict:
+        return _prim.call_in_frames(1, _deep_container, value, memo)
+    own = _prim.get_attribute(value, "__deepcopy__", None)
+    result = _prim.call_in_frames(1, _rebuild, value, memo) if own is None else own(memo)
+    return result if _OURS not in memo and id(value) in memo else _remember(value, result, memo)
 
-    if cls is list:
-        result = _remember(value, [], memo)
-        _prim.list_replace(result, _prim.build_list(len(value), lambda index: _deep(value[index], memo)))
-        return result
-    if cls is dict:
+
+def _deep_container(value: Any, memo: dict[Any, Any]) -> Any:
+    if _prim.type_of(value) is dict:
         result = _remember(value, {}, memo)
         for key, item in value.items():
             result[_deep(key, memo)] = _deep(item, memo)
         return result
-    own = _prim.get_attribute(value, "__deepcopy__", None)
-    return _remember(value, _rebuild(value, memo) if own is None else own(memo), memo)
+    is_list = _prim.type_of(value) is list
+    result = _remember(value, [], memo) if is_list else []
+    _prim.list_replace(result, _prim.build_list(len(value), lambda index: _deep(value[index], memo)))
+    if is_list:
+        return result
+    made = _prim.to_tuple(result)
+    is_unchanged = made is value
+    return value if _prim.is_concrete(is_unchanged) and is_unchanged else _remember(value, made, memo)
 
 
 def _rebuild(value: Any, memo: Any) -> Any:
     """Copy by the pickle protocol: deeply if there is a memo."""
     cls = _prim.type_of(value)
-    if _is_builtin(cls, _UNCOPYABLE):
-        raise TypeError(f"cannot pickle '{cls.__name__}' object")
-    if _prim.lookup(cls, "__step__") is not _prim.MISSING:
-        _prim.unsupported(f"copying a '{cls.__name__}' iterator")
     recipe: Any
     if "copyreg" in modules and cls in modules["copyreg"].dispatch_table:
         recipe = modules["copyreg"].dispatch_table[cls](value)
     elif _prim.is_instance(value, (set, frozenset)) and cls.__reduce__ in (object.__reduce__, set.__reduce__):
-        recipe = cls, (_prim.exact(value).copy() if memo is None else list(value),), _prim.instance_dict(value) or None
+        members = _prim.exact(value).copy() if memo is None else _prim.to_list(walk_members(_prim.exact(value)))
+        recipe = cls, (members,), value.__getstate__()
+    elif (reduce := _prim.get_attribute(value, "__reduce_ex__", None)) is not None:
+        recipe = reduce(4)
+    elif (reduce := _prim.get_attribute(value, "__reduce__", None)) is not None:
+        recipe = reduce()
     else:
-        recipe = value.__reduce_ex__(4)
+        raise Error(f"un({'shallow' if memo is None else 'deep'})copyable object of type {cls}")
     if _prim.is_instance(recipe, str):
         return value
     if not 2 <= len(recipe) <= 5:
         raise TypeError("a copy needs a recipe of 2 to 5 items")
     state, items, pairs = (*recipe, None, None, None)[2:5]
-    result = _remember(value, recipe[0](*_deep(recipe[1], memo)), memo)
+    result = _remember(value, recipe[0](*[_deep(argument, memo) for argument in recipe[1]]), memo)
     if state is not None:
         _restore(result, _deep(state, memo))
     if items is not None:

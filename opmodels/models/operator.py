@@ -54,11 +54,11 @@ def gt(a: Any, b: Any, /) -> Any:
 
 
 def is_(a: Any, b: Any, /) -> Any:
-    return a is b
+    return _prim.is_identical(a, b)
 
 
 def is_not(a: Any, b: Any, /) -> Any:
-    return a is not b
+    return not _prim.is_identical(a, b)
 
 
 def add(a: Any, b: Any, /) -> Any:

@@ -3,6 +3,7 @@
 //! With `VERIFYPY_OPMODELS` set to a folder, they are compiled from there as a run loads them, so that work on a
 //! model needs no build.
 
+pub mod cpython;
 mod sources;
 
 use std::cell::RefCell;

@@ -19,6 +19,20 @@ use crate::world::Undo;
 /// The file of the code that `eval` and `exec` compile.
 pub const TEXT_FILE: &str = "<string>";
 
+/// How the names begin of the models that a recursion can pass through without adding frames in CPython.
+const FRAMELESS_MODELS: &[&str] = &[
+    "_builtins",
+    "_functools.caches",
+    "_functools.partials",
+    "_getters",
+    "_harness",
+    "_itertools",
+    "_runtime",
+    "_text",
+    "copy",
+    "operator",
+];
+
 /// Whose code it is. Only the user's counts against `--unwind` and shows in traces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
@@ -48,6 +62,7 @@ pub struct Linked {
     pub owner: Cell<Option<ClassId>>,
     /// Set when a class of a model has it as an attribute.
     pub is_method: Cell<bool>,
+    is_native: OnceCell<bool>,
 }
 
 /// Linked code, ready to run.
@@ -68,6 +83,8 @@ pub struct Body {
     /// The instructions of each loop, from its head to just past its latch.
     pub loops: Vec<Range<u32>>,
     pub handles_exceptions: bool,
+    /// See [`Source::hidden_frames`].
+    pub hidden_frames: u32,
     /// The class of which the first parameter must be an exact instance.
     pub exact_receiver: Option<ClassId>,
     pub shortcut: Option<&'static Shortcut>,
@@ -115,11 +132,30 @@ impl Source {
     pub fn is_ours(&self) -> bool {
         self.origin == Origin::Model && self.file.starts_with('<')
     }
+
+    /// The name of the module, if it is a model that comes with `verify`.
+    fn model(&self) -> Option<&str> {
+        self.file.strip_prefix('<')?.strip_suffix('>').filter(|_| self.origin == Origin::Model)
+    }
+
+    /// The most frames that CPython may have for a call of one of its functions, where the engine counts none.
+    fn hidden_frames(&self) -> u32 {
+        let is_frameless = |model: &str| FRAMELESS_MODELS.iter().any(|prefix| model.starts_with(prefix));
+        if self.origin != Origin::Model || self.model().is_some_and(is_frameless) { 0 } else { 2 }
+    }
 }
 
 impl Linked {
     pub fn new(code: Rc<goto::Code>, source: Rc<Source>) -> Rc<Self> {
-        Rc::new(Self { source, code, body: OnceCell::new(), owner: Cell::new(None), is_method: Cell::new(false) })
+        let (body, owner, is_method, is_native) = Default::default();
+        Rc::new(Self { source, code, body, owner, is_method, is_native })
+    }
+
+    /// Whether it stands for a function that CPython has in C.
+    #[inline]
+    pub fn is_native(&self) -> bool {
+        let is_listed = |module| opmodels::cpython::is_native_function(module, &self.function().qualified_name);
+        *self.is_native.get_or_init(|| self.source.is_builtin || self.source.model().is_some_and(is_listed))
     }
 
     pub fn function(&self) -> &goto::Function {
@@ -129,7 +165,10 @@ impl Linked {
     /// Whether it takes its receiver when it is a class's attribute.
     #[inline]
     pub fn binds(&self) -> bool {
-        !self.source.is_native || self.is_method.get() || self.function().qualified_name.contains('.')
+        self.source.origin != Origin::Model
+            || self.is_method.get()
+            || !(self.source.is_native || self.is_native())
+            || self.function().qualified_name.contains('.')
     }
 }
 
@@ -229,6 +268,7 @@ impl Machine<'_> {
             resolved: vec![RefCell::default(); function.instructions.len()],
             loops: (0..).zip(&function.instructions).filter_map(latch).collect(),
             handles_exceptions: function.sites.iter().any(|site| site.handling.is_some()),
+            hidden_frames: code.source.hidden_frames(),
             exact_receiver,
             shortcut,
             direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),

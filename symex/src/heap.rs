@@ -3,7 +3,7 @@
 //! An object carries the contents that it had when no state had forked. Each state overlays what it has changed
 //! since, so a fork copies nothing and a join looks only at what differs.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
@@ -23,7 +23,10 @@ pub struct Ref(Rc<Object>);
 
 struct Object {
     id: u32,
-    class: ClassId,
+    /// Changes only while one state exists.
+    class: Cell<ClassId>,
+    /// Set once any state has assigned the object's `__dict__`. See [`Machine::namespace`].
+    has_adopted: Cell<bool>,
     /// Set once anything has held a position in the object's table. Joins then keep positions as they are.
     iterated: Cell<bool>,
     /// When the journal last took a copy.
@@ -67,6 +70,17 @@ pub struct Overlay {
     changes: Trie<Rc<Change>>,
     /// How many objects of each pool the state has allocated.
     allocated: Trie<u32>,
+    kin: Kin,
+}
+
+/// Shared by the states that come from one, so that they can be counted.
+#[derive(Default)]
+struct Kin(OnceCell<Rc<()>>);
+
+impl Clone for Kin {
+    fn clone(&self) -> Self {
+        Self(self.0.get_or_init(Rc::default).clone().into())
+    }
 }
 
 #[derive(Clone)]
@@ -88,6 +102,8 @@ pub(crate) struct Allocator {
 pub(crate) struct Saved {
     object: Rc<Object>,
     contents: Option<Contents>,
+    class: ClassId,
+    has_adopted: bool,
     iterated: bool,
 }
 
@@ -104,10 +120,13 @@ impl Saved {
     fn copy(object: &Rc<Object>, journal: &mut Journal) {
         object.saved.set(journal.epoch());
         let (contents, iterated) = (object.base().borrow().clone(), object.iterated.get());
-        journal.note(Undo::Object(Self { object: object.clone(), contents, iterated }));
+        let (class, has_adopted) = (object.class.get(), object.has_adopted.get());
+        journal.note(Undo::Object(Self { object: object.clone(), contents, class, has_adopted, iterated }));
     }
 
     pub(crate) fn restore(self) {
+        self.object.class.set(self.class);
+        self.object.has_adopted.set(self.has_adopted);
         self.object.iterated.set(self.iterated);
         self.object.base().replace(self.contents);
     }
@@ -116,7 +135,12 @@ impl Saved {
 impl Ref {
     #[inline]
     pub fn class(&self) -> ClassId {
-        self.0.class
+        self.0.class.get()
+    }
+
+    #[inline]
+    pub fn has_adopted(&self) -> bool {
+        self.0.has_adopted.get()
     }
 
     /// A number that no other object has. A view of the attributes is another object; an exact view is not.
@@ -146,7 +170,7 @@ impl Ref {
     }
 
     fn view(&self, class: ClassId, body: Body) -> Self {
-        Self(Rc::new(Object { id: self.0.id, class, iterated: Cell::new(false), saved: Cell::default(), body }))
+        Self(Object::new(self.0.id, class, body))
     }
 
     #[inline]
@@ -166,11 +190,17 @@ impl Ref {
 
 impl fmt::Debug for Ref {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "#{} of {:?}", self.0.id, self.0.class)
+        write!(out, "#{} of {:?}", self.0.id, self.class())
     }
 }
 
 impl Object {
+    #[inline]
+    fn new(id: u32, class: ClassId, body: Body) -> Rc<Self> {
+        let (has_adopted, iterated, saved) = Default::default();
+        Rc::new(Self { id, class: Cell::new(class), has_adopted, iterated, saved, body })
+    }
+
     #[inline]
     fn base(&self) -> &RefCell<Option<Contents>> {
         match &self.body {
@@ -263,13 +293,7 @@ impl Allocator {
     #[inline]
     fn object(&mut self, class: ClassId, base: Option<Contents>) -> Ref {
         self.objects = self.objects.checked_add(1).expect("fewer than 2**32 objects fit in the step limit");
-        Ref(Rc::new(Object {
-            id: self.objects,
-            class,
-            iterated: Cell::new(false),
-            saved: Cell::default(),
-            body: Body::Own(RefCell::new(base)),
-        }))
+        Ref(Object::new(self.objects, class, Body::Own(RefCell::new(base))))
     }
 }
 
@@ -348,6 +372,34 @@ impl Machine<'_> {
             Saved::keep(owner, &mut self.world.journal);
             owner.iterated.set(true);
         }
+    }
+
+    /// Whether no other state can run again, so that what all states share may change.
+    pub(crate) fn is_only_state(&self) -> bool {
+        self.state.is_root() || self.state.overlay().kin.0.get().is_none_or(|kin| Rc::strong_count(kin) == 1)
+    }
+
+    /// See [`Self::is_only_state`].
+    pub(crate) fn set_class(&mut self, object: &Ref, class: ClassId) {
+        let owner = object.owner();
+        Saved::keep(owner, &mut self.world.journal);
+        owner.class.set(class);
+        // Whatever compares contents must see the change.
+        self.set_slot(object, &self.names.assigned_class.clone(), Value::Class(class));
+    }
+
+    /// Makes a dict an object's `__dict__`.
+    pub(crate) fn adopt_namespace(&mut self, object: &Ref, dict: Value) {
+        let owner = object.owner();
+        Saved::keep(owner, &mut self.world.journal);
+        owner.has_adopted.set(true);
+        self.set_slot(object, &self.names.assigned_dict.clone(), dict);
+    }
+
+    /// An object's `__dict__`: a view of its own attributes, unless it has been assigned another.
+    pub(crate) fn namespace(&mut self, object: &Ref) -> Value {
+        let assigned = self.slot(object, &self.names.assigned_dict.clone());
+        self.or_default(assigned, &Value::Object(object.attributes()))
     }
 
     /// Looks at the table of a dict or a set.

@@ -64,6 +64,8 @@ pub(crate) struct Calls {
     pub label: u32,
     /// The frames that CPython would have.
     pub depth: u32,
+    /// The most further frames that it may have, for code of its own that the models replace.
+    pub hidden_depth: u32,
     /// How deep the engine is inside nested containers.
     pub nesting: u32,
     pub spare_registers: Vec<Vec<Value>>,

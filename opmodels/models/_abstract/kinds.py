@@ -4,10 +4,14 @@ from typing import Any
 
 import _prim
 
+_BUILTIN_KINDS = {"dict": "mapping", "list": "sequence", "tuple": "sequence"}
+
 
 def _pattern_kind(cls: Any) -> Any:
     for base in cls.__mro__:
         kind = _prim.get_slot(base, "pattern")
+        if _prim.get_slot(base, "builtin", False):
+            kind = _BUILTIN_KINDS.get(base.__name__, _prim.MISSING)
         if kind is _prim.MISSING:
             kind = _prim.table_get(_prim.instance_dict(base), "_abc_pattern")
         if kind is not _prim.MISSING:

@@ -35,6 +35,9 @@ class enumerate:
         self._count = count + 1
         return count, item
 
+    def __reduce__(self) -> Any:
+        return type(self), (self._source, self._count)
+
 
 class zip:
     __slots__ = ("_sources", "_strict")
@@ -61,6 +64,12 @@ class zip:
                 return SKIP
             list_append(row, item)
         return to_tuple(row) if row else DONE
+
+    def __reduce__(self) -> Any:
+        return (type(self), self._sources, True) if self._strict else (type(self), self._sources)
+
+    def __setstate__(self, strict: Any, /) -> None:
+        self._strict = bool(strict)
 
 
 def _check_lengths(sources: tuple[Any, ...], exhausted: int) -> None:
@@ -103,6 +112,9 @@ class map:
         except StopIteration:
             return DONE
 
+    def __reduce__(self) -> Any:
+        return type(self), (self._function, *(self._source._sources if self._spreads else (self._source,)))
+
 
 class filter:
     __slots__ = ("_source", "_test")
@@ -128,3 +140,6 @@ class filter:
         except StopIteration:
             return DONE
         return SKIP
+
+    def __reduce__(self) -> Any:
+        return type(self), (self._test, self._source)

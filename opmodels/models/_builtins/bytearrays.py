@@ -47,6 +47,8 @@ def items_of(array: object) -> list[int]:
 
 
 def _resizable(array: object) -> list[int]:
+    if get_slot(array, "bytearray loans", 0):
+        raise BufferError("Existing exports of data: object cannot be re-sized")
     if get_slot(array, "bytearray views", 0):
         unsupported("resizing a bytearray that has an unreleased memoryview")
     return items_of(array)
@@ -105,6 +107,9 @@ class bytearray_iterator:
     def __length_hint__(self) -> int:
         return max(len(self._items) - self._index, 0)
 
+    def __reduce__(self) -> Any:
+        unsupported("copying an iterator over a bytearray")
+
 
 class bytearray:
     __slots__ = ()
@@ -127,7 +132,10 @@ class bytearray:
         view.release()
 
     def __reduce_ex__(self, protocol: int = 0, /) -> Any:
-        return type_of(self), (bytes_like(self),), getattr(self, "__dict__", None) or None
+        return type_of(self), (bytes_like(self),), self.__getstate__()
+
+    def __reduce__(self) -> Any:
+        return bytearray.__reduce_ex__(self)
 
     def __repr__(self) -> str:
         return lazy(_written, class_name(self), bytes_like(self))
@@ -152,7 +160,10 @@ class bytearray:
             _assign(self, plain_slice(key), value)
         else:
             items = items_of(self)
-            items[_index(items, key)] = byte(value)
+            if not has_index(key):
+                _index(items, key)
+            position, item = to_index(key), byte(value)
+            items[_index(items, position)] = item
 
     def __delitem__(self, key: Any, /) -> None:
         items = _resizable(self)
@@ -249,6 +260,14 @@ class bytearray:
     def copy(self) -> Any:
         return new_bytearray(bytearray, items_of(self)[:])
 
+    def join(self, iterable_of_bytes: Any, /) -> Any:
+        loans = get_slot(self, "bytearray loans", 0)
+        set_slot(self, "bytearray loans", loans + 1)
+        try:
+            return shared.join(self, iterable_of_bytes)
+        finally:
+            set_slot(self, "bytearray loans", loans)
+
     def reverse(self) -> None:
         items_of(self).reverse()
 
@@ -273,7 +292,6 @@ class bytearray:
     partition = shared.partition
     rpartition = shared.rpartition
     replace = shared.replace
-    join = shared.join
     center = shared.center
     ljust = shared.ljust
     rjust = shared.rjust

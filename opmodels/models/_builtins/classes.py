@@ -7,6 +7,7 @@ from typing import Any
 
 from _prim import (
     MISSING,
+    exact,
     generic_delete,
     generic_get,
     generic_set,
@@ -15,11 +16,14 @@ from _prim import (
     globals_of_caller,
     instance_dict,
     instantiate,
+    is_concrete,
     is_instance,
     is_stand_in,
     is_subclass,
     lookup,
     new_class,
+    rename_class,
+    set_own_attribute,
     set_slot,
     special,
     subclasses,
@@ -29,7 +33,8 @@ from _prim import (
 
 from .introspection import attribute_names, visible_namespace
 from .proxies import mappingproxy
-from .support import attribute, check_new, read_only, type_name, unmodelled
+from .redefinition import apply_mro, assign_bases, best_base, linearize
+from .support import attribute, check_new, read_only, type_name, undeletable, unmodelled
 from .unions import UnionType, make_union
 
 __all__ = ["issubclass", "type"]
@@ -39,9 +44,52 @@ def _name_attribute(name: str) -> Any:
     def rename(cls: Any, text: Any) -> None:
         if not is_instance(text, str):
             raise TypeError(f"can only assign string to {cls.__name__}.{name}, not '{type_name(text)}'")
+        if name == "__name__":
+            _check_name(text)
+            rename_class(cls, exact(text))
         set_slot(cls, name, text)
 
-    return attribute(lambda cls: get_slot(cls, name), rename)
+    return attribute(lambda cls: get_slot(cls, name), rename, undeletable(name))
+
+
+def _check_name(name: str) -> None:
+    if not name.isidentifier() and b"\0" in name.encode():
+        raise ValueError("type name must not contain null characters")
+
+
+def _module_of(cls: Any) -> Any:
+    if get_slot(cls, "builtin", False):
+        return get_slot(cls, "__module__", "builtins")
+    return instance_dict(cls).get("__module__", "builtins")
+
+
+def _set_module(cls: Any, module: Any) -> None:
+    if get_slot(cls, "builtin", False):
+        set_slot(cls, "__module__", module)
+        return
+    if "__firstlineno__" in instance_dict(cls):
+        set_own_attribute(cls, "__firstlineno__", MISSING)
+    set_own_attribute(cls, "__module__", module)
+
+
+def _annotations_of(cls: Any) -> Any:
+    if get_slot(cls, "builtin", False):
+        raise AttributeError(f"type object '{cls.__name__}' has no attribute '__annotations__'")
+    if "__annotations__" not in instance_dict(cls):
+        set_own_attribute(cls, "__annotations__", {})
+    annotations = instance_dict(cls)["__annotations__"]
+    read = special(annotations, "__get__")
+    return annotations if read is MISSING else read(None, cls)
+
+
+def _stored(name: str, read: Any, delete: Any = None) -> Any:
+    """Make an attribute whose assignments go to the class's own namespace."""
+    write = lambda cls, value=MISSING: set_own_attribute(cls, name, value)  # noqa: E731
+    return attribute(read, write, delete or write)
+
+
+def _type_parameters_of(cls: Any) -> Any:
+    return () if cls is type else instance_dict(cls).get("__type_params__", ())
 
 
 class type:
@@ -79,48 +127,21 @@ class type:
     def __prepare__(metaclass, /, *arguments: Any, **keywords: Any) -> dict[str, Any]:
         return {}
 
-    @property
-    def __module__(cls) -> Any:
-        module = get_slot(cls, "__module__")
-        if module is not MISSING:
-            return module
-        return "builtins" if get_slot(cls, "builtin", False) else instance_dict(cls).get("__module__", "builtins")
-
-    @__module__.setter
-    def __module__(cls, module: Any) -> None:
-        set_slot(cls, "__module__", module)
-
-    @property
-    def __bases__(cls) -> Any:
-        return get_slot(cls, "__bases__")
-
-    @__bases__.setter
-    def __bases__(cls, bases: Any) -> None:
-        unsupported("assignment to __bases__")
+    __module__: Any = attribute(_module_of, _set_module, undeletable("__module__"))
+    __annotations__: Any = _stored("__annotations__", _annotations_of)
+    __type_params__ = _stored("__type_params__", _type_parameters_of, undeletable("__type_params__"))
+    __bases__ = attribute(
+        lambda cls: get_slot(cls, "__bases__"), lambda cls, bases: assign_bases(cls, bases), undeletable("__bases__")
+    )
 
     @property
     def __base__(cls) -> Any:
         bases = get_slot(cls, "__bases__")
-        for base in bases[1:]:
-            if any(get_slot(parent, "builtin", False) or "__slots__" in vars(parent) for parent in base.__mro__[:-1]):
-                unsupported("__base__ of a class with several bases")
-        return bases[0] if bases else None
+        return best_base(bases) if len(bases) > 1 else bases[0] if bases else None
 
     @property
     def __dict__(cls) -> Any:
         return mappingproxy(visible_namespace(cls))
-
-    @property
-    def __annotations__(cls) -> Any:
-        if get_slot(cls, "builtin", False):
-            raise AttributeError(f"type object '{cls.__name__}' has no attribute '__annotations__'")
-        if get_slot(cls, "__annotations__") is MISSING:
-            set_slot(cls, "__annotations__", instance_dict(cls).get("__annotations__", {}))
-        return get_slot(cls, "__annotations__")
-
-    @__annotations__.setter
-    def __annotations__(cls, annotations: Any) -> None:
-        set_slot(cls, "__annotations__", annotations)
 
     @property
     def __abstractmethods__(cls) -> Any:
@@ -134,17 +155,8 @@ class type:
         set_slot(cls, "__abstractmethods__", names)
         set_slot(cls, "abstract", _refusal(cls, names) if names else MISSING)
 
-    @property
-    def __type_params__(cls) -> Any:
-        own = () if cls is type else instance_dict(cls).get("__type_params__", ())
-        return get_slot(cls, "__type_params__", own)
-
-    @__type_params__.setter
-    def __type_params__(cls, parameters: Any) -> None:
-        set_slot(cls, "__type_params__", parameters)
-
     def mro(cls) -> list[Any]:
-        return list(get_slot(cls, "__mro__"))
+        return linearize(cls)
 
     def __subclasses__(cls) -> list[Any]:
         if get_slot(cls, "builtin", False):
@@ -189,11 +201,15 @@ def most_derived_metaclass(metaclass: Any, bases: tuple[Any, ...]) -> Any:
 
 
 def _make_class(metaclass: Any, name: str, bases: Any, namespace: dict[str, Any], keywords: dict[str, Any]) -> Any:
-    if lookup(metaclass, "mro") is not lookup(type, "mro"):
-        unsupported("a metaclass that overrides mro()")
+    _check_name(name)
+    doc: Any = namespace.get("__doc__")
+    if is_instance(doc, str) and is_concrete(doc) and not doc.isascii():
+        doc.encode()
     if "__module__" not in namespace:
         namespace["__module__"] = globals_of_caller().get("__name__", "builtins")
     cls = new_class(metaclass, name, bases, namespace)
+    if lookup(metaclass, "mro") is not lookup(type, "mro"):
+        apply_mro(cls)
     finish_class(cls, keywords)
     return cls
 
@@ -203,7 +219,13 @@ def finish_class(cls: Any, keywords: Any) -> None:
     for name, value in instance_dict(cls).copy().items():
         set_name = MISSING if is_stand_in(value) else special(value, "__set_name__")
         if set_name is not MISSING:
-            set_name(cls, name)
+            try:
+                set_name(cls, name)
+            except BaseException as error:
+                error.add_note(
+                    f"Error calling __set_name__ on '{type_name(value)}' instance {name!r} in '{cls.__name__}'"
+                )
+                raise
     super(cls, cls).__init_subclass__(**keywords)
 
 

@@ -2,12 +2,24 @@
 
 from typing import Any
 
-from _prim import MISSING, choose, exact, get_slot, hash_of, is_instance, new_object, set_slot, special, type_of
+from _prim import (
+    MISSING,
+    choose,
+    exact,
+    fresh_float,
+    get_slot,
+    hash_of,
+    is_instance,
+    new_object,
+    set_slot,
+    special,
+    type_of,
+)
 from _prim.numeric import apply, divide, is_finite, is_infinite, magnitude, sign_bit, to_float, whole_part
 
 from .._text.numbers import format_complex
 from .floats import real_or_missing, to_real
-from .support import check_new, read_only, type_name
+from .support import attribute, check_new, type_name
 
 __all__ = ["complex"]
 
@@ -206,8 +218,8 @@ class complex:
             y = u + y if is_instance(real, complex) else u
         return from_parts(x, y, cls)
 
-    real = read_only("_real")
-    imag = read_only("_imag")
+    real = attribute(lambda self: fresh_float(get_slot(self, "_real")))
+    imag = attribute(lambda self: fresh_float(get_slot(self, "_imag")))
 
     def conjugate(self) -> Any:
         real, imag = _parts(self)

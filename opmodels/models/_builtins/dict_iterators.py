@@ -5,39 +5,48 @@ from typing import Any
 from _prim import DONE, SKIP, capacity, table_entry, unsupported
 from _prim.collections import table_removals
 
-from .stepping import INNER_STATE, itself, next_item
+from .iterator_state import left_in_table, reduce_table
+from .stepping import itself, next_item
 from .support import refuse_instance
+
+
+def _length_hint(self: Any) -> int:
+    return left_in_table(self)
+
+
+def _reduce(self: Any) -> Any:
+    return reduce_table(self)
 
 
 class dict_keyiterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
+    __iter__, __next__, __length_hint__, __reduce__ = itself, next_item, _length_hint, _reduce
 
 
 class dict_valueiterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
+    __iter__, __next__, __length_hint__, __reduce__ = itself, next_item, _length_hint, _reduce
 
 
 class dict_itemiterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
+    __iter__, __next__, __length_hint__, __reduce__ = itself, next_item, _length_hint, _reduce
 
 
 class set_iterator:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
+    __iter__, __next__, __length_hint__, __reduce__ = itself, next_item, _length_hint, _reduce
 
 
 class dict_reverseiterator:
     """Gives one `part` of each entry, or with `None` the whole of it."""
 
     __slots__ = ("_part", "_position", "_removals", "_size", "_table")
-    __iter__, __next__, __length_hint__ = itself, next_item, INNER_STATE
+    __iter__, __next__, __length_hint__, __reduce__ = itself, next_item, _length_hint, _reduce
 
     def __init__(self, table: Any, part: int | None) -> None:
         self._table = table

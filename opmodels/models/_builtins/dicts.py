@@ -21,6 +21,7 @@ from _prim import (
     table_pop,
     table_replace,
     table_set,
+    table_set_default,
     to_list,
     to_tuple,
     type_of,
@@ -61,11 +62,7 @@ class dict:
         return default if value is MISSING else value
 
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
-        value = table_get(self, key)
-        if value is not MISSING:
-            return value
-        table_set(self, key, default)
-        return default
+        return table_set_default(self, key, default)
 
     def pop(self, key: Any, default: Any = MISSING, /) -> Any:
         # An empty dict does not hash the key.

@@ -4,15 +4,20 @@ from typing import Any
 
 from _prim import (
     MISSING,
+    builtin_names,
     compile_text,
     exact,
     frame_info,
     get_slot,
     globals_of_caller,
+    instance_dict,
     is_concrete,
     is_instance,
+    load_builtin,
+    load_model,
     lookup,
     may_be_handled,
+    names_of_caller,
     new_object,
     set_slot,
     type_of,
@@ -25,6 +30,8 @@ from .code_objects import code
 from .support import type_name
 
 __all__ = ["__import__", "compile", "eval", "exec", "globals", "locals"]
+
+_READERS_OF_LOCALS = ("dir", "eval", "exec", "locals", "vars")
 
 
 def globals() -> dict[str, Any]:
@@ -66,9 +73,8 @@ def _run(mode: str, names: Any, source: Any, /, globals: Any = None, locals: Any
         globals = globals_of_caller()
         if locals is None and names is MISSING:
             caller = frame_info(0)
-            if caller is None or not caller[4] or caller[0] == "<string>":
-                unsupported(f"{mode}() called by another name")
-            names = globals
+            is_module = caller is not None and caller[4] and caller[0] != "<string>"
+            names = globals if is_module else _without_locals(mode, source)
     else:
         _prepare_globals(globals)
         names = globals
@@ -79,6 +85,31 @@ def _run(mode: str, names: Any, source: Any, /, globals: Any = None, locals: Any
     return compile_text(_text(source, mode), mode, globals)(names if locals is None else locals)
 
 
+def _without_locals(mode: str, source: Any) -> dict[str, Any]:
+    """Stand in for the locals of a caller that the compiler did not see, if the text cannot name any of them."""
+    hidden = names_of_caller()
+    text = _text(get_slot(source, "source", ("locals",))[0] if type_of(source) is code else source, mode)
+    words = "".join([letter if letter.isalnum() or letter == "_" else " " for letter in text]).split()
+    if hidden is None or any([word in hidden or word in _READERS_OF_LOCALS or not word.isascii() for word in words]):
+        unsupported(f"{mode}() called by another name")
+    return {}
+
+
+def builtins_namespace() -> Any:
+    """Give the `__dict__` of `builtins`, with the names that the module otherwise serves when asked."""
+    namespace = instance_dict(load_model("builtins"))
+    if "__debug__" not in namespace:
+        for name in builtin_names():
+            namespace.setdefault(name, load_builtin(name))
+        namespace.update({"None": None, "True": True, "False": False, "__debug__": True})
+    return namespace
+
+
+def builtins_of_caller() -> Any:
+    """Give a bare `__builtins__`, which is the module in the main script and its namespace elsewhere."""
+    return load_model("builtins") if globals_of_caller().get("__name__") == "__main__" else builtins_namespace()
+
+
 def _prepare_globals(globals: Any) -> None:
     if not is_instance(globals, dict):
         raise TypeError(f"globals must be a dict, not {type_name(globals)}")
@@ -86,14 +117,19 @@ def _prepare_globals(globals: Any) -> None:
         unsupported("a subclass of dict as globals")
     if "__builtins__" not in globals:
         globals["__builtins__"] = placeholder("__builtins__", "is not modelled")
-    elif not is_placeholder(globals["__builtins__"]):
+    elif not is_placeholder(own := globals["__builtins__"]) and not _is_standard(own):
         unsupported("globals with builtins of their own")
+
+
+def _is_standard(builtins: Any) -> bool:
+    return builtins is load_model("builtins") or builtins is instance_dict(load_model("builtins"))
 
 
 def _text(source: Any, function: str) -> str:
     if not is_instance(source, str):
-        if not is_instance(source, (bytes, bytearray)):
+        if lookup(type_of(source), "__buffer__") is MISSING:
             raise TypeError(f"{function}() arg 1 must be a string, bytes or code object")
+        source = bytes(source)
         if b"coding" in source:
             unsupported(f"{function}() of bytes that declare an encoding")
         source = source.decode().removeprefix("\ufeff")
@@ -108,8 +144,11 @@ def compile(
 ) -> Any:
     if not is_instance(mode, str):
         raise TypeError(f"compile() argument 'mode' must be str, not {type_name(mode)}")
-    if flags != 0 or optimize > 0 or mode == "single" or not is_instance(filename, str):
-        unsupported("compile() with flags, optimisation, a path object or the mode 'single'")
+    if flags != 0 or optimize > 0 or not is_instance(filename, str):
+        unsupported("compile() with flags, optimisation or a path object")
+    if mode == "single":
+        compile_text(_text(source, "compile"), "exec", {})
+        unsupported("compile() with the mode 'single'")
     if mode != "eval" and mode != "exec":
         raise ValueError("compile() mode must be 'exec', 'eval' or 'single'")
     text = _text(source, "compile")

@@ -1,11 +1,11 @@
 """`BaseException`, and the exceptions that ordinary operations raise."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from _prim import MISSING, get_attribute, get_slot, instance_dict, is_instance, new_object, set_slot, to_tuple, type_of
 
 from .code_objects import traceback
-from .support import field, type_name
+from .support import attribute, field, type_name
 
 __all__ = [
     "ArithmeticError",
@@ -31,8 +31,56 @@ __all__ = [
 ]
 
 
+def _kept(name: str) -> Any:
+    def refuse(exception: Any) -> NoReturn:
+        raise TypeError(f"{name} may not be deleted")
+
+    return refuse
+
+
+def _link(exception: Any, role: str, other: Any) -> None:
+    if other is not None and not is_instance(other, BaseException):
+        raise TypeError(f"exception {role} must be None or derive from BaseException")
+    set_slot(exception, "__" + role + "__", other)
+
+
+def _set_cause(exception: Any, cause: Any) -> None:
+    _link(exception, "cause", cause)
+    set_slot(exception, "__suppress_context__", True)
+
+
+def _set_context(exception: Any, context: Any) -> None:
+    _link(exception, "context", context)
+
+
+def _set_suppression(exception: Any, flag: Any = MISSING) -> None:
+    if type_of(flag) is not bool:
+        raise TypeError(
+            "can't delete numeric/char attribute" if flag is MISSING else "attribute value type must be bool"
+        )
+    set_slot(exception, "__suppress_context__", flag)
+
+
+def _traceback_of(exception: Any) -> Any:
+    if get_slot(exception, "__traceback__") is MISSING:
+        if get_slot(exception, "raised") is MISSING:
+            return None
+        set_slot(exception, "__traceback__", new_object(traceback))
+    return get_slot(exception, "__traceback__")
+
+
+def _set_traceback(exception: Any, frames: Any) -> None:
+    if frames is not None and not is_instance(frames, traceback):
+        raise TypeError("__traceback__ must be a traceback or None")
+    set_slot(exception, "__traceback__", MISSING if frames is None else frames)
+    if frames is None:
+        set_slot(exception, "raised", MISSING)
+
+
 class BaseException:
-    __suppress_context__ = field("__suppress_context__", False)
+    __suppress_context__ = attribute(
+        lambda self: get_slot(self, "__suppress_context__", False), _set_suppression, _set_suppression
+    )
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         made = new_object(cls)
@@ -44,46 +92,14 @@ class BaseException:
             raise TypeError(f"{type_name(self)}() takes no keyword arguments")
         set_slot(self, "args", arguments)
 
-    @property
-    def args(self) -> Any:
-        return get_slot(self, "args", ())
-
-    @args.setter
-    def args(self, arguments: Any) -> None:
-        set_slot(self, "args", to_tuple(arguments))
-
-    @property
-    def __cause__(self) -> Any:
-        return get_slot(self, "__cause__", None)
-
-    @__cause__.setter
-    def __cause__(self, cause: Any) -> None:
-        _link(self, "cause", cause)
-        set_slot(self, "__suppress_context__", True)
-
-    @property
-    def __context__(self) -> Any:
-        return get_slot(self, "__context__", None)
-
-    @__context__.setter
-    def __context__(self, context: Any) -> None:
-        _link(self, "context", context)
-
-    @property
-    def __traceback__(self) -> Any:
-        if get_slot(self, "__traceback__") is MISSING:
-            if get_slot(self, "raised") is MISSING:
-                return None
-            set_slot(self, "__traceback__", new_object(traceback))
-        return get_slot(self, "__traceback__")
-
-    @__traceback__.setter
-    def __traceback__(self, frames: Any) -> None:
-        if frames is not None and not is_instance(frames, traceback):
-            raise TypeError("__traceback__ must be a traceback or None")
-        set_slot(self, "__traceback__", MISSING if frames is None else frames)
-        if frames is None:
-            set_slot(self, "raised", MISSING)
+    args = attribute(
+        lambda self: get_slot(self, "args", ()),
+        lambda self, arguments: set_slot(self, "args", to_tuple(arguments)),
+        _kept("args"),
+    )
+    __cause__ = attribute(lambda self: get_slot(self, "__cause__", None), _set_cause, _kept("__cause__"))
+    __context__ = attribute(lambda self: get_slot(self, "__context__", None), _set_context, _kept("__context__"))
+    __traceback__ = attribute(_traceback_of, _set_traceback, _kept("__traceback__"))
 
     def with_traceback(self, frames: Any, /) -> Any:
         self.__traceback__ = frames
@@ -117,14 +133,14 @@ class BaseException:
 
     def __setstate__(self, state: Any, /) -> None:
         if state is not None:
+            if not is_instance(state, dict):
+                raise TypeError("state is not a dictionary")
             for name, value in state.items():
                 setattr(self, name, value)
 
 
-def _link(exception: Any, role: str, other: Any) -> None:
-    if other is not None and not is_instance(other, BaseException):
-        raise TypeError(f"exception {role} must be None or derive from BaseException")
-    set_slot(exception, "__" + role + "__", other)
+def refuse_made(cls: Any, made: Any) -> NoReturn:
+    raise TypeError(f"calling {cls!r} should have returned an instance of BaseException, not {type_of(made)!r}")
 
 
 class GeneratorExit(BaseException):
@@ -168,6 +184,13 @@ class AttributeError(Exception):
         set_slot(self, "args", arguments)
         set_slot(self, "name", name)
         set_slot(self, "obj", obj)
+
+    def __getstate__(self) -> Any:
+        named = {} if self.name is None else {"name": self.name}
+        return instance_dict(self) | named | {"args": self.args}
+
+    def __reduce__(self) -> Any:
+        return type_of(self), self.args, AttributeError.__getstate__(self)
 
 
 class LookupError(Exception):

@@ -2,10 +2,22 @@
 
 from typing import Any, NoReturn
 
-from _prim import MISSING, bind, function_info, get_slot, is_instance, same, set_slot, type_of, unsupported
+from _prim import (
+    MISSING,
+    bind,
+    function_info,
+    get_slot,
+    is_instance,
+    same,
+    set_slot,
+    type_of,
+    unknown_text,
+    unsupported,
+)
 
 from .accidents import with_address
 from .code_objects import code_of
+from .evaluation import builtins_namespace
 from .hashing import hash_address
 from .support import attribute, read_only, refuse_instance, type_name, unmodelled
 
@@ -23,23 +35,38 @@ def _defined(key: str, expected: Any = object) -> Any:
                 set_slot(owner, slot, value)
         return value
 
-    def write(owner: Any, value: Any) -> None:
+    def write(owner: Any, value: Any = None) -> None:
+        if expected is dict and value is None:
+            value = {}
         if not is_instance(value, expected):
             raise TypeError(f"{slot} must be set to a {'string' if expected is str else 'dict'} object")
         set_slot(owner, slot, value)
 
-    return attribute(read, write)
+    return attribute(read, write, write)
 
 
-def _refuse_signature_change(owner: Any, value: Any) -> NoReturn:
-    unsupported("changing the code or the keyword defaults of a function")
+def _refuse_code_change(owner: Any, value: Any) -> NoReturn:
+    unsupported("changing the code of a function")
+
+
+def _keyword_defaults(owner: Any) -> Any:
+    if get_slot(owner, "__kwdefaults__") is MISSING:
+        # Calls read the slot from now on, and so see changes to the dict.
+        set_slot(owner, "__kwdefaults__", function_info(owner)["keyword_defaults"] or None)
+    return get_slot(owner, "__kwdefaults__")
+
+
+def _set_keyword_defaults(owner: Any, defaults: Any = None) -> None:
+    if defaults is not None and not is_instance(defaults, dict):
+        raise TypeError("__kwdefaults__ must be set to a dict object")
+    set_slot(owner, "__kwdefaults__", defaults)
 
 
 def _defaults(owner: Any) -> Any:
     return get_slot(owner, "__defaults__", function_info(owner)["defaults"] or None)
 
 
-def _set_defaults(owner: Any, defaults: Any) -> None:
+def _set_defaults(owner: Any, defaults: Any = None) -> None:
     if defaults is not None and not is_instance(defaults, tuple):
         raise TypeError("__defaults__ must be set to a tuple object")
     set_slot(owner, "__defaults__", defaults)
@@ -51,12 +78,16 @@ class function:
     __module__ = _defined("module")
     __doc__ = _defined("doc")
     __annotations__ = _defined("annotations", dict)
-    __defaults__ = attribute(_defaults, _set_defaults)
-    __kwdefaults__ = attribute(lambda self: function_info(self)["keyword_defaults"] or None, _refuse_signature_change)
-    __code__ = attribute(lambda self: code_of(self), _refuse_signature_change)
+    __defaults__ = attribute(_defaults, _set_defaults, _set_defaults)
+    __kwdefaults__ = attribute(_keyword_defaults, _set_keyword_defaults, _set_keyword_defaults)
+    __code__ = attribute(lambda self: code_of(self), _refuse_code_change)
     __globals__ = attribute(lambda self: function_info(self)["globals"])
     __closure__ = attribute(lambda self: function_info(self)["closure"] or None)
-    __builtins__ = unmodelled("a function's __builtins__")
+    __builtins__ = attribute(
+        lambda self: (
+            self.__globals__.get("__builtins__") if "__builtins__" in self.__globals__ else builtins_namespace()
+        )
+    )
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         unsupported("making a function from a code object")
@@ -91,11 +122,16 @@ _BUILTIN_NAMES = {
 }
 
 
+def _module_of_builtin(builtin: Any) -> Any:
+    module = function_info(builtin).get("module", "builtins").partition(".")[0].lstrip("_")
+    return "_" + module if module in ("bisect", "csv", "functools", "heapq", "operator", "struct") else module
+
+
 class builtin_function_or_method:
     __slots__ = ()
     __new__: Any = refuse_instance
-    __module__: Any = attribute(lambda self: "builtins")
-    __doc__ = unmodelled("the docstring of a builtin")
+    __module__: Any = attribute(lambda self: _module_of_builtin(self))
+    __doc__: Any = attribute(lambda self: unknown_text("the docstring of a builtin"))
     __self__ = __text_signature__ = __objclass__ = unmodelled("the internals of a builtin function")
 
     @property
@@ -109,6 +145,11 @@ class builtin_function_or_method:
 
     def __call__(self: Any, /, *arguments: Any, **keywords: Any) -> Any:
         return self(*arguments, **keywords)
+
+    def __reduce__(self) -> Any:
+        if "." in self.__qualname__:
+            unsupported("pickling a method of a builtin class")
+        return self.__name__
 
     def __repr__(self) -> str:
         owner, _, name = self.__qualname__.rpartition(".")
@@ -130,6 +171,12 @@ class method:
             raise TypeError("instance must not be None")
         return bind(target, instance)
 
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        return self
+
+    def __reduce__(self) -> Any:
+        return getattr, (self.__self__, self.__func__.__name__)
+
     def __getattr__(self, name: str, /) -> Any:
         return getattr(self.__func__, name)
 
@@ -148,7 +195,8 @@ class method:
         if type_of(self.__func__) is builtin_function_or_method:
             described = f"<built-in method {self.__func__.__name__} of {type_name(self.__self__)} object"
             return with_address(described, self.__self__)
-        return f"<bound method {getattr(self.__func__, '__qualname__', '?')} of {self.__self__!r}>"
+        name = getattr(self.__func__, "__qualname__", None) or getattr(self.__func__, "__name__", None)
+        return f"<bound method {name if is_instance(name, str) else '?'} of {self.__self__!r}>"
 
 
 class cell:

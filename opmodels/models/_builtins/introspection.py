@@ -38,7 +38,7 @@ def _is_visible(name: str) -> bool:
 def attribute_names(own: Any, cls: Any) -> list[str]:
     """List the keys of an object's own `__dict__`, if it has one, and the attributes of a class."""
     names = {} if own is None else own.copy()
-    for base in cls.__mro__:
+    for base in () if cls is None else cls.__mro__:
         namespace = visible_namespace(base)
         names.update(namespace)
         if not get_slot(base, "builtin", False) and "__slots__" not in namespace:

@@ -9,10 +9,11 @@ from .support import is_iterable
 
 
 def assign_slice(items: list[Any], key: slice, source: Any) -> None:
-    start, stop, step = key.indices(len(items))
     if not is_iterable(source):
         raise TypeError("must assign iterable to extended slice")
+    # Iterating may change the list's length.
     new = to_list(source)
+    start, stop, step = key.indices(len(items))
     if step == 1:
         list_replace(items, items[:start] + new + items[choose(stop < start, start, stop) :])
         return

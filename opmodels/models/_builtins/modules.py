@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _prim import instance_dict, is_instance, new_object
+from _prim import MISSING, instance_dict, is_instance, new_object, set_own_attribute
 
-from .support import check_new, type_name
+from .support import attribute, check_new, type_name
 
 
 class module:
@@ -20,11 +20,19 @@ class module:
         attributes["__doc__"] = doc
         attributes["__package__"] = attributes["__loader__"] = attributes["__spec__"] = None
 
+    __annotations__: Any = attribute(
+        lambda self: instance_dict(self).setdefault("__annotations__", {}),
+        lambda self, annotations: set_own_attribute(self, "__annotations__", annotations),
+        lambda self: set_own_attribute(self, "__annotations__", MISSING),
+    )
+
     def __repr__(self) -> str:
         attributes = instance_dict(self)
         origin = f" from {attributes['__file__']!r}" if "__file__" in attributes else ""
         return f"<module {attributes.get('__name__', '?')!r}{origin}>"
 
     def __dir__(self) -> Any:
-        attributes = instance_dict(self)
+        attributes = self.__dict__
+        if not is_instance(attributes, dict):
+            raise TypeError("<module>.__dict__ is not a dictionary")
         return attributes["__dir__"]() if "__dir__" in attributes else list(attributes)

@@ -7,6 +7,7 @@ from _prim import (
     generic_delete,
     generic_get,
     generic_set,
+    get_attribute,
     get_slot,
     instance_dict,
     is_instance,
@@ -14,6 +15,7 @@ from _prim import (
     lookup,
     new_object,
     special,
+    to_index,
     type_of,
     unsupported,
 )
@@ -22,10 +24,18 @@ from .accidents import with_address
 from .classes import full_name
 from .hashing import hash_address
 from .introspection import attribute_names
-from .pickling import reduce_object, state_of
-from .support import check_new, type_name
+from .pickling import reduce_by_default, reduce_object, state_of
+from .redefinition import assign_class, assign_dict, delete_dict
+from .support import attribute, check_new, type_name, undeletable
 
 __all__ = ["object"]
+
+
+def _namespace(value: Any) -> Any:
+    attributes = instance_dict(value)
+    if attributes is None:
+        raise AttributeError(f"'{type_name(value)}' object has no attribute '__dict__'")
+    return attributes
 
 
 class object:
@@ -62,28 +72,8 @@ class object:
     def __subclasshook__(cls, subclass: Any, /) -> Any:
         return NotImplemented
 
-    @property
-    def __class__(self) -> Any:
-        return type_of(self)
-
-    @__class__.setter
-    def __class__(self, cls: Any) -> None:
-        if not is_instance(cls, type):
-            raise TypeError(f"__class__ must be set to a class, not '{type_name(cls)}' object")
-        if cls is not type_of(self):
-            unsupported("assignment to __class__")
-
-    @property
-    def __dict__(self) -> Any:
-        attributes = instance_dict(self)
-        if attributes is None:
-            raise AttributeError(f"'{type_name(self)}' object has no attribute '__dict__'")
-        return attributes
-
-    @__dict__.setter
-    def __dict__(self, attributes: Any) -> None:
-        if attributes is not self.__dict__:
-            unsupported("assignment to __dict__")
+    __class__: Any = attribute(type_of, lambda self, cls: assign_class(self, cls), undeletable("__class__ attribute"))
+    __dict__: Any = attribute(_namespace, lambda self, new: assign_dict(self, new), lambda self: delete_dict(self))
 
     def __eq__(self, other: Any, /) -> Any:
         return True if self is other else NotImplemented
@@ -114,19 +104,24 @@ class object:
         return str(self)
 
     def __dir__(self) -> list[str]:
-        return attribute_names(instance_dict(self), self.__class__)
+        return attribute_names(_listed_namespace(self), get_attribute(self, "__class__", None))
 
     def __getstate__(self) -> Any:
         return state_of(self)
 
     def __reduce__(self) -> Any:
-        unsupported("__reduce__ of a builtin class")
+        return reduce_by_default(self, 0)
 
     def __reduce_ex__(self, protocol: Any, /) -> Any:
-        return reduce_object(self, protocol)
+        return reduce_object(self, to_index(protocol))
 
     def __sizeof__(self) -> int:
         unsupported("the size of an object in memory")
+
+
+def _listed_namespace(value: Any) -> Any:
+    attributes = get_attribute(value, "__dict__", None)
+    return attributes if is_instance(attributes, dict) else None
 
 
 def _overrides(cls: Any, name: str) -> bool:

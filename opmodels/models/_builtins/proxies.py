@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from _prim import MISSING, is_instance, lookup, type_of
 
 from .aliases import GenericAlias
-from .support import refuse_subclass, type_name
+from .support import type_name
 
 
 class mappingproxy:
@@ -15,9 +15,6 @@ class mappingproxy:
         if lookup(type_of(mapping), "__getitem__") is MISSING or is_instance(mapping, (list, tuple)):
             raise TypeError(f"mappingproxy() argument must be a mapping, not {type_name(mapping)}")
         self._mapping = mapping
-
-    def __init_subclass__(cls) -> None:
-        refuse_subclass("mappingproxy")
 
     def __class_getitem__(cls, item: Any, /) -> Any:
         return GenericAlias(cls, item)

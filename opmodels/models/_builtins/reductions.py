@@ -5,6 +5,7 @@ from typing import Any
 from _prim import MISSING, choose, exact, is_concrete, is_instance, iterate, type_of
 from _prim.collections import add_words
 
+from .set_order import to_add, to_rank
 from .support import fits_word
 
 __all__ = ["all", "any", "max", "min", "sum"]
@@ -26,7 +27,7 @@ def any(items: Any, /) -> bool:
 
 def max(*arguments: Any, key: Any = None, default: Any = MISSING) -> Any:
     best = best_rank = MISSING
-    for item in _candidates("max", arguments, default):
+    for item in _candidates("max", arguments, key, default):
         rank = item if key is None else key(item)
         if best is MISSING or rank > best_rank:
             best, best_rank = item, rank
@@ -35,21 +36,25 @@ def max(*arguments: Any, key: Any = None, default: Any = MISSING) -> Any:
 
 def min(*arguments: Any, key: Any = None, default: Any = MISSING) -> Any:
     best = best_rank = MISSING
-    for item in _candidates("min", arguments, default):
+    for item in _candidates("min", arguments, key, default):
         rank = item if key is None else key(item)
         if best is MISSING or rank < best_rank:
             best, best_rank = item, rank
     return _fallback("min", default) if best is MISSING else best
 
 
-def _candidates(name: str, arguments: tuple[Any, ...], default: Any) -> Any:
+def _candidates(name: str, arguments: tuple[Any, ...], key: Any, default: Any) -> Any:
     if len(arguments) == 1:
-        return arguments[0]
+        return to_rank(arguments[0]) if key is None and _is_plain_set(arguments[0]) else arguments[0]
     if not arguments:
         raise TypeError(f"{name} expected at least 1 argument, got 0")
     if default is not MISSING:
         raise TypeError(f"Cannot specify a default for {name}() with multiple positional arguments")
     return arguments
+
+
+def _is_plain_set(items: Any) -> bool:
+    return type_of(items) is set or type_of(items) is frozenset
 
 
 def _fallback(name: str, default: Any) -> Any:
@@ -60,7 +65,7 @@ def _fallback(name: str, default: Any) -> Any:
 
 def sum(items: Any, /, start: Any = 0) -> Any:
     """Add as CPython does: it compensates for the rounding of floats while all before fits a C long or double."""
-    source = iterate(items)
+    source = iterate(to_add(items) if _is_plain_set(items) and type_of(start) is int else items)
     total = start
     if type_of(total) is int:
         unboxed = fits_word(total)

@@ -1,33 +1,25 @@
-"""`set` and `frozenset`.
-
-Order is CPython's while the members are concrete and their hashes are the same on every run. Otherwise it is that of
-insertion, and the report lists the assumption.
-"""
+"""`set` and `frozenset`. `set_order` says in which order they give their members."""
 
 from typing import Any
 
 from _prim import (
-    DONE,
     MISSING,
-    SKIP,
-    capacity,
     exact,
     is_instance,
     new_object,
-    note,
     table_clear,
-    table_entry,
     table_get,
     table_pop,
     table_set,
     type_of,
 )
-from _prim.collections import has_layout, set_pop, table_remove_at, walk_members
+from _prim.collections import has_layout, set_pop, walk_members
 
 from . import set_algebra as algebra
 from .aliases import GenericAlias
 from .display import describe_items, show
 from .hashing import hash_members
+from .set_order import in_any_order, pop_any
 from .support import check_new, type_name
 
 __all__ = ["frozenset", "set"]
@@ -103,8 +95,7 @@ def _len(this: Any) -> int:
 
 def _iter(this: Any) -> Any:
     table = _table(this)
-    _note_order(table)
-    return walk_members(table)
+    return walk_members(table) if has_layout(table) else in_any_order(table)
 
 
 def _contains(this: Any, value: Any, /) -> bool:
@@ -172,15 +163,7 @@ class set:
             raise KeyError(item)
 
     def pop(self) -> Any:
-        if self and has_layout(self):
-            return set_pop(self)
-        _note_order(self)
-        for position in range(capacity(self)):
-            entry = table_entry(self, position)
-            if entry is not SKIP and entry is not DONE:
-                table_remove_at(self, position)
-                return entry[0]
-        raise KeyError("pop from an empty set")
+        return set_pop(self) if self and has_layout(self) else pop_any(self)
 
     def clear(self) -> None:
         table_clear(self)
@@ -219,8 +202,3 @@ class frozenset:
 
     def __hash__(self) -> int:
         return hash_members(walk_members(self), len(self))
-
-
-def _note_order(table: Any) -> None:
-    if not has_layout(table) and len(table) > 1:
-        note("order", "a set is iterated in the order of insertion; CPython's order depends on hashes")

@@ -6,10 +6,11 @@ Under a total order every stable sort gives the same list, so the cheapest will 
 
 from typing import Any
 
-from _prim import choose, list_replace, list_truncate, may, to_list
+from _prim import choose, list_replace, list_truncate, may, to_list, type_of
 from _prim.collections import list_insert, list_reverse, sort_concrete, totally_ordered
 
 from .merging import merge_sort
+from .set_order import to_rank
 
 __all__ = ["sorted"]
 
@@ -21,7 +22,8 @@ _ASCENDING, _DESCENDING, _EXTENDING, _SEARCHING = 0, 1, 2, 3
 
 
 def sorted(items: Any, /, *, key: Any = None, reverse: Any = False) -> list[Any]:
-    result = to_list(items)
+    is_set = type_of(items) is set or type_of(items) is frozenset
+    result = to_list(to_rank(items) if is_set and key is None else items)
     _sort(result, key, reverse)
     return result
 

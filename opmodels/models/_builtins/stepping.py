@@ -4,10 +4,6 @@ from typing import Any
 
 from _prim import advance
 
-from .support import unmodelled
-
-INNER_STATE = unmodelled("the inner state of an iterator")
-
 
 def itself(self: Any) -> Any:
     return self

@@ -88,6 +88,15 @@ def refuse_change(owner: Any, value: Any = None) -> NoReturn:
     raise AttributeError("readonly attribute")
 
 
+def undeletable(what: str) -> Any:
+    """Make the deleter of an attribute that must always have a value."""
+
+    def refuse(owner: Any) -> NoReturn:
+        raise TypeError(f"can't delete {what}")
+
+    return refuse
+
+
 def unmodelled(what: str) -> Any:
     """Make an attribute that CPython has and the model lacks, so that using it is no false `AttributeError`."""
 

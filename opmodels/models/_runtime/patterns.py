@@ -12,16 +12,16 @@ _SELF_MATCHING = ("bytearray", "bytes", "dict", "float", "frozenset", "int", "li
 
 
 def is_sequence(subject: Any) -> bool:
-    if is_instance(subject, (list, tuple, range)):
-        return True
     cls = type_of(subject)
+    if cls is list or cls is tuple or cls is range:
+        return True
     return cls.__name__ == "memoryview" if get_slot(cls, "builtin", False) else kinds.is_sequence(cls)
 
 
 def is_mapping(subject: Any) -> bool:
-    if is_instance(subject, dict):
-        return True
     cls = type_of(subject)
+    if cls is dict:
+        return True
     return cls.__name__ == "mappingproxy" if get_slot(cls, "builtin", False) else kinds.is_mapping(cls)
 
 

@@ -1,12 +1,11 @@
 """`date` and `datetime`. Each keeps its ordinal beside its fields, so that comparing and shifting stay linear."""
 
 from math import modf
-from time import time_ns
+from time import struct_time, time_ns
 from typing import Any, ClassVar, Self
 
 import _prim
 
-from .._unmodelled import leave_out
 from ._base import DAY, HOUR, MINUTE, SECOND, Ordered, c_int, class_name, given
 from ._calendar import (
     EPOCH_ORDINAL,
@@ -97,6 +96,9 @@ class date(Ordered):
 
     def isocalendar(self) -> Any:
         return _prim.box(IsoCalendarDate, to_iso_week(self._ordinal))
+
+    def timetuple(self) -> Any:
+        return _time_tuple(self, (0, 0, 0), -1)
 
     def isoformat(self) -> str:
         year, month, day = self._date
@@ -224,6 +226,15 @@ class datetime(date, Clock):
     def timetz(self) -> Any:
         return time(*self._clock, self._zone, fold=self._fold)
 
+    def timetuple(self) -> Any:
+        saving = self.dst()
+        return _time_tuple(self, self._clock[:3], -1 if saving is None else int(bool(saving)))
+
+    def utctimetuple(self) -> Any:
+        offset = self.utcoffset()
+        moment = self if offset is None else _at_position(datetime, self._position() - offset._total, None)
+        return _time_tuple(moment, moment._clock[:3], 0)
+
     def timestamp(self) -> float:
         if self._zone is None:
             _prim.unsupported(LOCAL_ZONE)
@@ -286,6 +297,11 @@ class datetime(date, Clock):
         return span(difference)
 
 
+def _time_tuple(day: Any, clock: tuple[int, ...], saving: int) -> Any:
+    day_of_year = day._ordinal - to_ordinal(day._date[0], 1, 1) + 1
+    return struct_time((*day._date, *clock, weekday(day._ordinal), day_of_year, saving))
+
+
 def _is_plain_date(value: object) -> bool:
     return isinstance(value, date) and not isinstance(value, datetime)
 
@@ -343,8 +359,6 @@ def _from_timestamp(cls: Any, timestamp: Any, zone: object = None) -> Any:
     return _at_position(cls, position, zone)
 
 
-leave_out(date, "timetuple")
-leave_out(datetime, "utctimetuple")
 date.min = date(1, 1, 1)
 date.max = date(9999, 12, 31)
 datetime.min = datetime(1, 1, 1)

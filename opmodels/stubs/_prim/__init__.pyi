@@ -5,7 +5,10 @@ Models run on the same evaluator as the user's code, so any value may be symboli
 
 **Builtins.** `_builtins/*.py` defines them, one module per topic, each loaded when one of its names is first
 needed. A module's `__all__` lists the builtins that it provides. A name that a modelled module lacks is
-"unsupported", not an `AttributeError`, unless the module defines `__getattr__`.
+"unsupported", not an `AttributeError`, unless the module defines `__getattr__`. So is an attribute that a class lacks
+and that CPython's class of the same `__module__` and name has, by `opmodels/cpython-names.txt`.
+
+**`is`** in a model is true of any two values that could be one object, such as equal ints. See `is_identical`.
 
 **Classes that the engine knows.** A `class` statement in `_builtins` fills in the engine's class of that name:
 
@@ -97,6 +100,12 @@ def may(condition: bool, /) -> bool:
 def lazy(function: Callable[..., str], /, *arguments: object) -> str:
     """Put off `function(*arguments)` until something inspects it. It must not raise or touch mutable state."""
 
+def unknown_text(what: str, /) -> str:
+    """Stand for a text that the model does not know. It may be passed around, and inspecting it is unsupported."""
+
+def call_in_frames[T](count: int, function: Callable[..., T], /, *arguments: Any, **keywords: Any) -> T:
+    """Make a call for which CPython has `count` frames, which count toward `RecursionError`."""
+
 # Inputs. A draw is an input of the program, and a replay reads the draws back in order.
 
 def draw_bool() -> bool: ...
@@ -156,6 +165,28 @@ def identity(value: object, /) -> int:
 def same(left: object, right: object, /) -> bool:
     """`left is right or left == right`, as containers compare."""
 
+def is_identical(left: object, right: object, /) -> bool:
+    """`left is right` as the user's code has it: unsupported where that is an accident of CPython."""
+
+def fresh_float(number: float, /) -> float:
+    """Make a new float object. If it is NaN, it is no other NaN."""
+
+def is_immutable(cls: Any, /) -> bool:
+    """Tell whether CPython refuses changes to a class."""
+
+def set_class(value: object, cls: Any, /) -> None:
+    """Give an object or a class another class of the same layout. Unsupported on only some of the inputs."""
+
+def set_ancestry(cls: Any, bases: tuple[Any, ...], mro: tuple[Any, ...], /) -> None:
+    """Replace those of one class, and not of its subclasses. Unsupported on only some of the inputs."""
+
+def set_instance_dict(value: object, attributes: Any, /) -> None: ...
+def set_own_attribute(value: object, name: str, item: object, /) -> None:
+    """Write to the `__dict__` of an object or a class, past any descriptor. `MISSING` deletes."""
+
+def rename_class(cls: Any, name: str, /) -> None:
+    """Change the name that the engine's messages give a class."""
+
 def lookup(cls: Any, name: str, /) -> Any:
     """Search the MRO without binding. Gives `MISSING` when no class has the name."""
 
@@ -197,8 +228,9 @@ def function_info(function: object, /) -> dict[str, Any]:
     The keys are `name`, `qualname`, `doc`, `module`, `globals`, `kind` (`plain`, `generator`, `coroutine` or
     `async_generator`), `origin` (`user`, `library` or `model`), `file`, `line`, `positional_only` (a count),
     `positional` and `keyword_only` (tuples of names), `var_positional` and `var_keyword` (a name or `None`),
-    `defaults`, `keyword_defaults`, `annotations`, `closure` and `free_names`. A cell's slot is `contents`.
-    A primitive gives only `name`. Functions of `_builtins` have the class `builtin_function_or_method`.
+    `defaults`, `keyword_defaults`, `annotations`, `closure`, `local_names` and `free_names`.
+    A cell's slot is `contents`. A primitive gives only `name`.
+    Functions that CPython has in C have the class `builtin_function_or_method`.
     """
 
 # Protocols
@@ -223,6 +255,13 @@ def step(iterator: object, /) -> Any:
 def advance[T](iterator: Iterator[T], default: object = ..., /) -> T:
     """The builtin `next`."""
 
+def copy_iterator[T](iterator: T, /) -> T:
+    """Copy one of the engine's own iterators, other than a generator."""
+
+def cursor_parts(iterator: object, /) -> tuple[Any, int, int, bool]:
+    """Give the sequence or the range's end, the next index or item, the step, and whether it is still live."""
+
+def move_cursor(iterator: object, position: int, /) -> None: ...
 def resume(generator: object, value: object, throw: bool, /) -> tuple[bool, Any]:
     """Send a value or throw an exception instance into a generator, coroutine or async generator.
 
@@ -261,6 +300,7 @@ def table_get(table: object, key: object, /) -> Any:
     """Return the value, or `MISSING`. The values of a set are `None`."""
 
 def table_set(table: object, key: object, value: object, /) -> None: ...
+def table_set_default(table: object, key: object, default: object, /) -> Any: ...
 def table_pop(table: object, key: object, /) -> Any:
     """Remove an entry and return its value, or `MISSING`."""
 
@@ -316,6 +356,9 @@ def compile_text(source: str, mode: str, globals: dict[str, Any], /) -> Callable
 
 def globals_of_caller() -> dict[str, Any]:
     """Return the globals of the innermost frame that is not a model's."""
+
+def names_of_caller() -> tuple[str, ...] | None:
+    """Name the variables of the innermost frame that is not a model's, or give `None` if it is no function's."""
 
 def caller_location() -> tuple[str, int, str]:
     """Return the file, line and function of the innermost frame of the user's."""

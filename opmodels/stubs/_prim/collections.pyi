@@ -40,6 +40,20 @@ def set_pop(table: object, /) -> Any:
     """Remove and return the member that CPython would from a set that has one, or `MISSING` when the layout is lost."""
 
 def has_layout(table: object, /) -> bool: ...
+def may_choose_order() -> bool:
+    """Tell whether the run is symbolic and is not importing a module."""
+
+def choose_order(table: object, /) -> int:
+    """Give a set without a layout an order, until it changes. The caller notes if it has more members than the result,
+    since some orders of those are left out.
+    """
+
+def keep_order[T](table: T, /) -> T:
+    """Take the order of insertion as that of a set whose members were drawn alike, so that it can be any already."""
+
+def walk_in_order(table: object, /) -> Iterator[Any]:
+    """Like `walk_members`, but in the order that has been chosen, if any."""
+
 def forget_layout(table: object, /) -> None: ...
 def shed_dummies(table: object, /) -> None:
     """Rebuild the layout when over a quarter of it marks removed members, as `difference_update` does."""

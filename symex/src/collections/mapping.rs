@@ -15,6 +15,9 @@ use crate::value::Value;
 /// How far a merge looks ahead for a key that the two sides added in different orders.
 const LOOKAHEAD: usize = 32;
 
+/// How often a lookup starts again because a comparison has changed the table.
+const RESTARTS: usize = 16;
+
 /// A key that has been looked up.
 struct Probe {
     key: Value,
@@ -40,10 +43,26 @@ impl Machine<'_> {
         let subject = self.hash_subject(&key)?;
         let digest = digest(if subject.is_unbound() { &key } else { &subject });
         let mut probe = Probe { key, subject, digest, matches: SmallVec::new() };
-        let table = self.read_table(table, Table::clone);
-        for position in table.candidates(digest) {
+        for _ in 0..RESTARTS {
+            if self.scan(table, &mut probe)? {
+                return Ok(probe);
+            }
+        }
+        self.unsupported("comparisons that keep changing the dict or the set in which they look for a key")
+    }
+
+    /// Finds the matches of a probe. It gives up, and says so, once a comparison has changed the table's keys.
+    fn scan(&mut self, owner: &Ref, probe: &mut Probe) -> Flow<bool> {
+        let table = self.read_table(owner, Table::clone);
+        probe.matches.clear();
+        for position in table.candidates(probe.digest) {
             let entry = table.get(position).expect("a candidate is a position");
-            let matched = self.match_entry(&probe, entry)?;
+            let matched = self.match_entry(probe, entry)?;
+            let has_its_keys =
+                |now: &Table| now.size().is_identical(&table.size()) && now.removals().is_identical(&table.removals());
+            if !self.read_table(owner, has_its_keys) {
+                return Ok(false);
+            }
             match self.settle(matched) {
                 TermId::FALSE => {}
                 TermId::TRUE => {
@@ -53,24 +72,30 @@ impl Machine<'_> {
                 matched => probe.matches.push((matched, position)),
             }
         }
-        Ok(probe)
+        Ok(true)
     }
 
     fn match_entry(&mut self, probe: &Probe, entry: &Entry) -> Flow<TermId> {
-        let present = self.settle(entry.present);
+        let mut present = self.settle(entry.present);
         if probe.subject.is_unbound() && entry.subject.is_unbound() {
             return self.same_where(present, &entry.key, &probe.key);
         }
         let [ours, theirs] = [(&probe.key, &probe.subject), (&entry.key, &entry.subject)]
             .map(|(key, subject)| if subject.is_unbound() { key } else { subject });
         let is_concrete = probe.digest != 0 && entry.digest != 0;
-        let hash_agrees =
+        let hashes = fixed_hash(&probe.key, &probe.subject).zip(fixed_hash(&entry.key, &entry.subject));
+        if hashes.is_some_and(|(ours, theirs)| ours != theirs) {
+            return Ok(TermId::FALSE);
+        }
+        let mut hash_agrees =
             if is_concrete { TermId::TRUE } else { self.plain_same(ours, theirs).unwrap_or(TermId::FALSE) };
         if hash_agrees == TermId::FALSE
             && self.class_of(ours) != self.class_of(theirs)
             && !(ours.is_number() && theirs.is_number())
         {
-            return Ok(TermId::FALSE);
+            let zeros = [ours, theirs].map(|subject| self.hashes_to_zero(subject));
+            hash_agrees = self.terms.all(&zeros);
+            present = self.terms.and(present, hash_agrees);
         }
         // A class's own `==` need not be transitive, so the first match must shut out the others.
         let found = self.terms.any(&probe.matches.iter().map(|pair| pair.0).collect::<Vec<_>>());
@@ -177,6 +202,25 @@ impl Machine<'_> {
             return Ok(());
         }
         let probe = self.probe(table, key)?;
+        self.store(table, probe, value);
+        Ok(())
+    }
+
+    /// The value under a key, which is added with `default` where it is absent.
+    pub(super) fn table_set_default(&mut self, table: &Ref, key: &Value, default: &Value) -> Flow<Value> {
+        if let Some(value) = self.quick_get(table, key) {
+            return self.or_else(value, |m| m.table_set(table, key, default).map(|()| default.clone()));
+        }
+        let mut probe = self.probe(table, key)?;
+        let value = self.value_found(table, &probe);
+        self.or_else(value, |m| {
+            probe.matches.clear();
+            m.store(table, probe, default);
+            Ok(default.clone())
+        })
+    }
+
+    fn store(&mut self, table: &Ref, probe: Probe, value: &Value) {
         let is_found = self.is_found(&probe);
         let is_found = self.settle(is_found);
         let is_new = self.terms.not(is_found);
@@ -192,7 +236,7 @@ impl Machine<'_> {
             self.write_table(table, |table| table.entry_mut(position).value = merged);
         }
         if is_new == TermId::FALSE {
-            return Ok(());
+            return;
         }
         let size = self.counted(self.read_table(table, Table::size), is_new, 1);
         let (is_root, is_set) = (self.state.is_root(), self.is_set(table));
@@ -208,7 +252,6 @@ impl Machine<'_> {
                 *table.layout_mut() = Layout::Lost;
             }
         });
-        Ok(())
     }
 
     /// Removes a key and gives its value, or unbound.

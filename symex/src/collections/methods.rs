@@ -31,6 +31,10 @@ pub(crate) const METHODS: &[Native] = &[
     Native::raw("set_merge", 2, set_merge),
     Native::raw("set_pop", 1, |m, a| on_table(m, &a[0], |m, set| m.set_pop(set).map(|member| m.or_missing(member)))),
     Native::raw("has_layout", 1, has_layout),
+    Native::raw("choose_order", 1, |m, a| on_table(m, &a[0], |m, set| m.choose_order(set).map(Value::size))),
+    Native::raw("may_choose_order", 0, |m, _| Ok(Value::Bool(m.may_choose_order()))),
+    Native::raw("keep_order", 1, keep_order),
+    Native::raw("walk_in_order", 1, |m, a| on_table(m, &a[0], |m, set| Ok(m.walk_in_order(set)))),
     Native::raw("forget_layout", 1, forget_layout),
     Native::raw("shed_dummies", 1, shed_dummies),
 ];
@@ -116,6 +120,13 @@ fn set_merge(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 
 fn has_layout(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     on_table(m, &arguments[0], |m, set| Ok(Value::Bool(!m.read_table(set, |table| table.layout().is_lost()))))
+}
+
+fn keep_order(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    on_table(m, &arguments[0], |m, set| {
+        m.keep_order(set);
+        Ok(Value::Object(set.clone()))
+    })
 }
 
 fn forget_layout(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {

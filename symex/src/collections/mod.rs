@@ -8,6 +8,7 @@ mod ordering;
 mod primitives;
 mod sequence;
 mod set_layout;
+mod set_order;
 mod sets;
 mod shortcuts;
 mod slicing;

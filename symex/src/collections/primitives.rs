@@ -16,7 +16,7 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::split("list_truncate", 2, list_truncate),
     Native::raw("list_replace", 2, list_replace),
     Native::raw("to_list", 1, |m, a| m.collect_items(&a[0]).map(|items| m.new_shared_list(items))),
-    Native::raw("to_tuple", 1, |m, a| m.collect_items(&a[0]).map(Value::Tuple)),
+    Native::raw("to_tuple", 1, |m, a| m.tuple_of(&a[0])),
     Native::split("build_list", 2, build_list),
     Native::raw("capacity", 1, capacity),
     Native::raw("table_get", 2, |m, a| {
@@ -28,6 +28,7 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::raw("table_set", 3, |m, a| {
         on_table(m, &a[0], |m, table| m.table_set(table, &a[1], &a[2]).map(|()| Value::None))
     }),
+    Native::raw("table_set_default", 3, |m, a| on_table(m, &a[0], |m, table| m.table_set_default(table, &a[1], &a[2]))),
     Native::raw("table_replace", 2, table_replace),
     Native::raw("table_clear", 1, |m, a| on_table(m, &a[0], |m, table| Ok(replace_table(m, table, Table::default())))),
     Native::raw("table_entry", 2, table_entry),

@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+use super::Table;
 use crate::objects::numeric_hash;
 use crate::value::Value;
 
@@ -18,6 +19,8 @@ pub enum Layout {
     #[default]
     Fresh,
     Known(Rc<Slots>),
+    /// Lost, but the set has not changed since it was given this order. See [`crate::Machine::choose_order`].
+    Chosen(Table),
     Lost,
 }
 
@@ -42,12 +45,13 @@ enum Slot {
 
 impl Layout {
     pub fn is_lost(&self) -> bool {
-        matches!(self, Self::Lost)
+        matches!(self, Self::Chosen(_) | Self::Lost)
     }
 
     pub fn is_shared_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Known(a), Self::Known(b)) => Rc::ptr_eq(a, b),
+            (Self::Chosen(a), Self::Chosen(b)) => a.is_shared_with(b),
             _ => matches!((self, other), (Self::Fresh, Self::Fresh) | (Self::Lost, Self::Lost)),
         }
     }
@@ -78,7 +82,10 @@ impl Layout {
         }
         match self {
             Self::Known(slots) => Some(change(Rc::make_mut(slots))),
-            _ => None,
+            _ => {
+                *self = Self::Lost;
+                None
+            }
         }
     }
 
@@ -87,13 +94,13 @@ impl Layout {
         match self {
             Self::Fresh => Some(Vec::new()),
             Self::Known(slots) => Some(slots.entries().map(|(_, key)| key.clone()).collect()),
-            Self::Lost => None,
+            Self::Chosen(_) | Self::Lost => None,
         }
     }
 
     /// The layout of a new set into which this one is merged.
     pub fn copied(&self) -> Self {
-        let Self::Known(source) = self else { return self.clone() };
+        let Self::Known(source) = self else { return if self.is_lost() { Self::Lost } else { Self::Fresh } };
         let mut copy = Self::Fresh;
         copy.change(|slots| {
             slots.reserve(source.members);

@@ -323,7 +323,7 @@ impl Table {
 
     /// Adds the entry of a new key, which brings the table to `size`. See [`Self::compact`] for `may_move`.
     pub(super) fn add(&mut self, entry: Entry, size: Value, is_set: bool, may_move: bool) {
-        if is_set && !self.layout_mut().is_lost() {
+        if is_set {
             let hash = fixed_hash(&entry.key, &entry.subject).filter(|_| entry.present == TermId::TRUE);
             self.layout_mut().add(hash, &entry.key);
         }

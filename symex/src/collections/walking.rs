@@ -2,6 +2,7 @@
 
 use irep::{Reason, TermId};
 
+use super::set_layout::Layout;
 use super::{Entry, Table};
 use crate::Machine;
 use crate::control::Step;
@@ -17,7 +18,7 @@ pub(super) const STABLE_INSERTIONS: i64 = 5;
 #[derive(Clone)]
 pub(crate) struct Walk {
     pub table: Value,
-    /// The table again, or a tuple of a set's members in CPython's order.
+    /// The table again, or a tuple or another table with a set's members in their order.
     source: Value,
     position: Value,
     yielded: Value,
@@ -31,14 +32,28 @@ pub(crate) struct Walk {
 impl Machine<'_> {
     /// An iterator of one of the classes that walk tables.
     pub(crate) fn new_walk(&mut self, class: ClassId, table: &Ref) -> Value {
+        let members = (class == ClassId::SET_ITERATOR).then(|| self.read_table(table, |it| it.layout().members()));
+        self.walk_over(class, table, members.flatten().map(Value::tuple))
+    }
+
+    /// An iterator over a set that follows the order which has been chosen for it, if any.
+    pub(super) fn walk_in_order(&mut self, set: &Ref) -> Value {
+        let Layout::Chosen(order) = self.read_table(set, Table::layout) else {
+            return self.new_walk(ClassId::SET_ITERATOR, set);
+        };
+        let order = self.allocate(ClassId::SET, Contents::of(Payload::Table(order)));
+        self.mark_iterated(&order);
+        self.walk_over(ClassId::SET_ITERATOR, set, Some(Value::Object(order)))
+    }
+
+    fn walk_over(&mut self, class: ClassId, table: &Ref, source: Option<Value>) -> Value {
         let entries = self.read_table(table, Table::clone);
-        let members = if class == ClassId::SET_ITERATOR { entries.layout().members() } else { None };
-        if members.is_none() {
+        if source.is_none() {
             self.mark_iterated(table);
         }
         let table = Value::Object(table.clone());
         let walk = Walk {
-            source: members.map_or_else(|| table.clone(), Value::tuple),
+            source: source.unwrap_or_else(|| table.clone()),
             table,
             position: Value::Int(0),
             yielded: Value::Int(0),
@@ -67,7 +82,7 @@ impl Machine<'_> {
                     Value::Tuple(members) if members.length.is_none() => {
                         return Some((start + 1, members.items.get(position).cloned()));
                     }
-                    Value::Object(_) => {}
+                    Value::Object(_) if walk.source.is_identical(&walk.table) => {}
                     _ => return None,
                 }
                 while table.get(position).is_some_and(|entry| entry.present == TermId::FALSE) {

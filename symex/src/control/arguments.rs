@@ -37,6 +37,9 @@ impl Machine<'_> {
                 }
             }
         }
+        if function.code.is_native() && !extra.is_empty() && !signature.var_positional {
+            return self.refuse_native_count(function, body, given);
+        }
         if !extra.is_empty() && !signature.var_positional {
             let by_name = registers[positional..].iter().filter(|value| !value.is_unbound()).count();
             return self.refuse_count(body, &too_many(positional, function.defaults.len(), given, by_name));
@@ -72,6 +75,12 @@ impl Machine<'_> {
                 *parameter = default.clone();
             }
         }
+        if function.code.is_native()
+            && let Some(given) = positional.iter().position(Value::is_unbound)
+            && given < body.function().signature.positional_only as usize
+        {
+            return self.refuse_native_count(function, body, given);
+        }
         self.check_missing(body, positional, positional_names, "positional")?;
         for (index, parameter) in keyword_only.iter_mut().enumerate().filter(|(_, parameter)| parameter.is_unbound()) {
             *parameter = match &replaced_by_name {
@@ -99,12 +108,36 @@ impl Machine<'_> {
         )
     }
 
+    /// The usual wording of CPython's C code, which does not count the receiver.
+    fn refuse_native_count<T>(&mut self, function: &Function, body: &Body, given: usize) -> Flow<T> {
+        let code = body.function();
+        let (owner, method) = code.qualified_name.rsplit_once('.').unwrap_or(("", &code.name));
+        let is_constructor = matches!(method, "__new__" | "__init__");
+        let skipped = usize::from(is_constructor || function.code.is_method.get());
+        let (most, given) =
+            ((code.signature.positional as usize).saturating_sub(skipped), given.saturating_sub(skipped));
+        let least = most.saturating_sub(function.defaults.len());
+        let name = if is_constructor { owner } else { method };
+        let is_fixed = least == most && !code.signature.var_positional;
+        self.raise_misfit(&match (is_fixed, most) {
+            (true, 0) if !is_constructor => format!("{}() takes no arguments ({given} given)", code.qualified_name),
+            (true, 1) if !is_constructor => {
+                format!("{}() takes exactly one argument ({given} given)", code.qualified_name)
+            }
+            (true, _) => format!("{name} expected {most} argument{}, got {given}", plural(most)),
+            _ if given < least => format!("{name} expected at least {least} argument{}, got {given}", plural(least)),
+            _ => format!("{name} expected at most {most} argument{}, got {given}", plural(most)),
+        })
+    }
+
     fn refuse_count<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
         self.raise_misfit(&format!("{}() {complaint}", body.function().qualified_name))
     }
 
     fn refuse<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
-        self.raise("TypeError", &format!("{}() {complaint}", body.function().qualified_name))
+        let name = &body.function().qualified_name;
+        let class = name.strip_suffix(".__init__").or(name.strip_suffix(".__new__")).filter(|_| body.source.is_builtin);
+        self.raise("TypeError", &format!("{}() {complaint}", class.unwrap_or(name)))
     }
 }
 

@@ -27,7 +27,12 @@ impl Machine<'_> {
             Value::Union(_) => self.split(callee, |m, callee| m.call(callee, arguments, keywords)),
             _ => {
                 let method = self.special(callee, &self.names.call.clone())?;
-                let call = |m: &mut Self, method: Value| m.call(&method, arguments, keywords);
+                let call = |m: &mut Self, method: Value| match method {
+                    Value::Object(_) => {
+                        m.nested("while calling a Python object", |m| m.call(&method, arguments, keywords))
+                    }
+                    _ => m.call(&method, arguments, keywords),
+                };
                 self.unless(method, Value::is_unbound, call, |m| m.raise_about(callee, "object is not callable"))
             }
         }

@@ -10,7 +10,7 @@ use irep::{Property, PropertyKind, TermId};
 use crate::flow::{Dead, Flow, Results, State};
 use crate::heap::Ref;
 use crate::objects::ClassId;
-use crate::value::Value;
+use crate::value::{Name, Value};
 use crate::{Failure, Machine};
 
 /// A state on its way to a handler.
@@ -92,7 +92,13 @@ impl Machine<'_> {
 
     fn instance_to_raise(&mut self, value: &Value, complaint: &str) -> Flow<Value> {
         let instance = self.split(value, |m, value| match value {
-            Value::Class(class) if m.is_subclass(*class, ClassId::BASE_EXCEPTION) => m.call(value, &[], &[]),
+            Value::Class(class) if m.is_subclass(*class, ClassId::BASE_EXCEPTION) => {
+                let made = m.call(value, &[], &[])?;
+                m.split(&made, |m, made| match m.is_subclass(m.class_of(made), ClassId::BASE_EXCEPTION) {
+                    true => Ok(made.clone()),
+                    false => m.call_model("_builtins.exceptions", "refuse_made", &[value.clone(), made.clone()]),
+                })
+            }
             _ => Ok(value.clone()),
         })?;
         self.split(&instance, |m, instance| match m.is_subclass(m.class_of(instance), ClassId::BASE_EXCEPTION) {
@@ -110,19 +116,85 @@ impl Machine<'_> {
 
     /// Raises an instance, chained to the exception being handled.
     pub(crate) fn throw<T>(&mut self, exception: &Value, explicit: bool) -> Flow<T> {
-        let (names, handled) = (self.names.clone(), self.current_exception());
+        self.throw_during(&self.current_exception(), exception, explicit)
+    }
+
+    /// Raises an instance, chained to `handled` unless that is unbound.
+    pub(super) fn throw_during<T>(&mut self, handled: &Value, exception: &Value, explicit: bool) -> Flow<T> {
+        let names = self.names.clone();
         let thrown = self.each_exception(exception, |m, exception| {
             if !handled.is_unbound() {
+                m.unlink(exception, handled, TermId::TRUE, &mut Vec::new());
                 let is_itself =
-                    m.guard_of(&handled, |value| matches!(value, Value::Object(other) if other.is(exception)));
+                    m.guard_of(handled, |value| matches!(value, Value::Object(other) if other.is(exception)));
                 let before = m.slot(exception, &names.context);
-                let context = m.choose(is_itself, &before, &handled);
+                let context = m.choose(is_itself, &before, handled);
                 m.set_slot(exception, &names.context, context);
             }
             m.note_origin(exception, explicit);
             m.propagate(exception)
         });
         thrown.and(Err(Dead))
+    }
+
+    /// Cuts a chain of contexts where it leads to an exception that is about to head it, as that would close a cycle.
+    fn unlink(&mut self, head: &Ref, chain: &Value, guard: TermId, passed: &mut Vec<Ref>) {
+        let name = self.names.context.clone();
+        for (is_taken, link) in chain.alternatives() {
+            let Value::Object(link) = link else { continue };
+            if link.is(head) || passed.iter().any(|earlier| earlier.is(link)) {
+                continue;
+            }
+            let (guard, context) = (self.terms.and(guard, is_taken), self.slot(link, &name));
+            let closes = self.guard_of(&context, |value| matches!(value, Value::Object(other) if other.is(head)));
+            let closes = self.terms.and(guard, closes);
+            if closes != TermId::FALSE {
+                let cut = self.choose(closes, &Value::None, &context);
+                self.set_slot(link, &name, cut);
+            }
+            // Only an exception that has been raised before gets into a long chain.
+            if !self.slot(head, &self.names.raised.clone()).is_unbound() {
+                passed.push(link.clone());
+                self.unlink(head, &context, guard, passed);
+                passed.pop();
+            }
+        }
+    }
+
+    /// Tells the exceptions of a class that were raised past a mark which name was missing, unless they know.
+    pub(crate) fn name_the_missing(
+        &mut self,
+        mark: usize,
+        class: &str,
+        name: &Name,
+        owner: Option<&Value>,
+    ) -> Flow<()> {
+        if self.thrown.raised.len() <= mark {
+            return Ok(());
+        }
+        let (class, names) = (self.builtin_class(class)?, self.names.clone());
+        for index in mark..self.thrown.raised.len() {
+            let exception = self.thrown.raised[index].exception.clone();
+            mem::swap(&mut self.state, &mut self.thrown.raised[index].state);
+            let is_unset = |m: &mut Self, slot| matches!(m.slot(&exception, slot), Value::Unbound | Value::None);
+            if self.is_subclass(exception.class(), class)
+                && is_unset(self, &names.plain_name)
+                && is_unset(self, &names.subject)
+            {
+                self.set_slot(&exception, &names.plain_name, Value::Str(name.clone()));
+                if let Some(owner) = owner {
+                    self.set_slot(&exception, &names.subject, owner.clone());
+                }
+            }
+            mem::swap(&mut self.state, &mut self.thrown.raised[index].state);
+        }
+        Ok(())
+    }
+
+    pub(super) fn raise_name_error<T>(&mut self, name: &Name, message: &str) -> Flow<T> {
+        let mark = self.thrown.raised.len();
+        let raised = self.raise("NameError", message);
+        self.name_the_missing(mark, "NameError", name, None).and(raised)
     }
 
     /// Ends the program with an exception, past every handler.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use irep::TermId;
 
+use super::depth::DEEP;
 use super::generators::Position;
 use super::unwind::Watch;
 use crate::Machine;
@@ -115,12 +116,12 @@ impl Machine<'_> {
         self.tick()?;
         let outer_activation = body.activation.get();
         let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body, node)? };
-        if body.source.origin != Origin::Model {
-            if self.calls.depth >= self.world.recursion_limit {
-                return self.raise("RecursionError", "maximum recursion depth exceeded");
-            }
-            self.calls.depth += 1;
+        let is_counted = body.source.origin != Origin::Model;
+        if self.calls.depth + self.calls.hidden_depth >= self.world.recursion_limit || self.calls.frames.len() >= DEEP {
+            self.check_depth(body, is_counted)?;
         }
+        self.calls.depth += u32::from(is_counted);
+        self.calls.hidden_depth += body.hidden_frames;
         self.calls.frames.push(Frame {
             body: body.clone(),
             globals: globals.clone(),
@@ -141,6 +142,7 @@ impl Machine<'_> {
         let frame = self.calls.frames.pop().expect("a frame was pushed");
         frame.body.activation.set(frame.outer_activation);
         self.calls.depth -= u32::from(frame.body.source.origin != Origin::Model);
+        self.calls.hidden_depth -= frame.body.hidden_frames;
         self.calls.label = frame.caller_label;
     }
 

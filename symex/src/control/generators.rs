@@ -202,7 +202,10 @@ impl Machine<'_> {
         (self.calls.label, run.label) = (label, label + 1);
         match how {
             Resumption::Throw(exception) => {
-                let thrown = self.throw(exception, false);
+                // What is thrown in is chained only to what the generator itself is handling.
+                let handling = run.body.function().sites[label as usize].handling;
+                let handled = handling.map_or(Value::Unbound, |register| run.get(register.into()).clone());
+                let thrown = self.throw_during(&handled, exception, false);
                 self.route_raised(run, label);
                 return thrown;
             }
@@ -222,7 +225,7 @@ impl Machine<'_> {
             _ => {
                 self.replace_points(object, Point::only(Position::Finished, Vec::new()));
                 match how {
-                    Resumption::Throw(exception) => self.throw(exception, false),
+                    Resumption::Throw(exception) => self.throw_during(&Value::Unbound, exception, false),
                     _ => Ok(how.result(true, Value::None)),
                 }
             }
@@ -242,7 +245,10 @@ impl Machine<'_> {
                 let message = format!("{} raised StopIteration", self.class(object.class()).name.replace('_', " "));
                 let class = self.builtin_class("RuntimeError")?;
                 let error = self.call(&Value::Class(class), &[Value::str(&message)], &[])?;
-                self.raise_statement::<()>(&error, Some(&cause), false)
+                let (Value::Object(made), names) = (&error, self.names.clone()) else { unreachable!("an instance") };
+                self.set_slot(made, &names.cause, cause.clone());
+                self.set_slot(made, &names.suppress_context, Value::Bool(true));
+                self.throw_during::<()>(&cause, &error, false)
             });
             assert!(replaced.is_err(), "raising does not continue");
         }

@@ -175,6 +175,21 @@ impl Machine<'_> {
         )
     }
 
+    /// A cursor's source, position and step, and whether it can still give items.
+    pub(crate) fn cursor_parts(&mut self, iterator: &Value) -> Flow<Value> {
+        let Value::Object(object) = iterator else { return self.misused("a cursor", iterator) };
+        let Some(Cursor { source, position, step, is_live }) = self.with_cursor(object, |it| Some(it.clone())) else {
+            return self.misused("a cursor", iterator);
+        };
+        Ok(Value::tuple(vec![source, position, step, self.bool_value(is_live)]))
+    }
+
+    pub(crate) fn move_cursor(&mut self, iterator: &Value, position: &Value) -> Flow<Value> {
+        let Value::Object(object) = iterator else { return self.misused("a cursor", iterator) };
+        self.with_cursor(object, |cursor| Some(mem::replace(&mut cursor.position, position.clone())));
+        Ok(Value::None)
+    }
+
     /// Advances a cursor on every input, without forking: one that is past its end stays so.
     fn step_cursor(&mut self, object: &Ref) -> Flow<Step> {
         let Some(mut cursor) = self.with_cursor(object, |cursor| Some(cursor.clone())) else {

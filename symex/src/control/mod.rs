@@ -2,6 +2,7 @@
 
 mod arguments;
 mod calls;
+mod depth;
 mod exceptions;
 mod frame;
 mod generators;

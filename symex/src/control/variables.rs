@@ -13,7 +13,7 @@ use crate::flow::Flow;
 use crate::heap::{Payload, Ref};
 use crate::modules::is_primitive;
 use crate::objects::ClassId;
-use crate::value::{Function, Name, Value};
+use crate::value::{Function, Name, Text, Value};
 
 impl Machine<'_> {
     pub(super) fn check_bound(&mut self, run: &Run, register: Register) -> Flow<Value> {
@@ -24,12 +24,13 @@ impl Machine<'_> {
     }
 
     fn raise_unbound<T>(&mut self, name: &str, is_captured: bool) -> Flow<T> {
-        let (class, kind, scope) =
-            if is_captured { ("NameError", "free", " in enclosing scope") } else { ("UnboundLocalError", "local", "") };
-        self.raise(
-            class,
-            &format!("cannot access {kind} variable '{name}' where it is not associated with a value{scope}"),
-        )
+        let (kind, scope) = if is_captured { ("free", " in enclosing scope") } else { ("local", "") };
+        let message = format!("cannot access {kind} variable '{name}' where it is not associated with a value{scope}");
+        if is_captured {
+            self.raise_name_error(&Text::of(name), &message)
+        } else {
+            self.raise("UnboundLocalError", &message)
+        }
     }
 
     pub(super) fn load_cell(&mut self, cell: &Value, name: &Name, is_captured: bool) -> Flow<Value> {
@@ -93,10 +94,13 @@ impl Machine<'_> {
                 m.remember(body, label, &value);
                 return Ok(value);
             }
+            if name.to_string() == "__builtins__" {
+                return m.call_model("_builtins.evaluation", "builtins_of_caller", &[]);
+            }
             let value = if body.is_users() { m.undeclared(name)? } else { value };
             m.or_else(value, |m| match body.source.origin {
                 Origin::Model => m.unsupported(&format!("the builtin {name}")),
-                Origin::User | Origin::Library => m.raise("NameError", &format!("name '{name}' is not defined")),
+                Origin::User | Origin::Library => m.raise_name_error(name, &format!("name '{name}' is not defined")),
             })
         })
     }
@@ -118,7 +122,7 @@ impl Machine<'_> {
 
     pub(super) fn delete_global(&mut self, globals: &Ref, name: &Name) -> Flow<()> {
         let old = self.table_pop(globals, &Value::Str(name.clone()))?;
-        self.or_else(old, |m| m.raise("NameError", &format!("name '{name}' is not defined"))).map(drop)
+        self.or_else(old, |m| m.raise_name_error(name, &format!("name '{name}' is not defined"))).map(drop)
     }
 
     pub(super) fn load_name(

@@ -29,6 +29,7 @@ pub(super) const NATIVES: &[Native] = &[
     Native::variadic("build_class", 2, |m, a, keywords| m.build_class(a, keywords)),
     Native::split("subclasses", 1, subclasses),
     Native::raw("bind", 2, |_, a| Ok(Value::method(a[0].clone(), a[1].clone()))),
+    Native::split("is_immutable", 1, is_immutable),
     Native::split("function_info", 1, function_info),
 ];
 
@@ -45,7 +46,7 @@ fn type_of(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 /// A class, or the members of a flat tuple of classes.
-fn classes_in(value: &Value) -> Option<smallvec::SmallVec<[ClassId; 4]>> {
+pub(super) fn classes_in(value: &Value) -> Option<smallvec::SmallVec<[ClassId; 4]>> {
     let items = match value {
         Value::Tuple(seq) if seq.length.is_none() => seq.items.as_slice(),
         _ => std::slice::from_ref(value),
@@ -167,7 +168,7 @@ fn instance_dict(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         m.lookup(class, &m.names.doc.clone())?;
     }
     let holder = m.class(m.class_of(&arguments[0])).has_dict.then(|| m.holder(&arguments[0])).flatten();
-    Ok(holder.map_or(Value::None, |holder| Value::Object(holder.attributes())))
+    Ok(holder.map_or(Value::None, |holder| m.namespace(&holder)))
 }
 
 fn identity(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
@@ -207,6 +208,11 @@ fn subclasses(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return m.unsupported("the subclasses of a class, when the input decides which exist");
     }
     Ok(m.new_list(Seq::of(found.into_iter().map(Value::Class).collect())))
+}
+
+fn is_immutable(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let id = class(m, &arguments[0])?;
+    Ok(Value::Bool(m.is_immutable(id)))
 }
 
 fn function_info(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
@@ -257,6 +263,7 @@ fn describe_function(m: &mut Machine, function: &Function) -> Flow<Vec<(&'static
             dict_of(m, function.annotations.iter().map(|(name, value)| (Value::Str(name.clone()), value.clone())))?,
         ),
         ("closure", Value::tuple(function.captures.clone())),
+        ("local_names", Value::tuple(code.registers.iter().flatten().map(|name| Value::str(name)).collect())),
         ("free_names", Value::tuple(take(code.captures))),
     ])
 }

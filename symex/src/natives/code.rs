@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use goto::FunctionKind;
+
 use super::Native;
 use crate::Machine;
 use crate::code::{Linked, Origin, TEXT_FILE};
@@ -21,6 +23,7 @@ pub(super) const NATIVES: &[Native] = &[
     Native::split("compile_file", 3, compile_file),
     Native::split("compile_text", 3, compile_text),
     Native::raw("globals_of_caller", 0, globals_of_caller),
+    Native::raw("names_of_caller", 0, names_of_caller),
     Native::raw("caller_location", 0, caller_location),
     Native::split("recursion_limit", 0, recursion_limit).optional(1),
 ];
@@ -89,6 +92,14 @@ fn globals_of_caller(m: &mut Machine, _: &[Value]) -> Flow<Value> {
         .find(|frame| frame.body.source.origin != Origin::Model)
         .map(|frame| frame.globals.clone());
     Ok(Value::Object(caller.unwrap_or_else(|| m.new_table(ClassId::DICT))))
+}
+
+fn names_of_caller(m: &mut Machine, _: &[Value]) -> Flow<Value> {
+    let caller = m.calls.frames.iter().rev().find(|frame| frame.body.source.origin != Origin::Model);
+    Ok(match caller.map(|frame| frame.body.function()) {
+        None | Some(goto::Function { kind: FunctionKind::Class | FunctionKind::Module, .. }) => Value::None,
+        Some(function) => Value::tuple(function.registers.iter().flatten().map(|name| Value::str(name)).collect()),
+    })
 }
 
 fn caller_location(m: &mut Machine, _: &[Value]) -> Flow<Value> {

@@ -5,6 +5,7 @@ use irep::{Location, Property, PropertyKind, Reason, TermId, Topic};
 use super::Native;
 use crate::Machine;
 use crate::flow::Flow;
+use crate::lazy::{Deferred, Lazy};
 use crate::value::Value;
 
 pub(super) const NATIVES: &[Native] = &[
@@ -23,8 +24,20 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("bounds", 1, bounds),
     Native::raw("may", 1, |m, a| m.truth(&a[0]).map(|condition| Value::Bool(m.may(condition)))),
     Native::variadic("lazy", 1, |m, a, _| m.defer(&a[0], &a[1..])),
+    Native::raw("unknown_text", 1, |_, a| Ok(Lazy::value(Deferred::Call(Value::Native(&REFUSAL), a.to_vec())))),
+    Native::raw("fresh_float", 1, |m, a| Ok(m.map(&a[0], fresh_float))),
     Native::raw("observe", 1, observe),
 ];
+
+static REFUSAL: Native = Native::raw("unsupported", 1, |m, a| cut(m, Reason::Unsupported, &a[0]));
+
+fn fresh_float(m: &mut Machine, number: &Value) -> Value {
+    match *number {
+        Value::Float(number) => m.new_float(number),
+        Value::SymFloat(term, _) => m.float_value(term),
+        _ => number.clone(),
+    }
+}
 
 fn describe(text: &Value) -> String {
     match text {

@@ -7,7 +7,11 @@ mod imports;
 mod inputs;
 mod protocols;
 mod ranks;
+mod redefinition;
 mod requests;
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
@@ -34,6 +38,7 @@ enum Body {
     Raw(Positional),
     Split(Positional),
     Variadic(Variadic),
+    Gap,
 }
 
 /// A faster way to run a builtin's model on some arguments. It gives `None` for the others.
@@ -72,6 +77,25 @@ impl Native {
         Self { name, least, most: usize::MAX, body: Body::Variadic(body), binds: false }
     }
 
+    /// Stands for an attribute that a class has in CPython and lacks in its model. Any use of it is unsupported.
+    pub(crate) fn gap(class: &str, attribute: &str) -> &'static Self {
+        static GAPS: Mutex<BTreeMap<String, &Native>> = Mutex::new(BTreeMap::new());
+        let mut gaps = GAPS.lock().unwrap_or_else(PoisonError::into_inner);
+        gaps.entry(format!("{}.{attribute}", class.trim_start_matches("builtins."))).or_insert_with_key(|name| {
+            Box::leak(Box::new(Self {
+                name: name.clone().leak(),
+                least: 0,
+                most: usize::MAX,
+                body: Body::Gap,
+                binds: false,
+            }))
+        })
+    }
+
+    pub(crate) fn is_gap(&self) -> bool {
+        matches!(self.body, Body::Gap)
+    }
+
     /// Allows `count` more arguments.
     pub const fn optional(mut self, count: usize) -> Self {
         self.most += count;
@@ -106,6 +130,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             imports::NATIVES,
             inputs::NATIVES,
             ranks::NATIVES,
+            redefinition::NATIVES,
             crate::trace::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],
@@ -120,7 +145,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
 impl Machine<'_> {
     pub(crate) fn call_native(&mut self, native: &Native, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
         let given = arguments.len() - keywords.len();
-        if !keywords.is_empty() && !matches!(native.body, Body::Variadic(_)) {
+        if !keywords.is_empty() && !matches!(native.body, Body::Variadic(_) | Body::Gap) {
             return self.raise("TypeError", &format!("{}() takes no keyword arguments", native.name));
         }
         if given < native.least || given > native.most {
@@ -131,6 +156,7 @@ impl Machine<'_> {
             Body::Raw(body) => body(self, arguments),
             Body::Split(body) => self.call_split(body, arguments),
             Body::Variadic(body) => body(self, arguments, keywords),
+            Body::Gap => self.unsupported(native.name),
         }
     }
 

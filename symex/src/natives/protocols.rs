@@ -12,6 +12,11 @@ const NAME_CHOICES: usize = 64;
 
 pub(super) const NATIVES: &[Native] = &[
     Native::raw("same", 2, |m, a| m.same(&a[0], &a[1]).map(|same| m.bool_value(same))),
+    Native::raw("is_identical", 2, |m, a| m.identity_test(&a[0], &a[1], true).map(|truth| m.bool_value(truth))),
+    Native::variadic("call_in_frames", 2, call_in_frames),
+    Native::split("copy_iterator", 1, copy_iterator),
+    Native::split("cursor_parts", 1, |m, a| m.cursor_parts(&a[0])),
+    Native::split("move_cursor", 2, |m, a| m.move_cursor(&a[0], &a[1])),
     Native::raw("lookup", 2, lookup),
     Native::raw("special", 2, |m, a| {
         m.refuse_unknown_input(&a[0])?;
@@ -59,6 +64,17 @@ impl Machine<'_> {
     }
 }
 
+fn call_in_frames(m: &mut Machine, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+    let Value::Int(count @ 0..=64) = arguments[0] else { return m.misused("a count of frames", &arguments[0]) };
+    m.in_frames(count as u32, |m| m.call(&arguments[1], &arguments[2..], keywords))
+}
+
+fn copy_iterator(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let Value::Object(iterator) = &arguments[0] else { return m.misused("a copy", &arguments[0]) };
+    let contents = m.read(iterator, Clone::clone);
+    Ok(Value::Object(m.allocate(iterator.class(), contents)))
+}
+
 fn lookup(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let found = m.each_name(&arguments[1], |m, name| {
         m.split(&arguments[0], |m, class| match class {
@@ -100,7 +116,11 @@ fn get_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 fn attribute_names(m: &mut Machine, object: &Value) -> Flow<Option<Vec<Value>>> {
     let class = m.class_of(object);
     let Value::Object(instance) = object else { return Ok(None) };
-    if m.traits(class).hooks_get || m.class(class).layout != ClassId::OBJECT || m.class(class).is_builtin {
+    if m.traits(class).hooks_get
+        || m.class(class).layout != ClassId::OBJECT
+        || m.class(class).is_builtin
+        || instance.has_adopted()
+    {
         return Ok(None);
     }
     // A lookup fills in `object`.

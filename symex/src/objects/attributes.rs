@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::ClassId;
 use crate::Machine;
+use crate::code::Origin;
 use crate::collections::Found;
 use crate::flow::Flow;
 use crate::heap::{Contents, Ref};
@@ -17,10 +18,13 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn get_any_attribute(&mut self, object: &Value, name: &Name) -> Flow<Value> {
-        self.split(object, |m, object| {
+        let mark = self.thrown.raised.len();
+        let result = self.split(object, |m, object| {
             let found = m.find_attribute(object, name)?;
             m.or_else(found, |m| m.raise_no_attribute(object, name))
-        })
+        });
+        self.name_the_missing(mark, "AttributeError", name, Some(object))?;
+        result
     }
 
     /// The attribute, or unbound where reading it raises `AttributeError`.
@@ -106,6 +110,7 @@ impl Machine<'_> {
                 Value::Object(module) if inherited.is_unbound() && m.class(class).layout == ClassId::MODULE => {
                     m.missing_module_attribute(module, name)
                 }
+                _ if inherited.is_unbound() => m.check_fields(class, name).map(|()| Value::Unbound),
                 _ => m.bind_descriptor(inherited, Some(object), class),
             })
         })
@@ -133,6 +138,9 @@ impl Machine<'_> {
     /// The entry in an object's own `__dict__`, or unbound.
     #[inline]
     pub(crate) fn own_attribute(&mut self, object: &Ref, name: &Name) -> Flow<Value> {
+        if object.has_adopted() {
+            return self.in_namespace(object, |m, dict| m.table_get(dict, &Value::Str(name.clone())));
+        }
         match self.read(object, |contents| contents.attributes.get_name(name)) {
             // The entries of a `__dict__` are not attributes of the dict itself.
             Found::Value(_) | Found::Unsure if object.is_attributes() => Ok(Value::Unbound),
@@ -140,6 +148,14 @@ impl Machine<'_> {
             Found::Nothing => Ok(Value::Unbound),
             Found::Unsure => self.table_get(&object.attributes(), &Value::Str(name.clone())),
         }
+    }
+
+    fn in_namespace(&mut self, object: &Ref, mut action: impl FnMut(&mut Self, &Ref) -> Flow<Value>) -> Flow<Value> {
+        let namespace = self.namespace(object);
+        self.split(&namespace, |m, dict| match dict {
+            Value::Object(dict) => action(m, dict),
+            _ => m.misused("an attribute", dict),
+        })
     }
 
     /// Whether a class's attribute is a data descriptor that can be read.
@@ -173,6 +189,7 @@ impl Machine<'_> {
             (Value::Function(function), Some(instance)) if function.code.binds() => {
                 return Ok(Value::method(attribute.clone(), instance.clone()));
             }
+            (Value::Native(native), _) if native.is_gap() => return self.unsupported(native.name),
             (Value::Native(native), Some(instance)) if native.binds => {
                 return Ok(Value::method(attribute.clone(), instance.clone()));
             }
@@ -190,7 +207,7 @@ impl Machine<'_> {
             }
             (ClassId::PROPERTY, Some(instance)) => {
                 let getter = self.slot(descriptor, &names.fget);
-                self.call_accessor(getter, "getter", None, std::slice::from_ref(instance))
+                self.call_accessor(descriptor, getter, "getter", std::slice::from_ref(instance))
             }
             (class, _) if class.is_known() => Ok(attribute.clone()),
             (class, _) => {
@@ -213,20 +230,13 @@ impl Machine<'_> {
         }
     }
 
-    fn call_accessor(&mut self, accessor: Value, role: &str, name: Option<&Name>, arguments: &[Value]) -> Flow<Value> {
+    fn call_accessor(&mut self, property: &Ref, accessor: Value, role: &str, arguments: &[Value]) -> Flow<Value> {
         let is_absent = |value: &Value| matches!(value, Value::None | Value::Unbound);
-        self.unless(
-            accessor,
-            is_absent,
-            |m, accessor| m.call(&accessor, arguments, &[]),
-            |m| {
-                let name = name.map_or(String::new(), |name| format!(" '{name}'"));
-                m.raise(
-                    "AttributeError",
-                    &format!("property{name} of '{}' object has no {role}", m.class_name_of(&arguments[0])),
-                )
-            },
-        )
+        let refuse = |m: &mut Self| {
+            let arguments = [Value::Object(property.clone()), arguments[0].clone(), Value::str(role)];
+            m.call_model("_builtins.descriptors", "refuse_access", &arguments)
+        };
+        self.unless(accessor, is_absent, |m, accessor| m.call(&accessor, arguments, &[]), refuse)
     }
 
     /// A special method of a value's class, bound to the value. Unbound where there is none.
@@ -311,7 +321,7 @@ impl Machine<'_> {
     /// `__setattr__` and `__delattr__` of the builtin classes.
     pub(crate) fn generic_set(&mut self, object: &Value, name: &Name, value: Option<&Value>) -> Flow<Value> {
         if let Value::Class(class) = object
-            && self.class(*class).is_builtin
+            && self.is_immutable(*class)
             && !self.is_in_model()
         {
             return self.raise(
@@ -321,14 +331,15 @@ impl Machine<'_> {
         }
         let inherited = self.lookup(self.class_of(object), name)?;
         self.split(&inherited, |m, inherited| match inherited {
-            Value::Object(descriptor) if m.is_data_descriptor(inherited)? => {
-                m.set_through(descriptor, object, name, value)
+            Value::Native(native) if native.is_gap() && !m.is_in_model() && !matches!(object, Value::Class(_)) => {
+                m.unsupported(native.name)
             }
+            Value::Object(descriptor) if m.is_data_descriptor(inherited)? => m.set_through(descriptor, object, value),
             _ => m.set_own(object, name, value, inherited).map(|()| Value::None),
         })
     }
 
-    fn set_through(&mut self, descriptor: &Ref, object: &Value, name: &Name, value: Option<&Value>) -> Flow<Value> {
+    fn set_through(&mut self, descriptor: &Ref, object: &Value, value: Option<&Value>) -> Flow<Value> {
         let names = self.names.clone();
         if descriptor.class() == ClassId::MEMBER {
             let member = self.member_name(descriptor);
@@ -345,14 +356,20 @@ impl Machine<'_> {
             if value.is_some() { (&names.fset, "setter", &names.set) } else { (&names.fdel, "deleter", &names.delete) };
         if descriptor.class() == ClassId::PROPERTY {
             let accessor = self.slot(descriptor, accessor);
-            return self.call_accessor(accessor, role, Some(name), &arguments);
+            return self.call_accessor(descriptor, accessor, role, &arguments);
         }
         let found = self.lookup(descriptor.class(), method)?;
         let call = |m: &mut Self, found: Value| m.call_special(&found, &Value::Object(descriptor.clone()), &arguments);
         self.unless(found, Value::is_unbound, call, |m| m.raise("AttributeError", &method.to_string()))
     }
 
-    fn set_own(&mut self, object: &Value, name: &Name, value: Option<&Value>, inherited: &Value) -> Flow<()> {
+    pub(crate) fn set_own(
+        &mut self,
+        object: &Value,
+        name: &Name,
+        value: Option<&Value>,
+        inherited: &Value,
+    ) -> Flow<()> {
         let class = self.class_of(object);
         let Some(holder) = self.class(class).has_dict.then(|| self.holder(object)).flatten() else {
             let complaint = match inherited {
@@ -361,7 +378,18 @@ impl Machine<'_> {
             };
             return self.raise("AttributeError", &format!("'{}' object {complaint}", self.class(class).name));
         };
+        if holder.has_adopted() {
+            let key = Value::Str(name.clone());
+            let change = |m: &mut Self, dict: &Ref| match value {
+                Some(value) => m.table_set(dict, &key, value).map(|()| Value::None),
+                None => m.table_pop(dict, &key).and_then(|old| m.or_else(old, |m| m.raise_no_attribute(object, name))),
+            };
+            return self.in_namespace(&holder, change).map(drop);
+        }
         if let Value::Class(class) = object {
+            if Rc::ptr_eq(name, &self.names.del) && value.is_some() && self.class(*class).origin == Origin::User {
+                return self.refuse_finalizer();
+            }
             self.note_class_write(*class);
             if let Some(Value::Function(function)) = value
                 && self.is_in_model()

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use opmodels::cpython::Counterpart;
 
 use crate::Machine;
 use crate::code::Origin;
@@ -14,6 +15,7 @@ use crate::collections::Found;
 use crate::flow::Flow;
 use crate::heap::{Allocator, Contents, Ref};
 use crate::names::Names;
+use crate::natives::Native;
 use crate::value::{Name, Text, Value};
 
 /// After this many writes to a class, lookups in it are no longer remembered.
@@ -139,6 +141,7 @@ pub struct Class {
     pub has_dict: bool,
     pub is_builtin: bool,
     pub origin: Origin,
+    pub counterpart: Option<Counterpart>,
     /// Whether the input decides that it is made.
     pub is_conditional: bool,
     pub(super) is_filled: bool,
@@ -189,6 +192,7 @@ impl Classes {
                 has_dict: id.is_within(ClassId::FUNCTION, ClassId::STATICMETHOD),
                 is_builtin: true,
                 origin: Origin::Model,
+                counterpart: None,
                 is_conditional: false,
                 is_filled: false,
                 writes: 0,
@@ -227,6 +231,13 @@ impl Classes {
     pub(super) fn get_mut(&mut self, id: ClassId) -> &mut Class {
         self.first_changed = Some(self.first_changed.map_or(id.index(), |first| first.min(id.index())));
         &mut self.all[id.index()]
+    }
+
+    /// Drops what was remembered about a class and its subclasses.
+    fn forget_about(&mut self, id: ClassId) {
+        let Self { all, lookups, .. } = self;
+        lookups.retain(|(class, _), _| *class != id && !all[class.index()].mro.contains(&id));
+        all.iter_mut().filter(|class| class.mro.contains(&id)).for_each(|class| class.traits = None);
     }
 
     pub fn subclasses(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
@@ -275,7 +286,7 @@ impl Machine<'_> {
             Value::Bytes(_) | Value::SymBytes(_) => ClassId::BYTES,
             Value::Tuple(_) => ClassId::TUPLE,
             Value::Class(class) => self.class(*class).metaclass,
-            Value::Function(function) if !function.code.source.is_builtin => ClassId::FUNCTION,
+            Value::Function(function) if !function.code.is_native() => ClassId::FUNCTION,
             Value::Function(_) | Value::Native(_) => ClassId::BUILTIN_FUNCTION,
             Value::Method(_) => ClassId::METHOD,
             Value::Marker(_) | Value::Unbound | Value::Union(_) => ClassId::OBJECT,
@@ -289,6 +300,11 @@ impl Machine<'_> {
     #[inline]
     pub fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {
         class == base || self.class(class).mro.contains(&base)
+    }
+
+    /// Whether CPython refuses changes to the class.
+    pub(crate) fn is_immutable(&self, id: ClassId) -> bool {
+        self.class(id).counterpart.map_or(self.class(id).is_builtin, |counterpart| counterpart.is_immutable)
     }
 
     /// Views an instance of a subclass of a builtin as the builtin, and a bool as an int.
@@ -305,7 +321,8 @@ impl Machine<'_> {
         }
     }
 
-    /// The attribute of the first class in the MRO that has it, without binding. It is unbound where none does.
+    /// The attribute of the first class in the MRO that has it, without binding. It is unbound where none does, and
+    /// a [`Native::gap`] where only CPython's class has it.
     #[inline]
     pub fn lookup(&mut self, class: ClassId, name: &Name) -> Flow<Value> {
         match self.remembered(class, name) {
@@ -351,7 +368,35 @@ impl Machine<'_> {
                 }
             }
         }
-        Ok((Value::Unbound, is_stable))
+        let text = name.to_string();
+        let counterpart = self.counterparts(classes, text.starts_with("__")).find(|it| it.has_attribute(&text));
+        let gap = counterpart.map(|counterpart| Native::gap(counterpart.name, &text));
+        Ok((gap.map_or(Value::Unbound, Value::Native), is_stable))
+    }
+
+    /// Those of some classes. A model with a `__getattr__` answers for its own names, but for special ones.
+    fn counterparts(&self, classes: &[ClassId], is_special: bool) -> impl Iterator<Item = Counterpart> {
+        let has_hook = |class: &Class| {
+            matches!(self.read(&class.object, |it| it.attributes.get_name(&self.names.getattr)), Found::Value(_))
+        };
+        let classes = classes.iter().map(|&id| self.class(id));
+        classes.filter_map(move |class| class.counterpart.filter(|_| is_special || !has_hook(class)))
+    }
+
+    /// Must come before an instance is taken to lack an attribute. CPython's may have it.
+    pub(super) fn check_fields(&mut self, class: ClassId, name: &Name) -> Flow<()> {
+        let has_it = |counterpart: &Counterpart| counterpart.has_fields() && counterpart.has_field(&name.to_string());
+        let found = self.counterparts(&self.class(class).mro, false).find(has_it);
+        match found {
+            Some(counterpart) => self.unsupported(&format!("{}.{name}", counterpart.name)),
+            None => Ok(()),
+        }
+    }
+
+    /// Changes what all states share about a class. See [`Self::is_only_state`].
+    pub(crate) fn redefine_class(&mut self, id: ClassId, change: impl FnOnce(&mut Class)) {
+        change(self.world.classes.get_mut(id));
+        self.world.classes.forget_about(id);
     }
 
     /// Forgets what was remembered about classes, since an attribute of one is about to change.
@@ -360,9 +405,7 @@ impl Machine<'_> {
         let class = self.world.classes.get_mut(id);
         if class.writes < SETTLED_WRITES {
             class.writes = if is_root { class.writes + 1 } else { SETTLED_WRITES };
-            let Classes { all, lookups, .. } = &mut self.world.classes;
-            lookups.retain(|(class, _), _| !all[class.index()].mro.contains(&id));
-            all.iter_mut().skip(id.index()).for_each(|class| class.traits = None);
+            self.world.classes.forget_about(id);
         }
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::ClassId;
 use crate::Machine;
+use crate::code::Origin;
 use crate::collections::Table;
 use crate::flow::Flow;
 use crate::heap::{Contents, Payload, Ref};
@@ -31,6 +32,7 @@ impl Machine<'_> {
         let new = self.override_of(class, &names.new)?;
         let construct = |m: &mut Self, new: Value| {
             let new = m.split(&new, |m, new| m.bind_descriptor(new, None, class))?;
+            let (arguments, keywords) = m.share_of(&new, class, &names.init, arguments, keywords)?;
             m.call_on(&new, &Value::Class(class), arguments, keywords)
         };
         let instance = self.unless(new, Value::is_unbound, construct, |m| {
@@ -59,7 +61,40 @@ impl Machine<'_> {
         })
     }
 
+    /// The arguments that one step of a construction gets. A builtin one that takes no keywords ignores them, if a
+    /// subclass has its own `other` step.
+    fn share_of<'v>(
+        &mut self,
+        step: &Value,
+        class: ClassId,
+        other: &Name,
+        arguments: &'v [Value],
+        keywords: &'v [Name],
+    ) -> Flow<(&'v [Value], &'v [Name])> {
+        let takes_none = |function: &goto::Function| {
+            let signature = function.signature;
+            signature.positional == signature.positional_only && signature.keyword_only == 0 && !signature.var_keyword
+        };
+        let is_model = |step: &Value| matches!(step, Value::Function(it) if it.code.source.origin == Origin::Model);
+        if !keywords.is_empty()
+            && is_model(step)
+            && matches!(step, Value::Function(function) if takes_none(function.code.function()))
+        {
+            let other = self.lookup(class, other)?;
+            let other = self.split(&other, |m, other| m.bind_descriptor(other, None, class))?;
+            if !is_model(&other) {
+                return Ok((&arguments[..arguments.len() - keywords.len()], &[]));
+            }
+        }
+        Ok((arguments, keywords))
+    }
+
     fn initialize(&mut self, init: &Value, instance: &Value, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
+        let class = self.class_of(instance);
+        let (arguments, keywords) = match self.class(class).layout {
+            ClassId::LIST => self.share_of(init, class, &self.names.new.clone(), arguments, keywords)?,
+            _ => (arguments, keywords),
+        };
         let result = self.call_method(init, instance, arguments, keywords)?;
         self.split(&result, |m, result| match result {
             Value::None => Ok(Value::None),
@@ -95,7 +130,7 @@ impl Machine<'_> {
                 Ok(value.clone())
             }
             (ClassId::BOOL, [value]) => self.truth(value).map(|truth| self.bool_value(truth)),
-            (ClassId::TUPLE, [items]) => self.collect_items(items).map(Value::Tuple),
+            (ClassId::TUPLE, [items]) => self.tuple_of(items),
             (ClassId::LIST, [items]) => self.collect_items(items).map(|items| self.new_shared_list(items)),
             (ClassId::LIST, []) => Ok(self.new_list(Seq::default())),
             (ClassId::DICT | ClassId::SET, []) => Ok(Value::Object(self.new_table(class))),
@@ -137,7 +172,7 @@ impl Machine<'_> {
     /// An instance with a payload, or with the empty one that its layout calls for.
     pub(crate) fn new_object(&mut self, class: ClassId, payload: Payload) -> Flow<Value> {
         if self.traits(class).has_finalizer {
-            return self.unsupported("`__del__`, which runs at a time that Python does not fix");
+            return self.refuse_finalizer();
         }
         let payload = match (self.class(class).layout, payload) {
             (ClassId::LIST, Payload::Empty) => Payload::List(Rc::default()),
@@ -149,6 +184,17 @@ impl Machine<'_> {
             (_, payload) => payload,
         };
         Ok(Value::Object(self.allocate(class, Contents::of(payload))))
+    }
+
+    pub(crate) fn refuse_finalizer<T>(&mut self) -> Flow<T> {
+        self.unsupported("`__del__`, which runs at a time that Python does not fix")
+    }
+
+    /// A tuple of the items of any iterable. Only a tuple gives itself.
+    pub(crate) fn tuple_of(&mut self, iterable: &Value) -> Flow<Value> {
+        let items = self.collect_items(iterable)?;
+        let is_tuple = iterable.alternatives().all(|(_, value)| matches!(value, Value::Tuple(_)));
+        Ok(Value::Tuple(if is_tuple { items } else { Rc::new(Rc::unwrap_or_clone(items)) }))
     }
 
     pub fn new_list(&mut self, items: Seq) -> Value {

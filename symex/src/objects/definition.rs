@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use goto::FunctionKind;
+use opmodels::cpython::Counterpart;
+
 use super::classes::{Class, ClassId, class_slots};
 use crate::Machine;
 use crate::code::Origin;
@@ -67,12 +70,22 @@ impl Machine<'_> {
         let (names, text) = (self.names.clone(), name.to_string());
         let mut table = self.read_table(namespace, Table::clone);
         let cell = self.take_name(&mut table, &names.class_cell, |_| true)?;
-        let qualname = self.take_name(&mut table, &names.qualname, Value::is_str)?;
+        let qualname = self.take_name(&mut table, &names.qualname, |value| !is_builtin || value.is_str())?;
+        let counterpart = self.counterpart_of(&text, &table, is_builtin);
         let members = self.declare_members(&mut table, &text, is_builtin)?;
+        if !qualname.is_unbound() && !self.is_subclass(self.class_of(&qualname), ClassId::STR) {
+            let complaint = format!("type __qualname__ must be a str, not {}", self.class_name_of(&qualname));
+            return self.reject(&[&qualname], &complaint);
+        }
+        if !cell.is_unbound() && self.class_of(&cell) != ClassId::CELL {
+            let complaint =
+                format!("__classcell__ must be a nonlocal cell, not <class '{}'>", self.class_name_of(&cell));
+            return self.reject(&[&cell], &complaint);
+        }
         self.complete_namespace(&mut table, origin, is_builtin)?;
 
         let id = match ClassId::known(&text).filter(|_| is_builtin) {
-            Some(id) => self.fill_known_class(id, table),
+            Some(id) => self.fill_known_class(id, table, counterpart),
             None => {
                 if bases.is_empty() {
                     bases.push(ClassId::OBJECT);
@@ -96,6 +109,7 @@ impl Machine<'_> {
                     has_dict,
                     is_builtin,
                     origin,
+                    counterpart,
                     is_conditional,
                     is_filled: true,
                     writes: 0,
@@ -104,20 +118,37 @@ impl Machine<'_> {
                 id
             }
         };
+        for descriptor in &members.descriptors {
+            self.set_slot(descriptor, &names.owner_class, Value::Class(id));
+        }
         if !cell.is_unbound() {
             self.store_cell(&cell, &Value::Class(id))?;
         }
         Ok(id)
     }
 
-    fn fill_known_class(&mut self, id: ClassId, table: Table) -> ClassId {
+    /// The class of CPython's that a new one stands for, if the body of one of our models is defining it.
+    fn counterpart_of(&mut self, name: &str, namespace: &Table, is_builtin: bool) -> Option<Counterpart> {
+        if is_builtin {
+            return Counterpart::find("builtins", name);
+        }
+        let mut ours = self.calls.frames.iter().rev().take_while(|frame| frame.body.source.is_ours());
+        ours.find(|frame| frame.body.function().kind == FunctionKind::Module)?;
+        match namespace.get_name(&self.world.interner.name("__module__")) {
+            Found::Value(Value::Str(module)) => Counterpart::find(&module.to_string(), name),
+            _ => None,
+        }
+    }
+
+    fn fill_known_class(&mut self, id: ClassId, table: Table, counterpart: Option<Counterpart>) -> ClassId {
         for entry in table.entries() {
             if let Value::Function(function) = &entry.value {
                 function.code.owner.set(Some(id));
             }
         }
         self.write(&self.class(id).object.clone(), |contents| contents.attributes = table);
-        self.world.classes.get_mut(id).is_filled = true;
+        let class = self.world.classes.get_mut(id);
+        (class.is_filled, class.counterpart) = (true, counterpart);
         id
     }
 
@@ -148,13 +179,15 @@ impl Machine<'_> {
             self.name_in(table, &names.slots)?
         };
         let declared = match declared {
-            Value::Unbound => return Ok(Members { allows_dict: true }),
+            Value::Unbound => return Ok(Members { allows_dict: true, descriptors: Vec::new() }),
             Value::Str(_) => vec![declared],
             _ => self.collect_items(&declared)?.items.clone(),
         };
-        let mut members = Members { allows_dict: false };
+        let mut members = Members { allows_dict: false, descriptors: Vec::new() };
         for member in declared {
-            let Value::Str(member) = member else { return self.raise("TypeError", "__slots__ items must be strings") };
+            let Value::Str(member) = self.exact(&member) else {
+                return self.raise("TypeError", "__slots__ items must be strings");
+            };
             let (text, prefix) = (member.to_string(), class.trim_start_matches('_'));
             members.allows_dict |= text == "__dict__";
             if text == "__dict__" || text == "__weakref__" {
@@ -167,6 +200,7 @@ impl Machine<'_> {
                 return self.raise("ValueError", &format!("'{member}' in __slots__ conflicts with class variable"));
             }
             let descriptor = self.shared_with_slot(ClassId::MEMBER, &names.name, Value::Str(member.clone()));
+            members.descriptors.extend(self.holder(&descriptor));
             table.set_name(&member, descriptor, false);
         }
         Ok(members)
@@ -188,7 +222,16 @@ impl Machine<'_> {
                 }
             }
         }
-        if is_builtin {
+        if !is_builtin {
+            // This is all that `property.__set_name__` does.
+            for entry in table.entries() {
+                if let Value::Object(property) = &entry.value
+                    && property.class() == ClassId::PROPERTY
+                {
+                    self.set_slot(property, &names.plain_name, entry.key.clone());
+                }
+            }
+        } else {
             for name in ["__module__", "__firstlineno__", "__static_attributes__"] {
                 let name = self.world.interner.name(name);
                 self.take_name(table, &name, |value| !matches!(value, Value::Object(_)))?;
@@ -218,7 +261,7 @@ impl Machine<'_> {
         let mut common = ClassId::OBJECT;
         for (index, &base) in bases.iter().enumerate() {
             let (name, layout) = (self.class(base).name.clone(), self.class(base).layout);
-            if base.is_final() {
+            if base.is_final() || self.class(base).counterpart.is_some_and(|it| it.is_final) {
                 return self.raise("TypeError", &format!("type '{name}' is not an acceptable base type"));
             }
             if bases[..index].contains(&base) {
@@ -260,4 +303,5 @@ impl Machine<'_> {
 
 struct Members {
     allows_dict: bool,
+    descriptors: Vec<Ref>,
 }

@@ -87,17 +87,6 @@ impl Machine<'_> {
         Ok(self.bool_value(truth))
     }
 
-    /// Goes one level into a container, which may contain itself.
-    pub(crate) fn nested(&mut self, activity: &str, action: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
-        if self.calls.nesting >= 3000 {
-            return self.cut(Reason::Limit, &format!("containers nest too deeply {activity}"));
-        }
-        self.calls.nesting += 1;
-        let result = action(self);
-        self.calls.nesting -= 1;
-        result
-    }
-
     fn compare_by_methods(&mut self, op: CompareOp, left: &Value, right: &Value) -> Flow<Value> {
         let (class, other, names) = (self.class_of(left), self.class_of(right), self.names.clone());
         let mirrored = [0, 1, 4, 5, 2, 3][op as usize];
@@ -108,6 +97,11 @@ impl Machine<'_> {
         if class != other && self.is_subclass(other, class) {
             attempts.reverse();
         }
+        for (method, receiver, _) in &mut attempts {
+            if matches!(method, Value::Object(descriptor) if !descriptor.class().is_known()) {
+                *method = self.unless_binding_fails(method, receiver)?;
+            }
+        }
         self.first_implemented(&attempts, &mut |m| match op {
             CompareOp::Eq | CompareOp::Ne => Ok(Value::Bool(is_one_object(left, right) == (op == CompareOp::Eq))),
             _ => {
@@ -116,6 +110,15 @@ impl Machine<'_> {
                 m.reject(&[left, right], &format!("'{symbol}' not supported between instances of '{a}' and '{b}'"))
             }
         })
+    }
+
+    /// A comparison method that is a descriptor, bound and ready to call. CPython skips one that it cannot bind.
+    fn unless_binding_fails(&mut self, method: &Value, receiver: &Value) -> Flow<Value> {
+        let bind = |m: &mut Self| {
+            let bound = m.bind_descriptor(method, Some(receiver), m.class_of(receiver))?;
+            m.call(&Value::Class(ClassId::STATICMETHOD), &[bound], &[])
+        };
+        self.catch(ClassId::BASE_EXCEPTION, bind, |_, _| Ok(Value::Unbound))
     }
 
     /// `left is right or left == right`.
@@ -249,9 +252,14 @@ impl Machine<'_> {
         self.terms.all(&[same_identity, a.0, b.0])
     }
 
-    /// `left is right`. Where that is an accident of CPython, the inputs are cut.
+    /// The operator `is`. In a model it asks only whether the two could be one object.
     pub fn is(&mut self, left: &Value, right: &Value) -> Flow<TermId> {
-        if self.world.modules.opaque.is_some() && !self.is_in_model() {
+        self.identity_test(left, right, !self.is_in_model())
+    }
+
+    /// `left is right`. If it `is_strict`, the inputs on which that is an accident of CPython are cut.
+    pub(crate) fn identity_test(&mut self, left: &Value, right: &Value, is_strict: bool) -> Flow<TermId> {
+        if self.world.modules.opaque.is_some() && is_strict {
             self.refuse_opaque(left)?;
             self.refuse_opaque(right)?;
         }
@@ -274,14 +282,14 @@ impl Machine<'_> {
             Some(m.relate(Relation::Indistinguishable, a, b).unwrap_or(TermId::TRUE))
         });
         let could_be = could_be.expect("the test always answers");
-        if self.is_in_model() && !is_lazy(left) && !is_lazy(right) {
+        if !is_strict && !is_lazy(left) && !is_lazy(right) {
             return Ok(could_be);
         }
         let is_certain =
             self.over_pairs(left, right, |m, a, b| Some(m.is_certainly(a, b))).expect("the test always answers");
         let is_uncertain = self.terms.not(is_certain);
         let is_accident = self.terms.and(could_be, is_uncertain);
-        if !self.is_in_model() {
+        if is_strict {
             self.cut_if(
                 is_accident,
                 Reason::Unsupported,

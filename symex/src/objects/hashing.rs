@@ -1,6 +1,7 @@
 //! Hashes. A key's subject is the builtin value from which its hash is computed, so two keys certainly hash alike
 //! when their subjects are equal. That keeps hash arithmetic out of the formula.
 
+use irep::TermId;
 use num_bigint::{BigInt, Sign};
 use num_traits::{Float, ToPrimitive};
 
@@ -8,9 +9,10 @@ use super::ClassId;
 use crate::Machine;
 use crate::flow::Flow;
 use crate::lazy::{Deferred, Lazy};
-use crate::value::{Seq, Value, mix};
+use crate::value::{Seq, Text, Value, mix};
 
 const MODULUS: u64 = (1 << 61) - 1;
+const EMPTY_DIGEST: u64 = 0x9e37;
 
 /// A number that is equal for equal subjects. It is zero exactly when the subject is symbolic.
 #[inline]
@@ -28,6 +30,8 @@ pub fn digest(subject: &Value) -> u64 {
         Value::Function(function) => std::rc::Rc::as_ptr(function) as u64,
         Value::None | Value::NotImplemented | Value::Ellipsis | Value::Marker(_) | Value::Native(_) => 0,
         _ => match numeric_hash(subject) {
+            // An empty text hashes to zero too.
+            Some(0) => return EMPTY_DIGEST,
             Some(hash) => hash as u64,
             None => return 0,
         },
@@ -70,6 +74,13 @@ impl Machine<'_> {
         }
         let subject = if subject.is_unbound() { value } else { subject };
         Ok(numeric_hash(&subject).map_or_else(|| Lazy::value(Deferred::Hash(subject)), Value::Int))
+    }
+
+    /// Where a subject is an empty text or a zero. Those hash alike on every run, whatever their class.
+    pub(crate) fn hashes_to_zero(&mut self, subject: &Value) -> TermId {
+        let zeros = [Value::Int(0), Value::str(""), Value::Bytes(Text::of(""))];
+        let cases = zeros.map(|zero| self.plain_same(subject, &zero).unwrap_or(TermId::FALSE));
+        self.terms.any(&cases)
     }
 
     /// The number that a subject hashes to.
@@ -134,5 +145,15 @@ impl Machine<'_> {
             |m, method| m.call_special(&method, value, &[]),
             |m| m.reject(&[value], &format!("unhashable type: '{}'", m.class_name_of(value))),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_and_the_empty_text_have_one_digest() {
+        assert_eq!(digest(&Value::Int(0)), digest(&Value::str("")));
     }
 }

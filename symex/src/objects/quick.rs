@@ -20,7 +20,8 @@ impl Machine<'_> {
     pub(super) fn quick_attribute(&mut self, object: &Value, name: &Name) -> Option<Value> {
         let Value::Object(instance) = object else { return None };
         let class = self.class(instance.class());
-        if class.traits?.hooks_get || matches!(class.layout, ClassId::SUPER | ClassId::MODULE) {
+        if class.traits?.hooks_get || instance.has_adopted() || matches!(class.layout, ClassId::SUPER | ClassId::MODULE)
+        {
             return None;
         }
         let value = match self.inherited(instance, name)? {
@@ -48,7 +49,7 @@ impl Machine<'_> {
     pub(super) fn quick_set_attribute(&mut self, object: &Value, name: &Name, value: &Value) -> Option<()> {
         let Value::Object(instance) = object else { return None };
         let class = self.class(instance.class());
-        if class.traits?.hooks_set || class.layout != ClassId::OBJECT {
+        if class.traits?.hooks_set || instance.has_adopted() || class.layout != ClassId::OBJECT {
             return None;
         }
         match self.inherited(instance, name)? {
