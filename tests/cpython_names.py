@@ -23,7 +23,7 @@ TABLE = MODELS.parent / "cpython-names.txt"
 
 IMMUTABLE, SUBCLASSABLE = 1 << 8, 1 << 10
 # The engine and `type` serve these for every class.
-UNIVERSAL = {"__annotations__", "__dict__", "__doc__", "__firstlineno__", "__module__", "__static_attributes__"}
+UNIVERSAL = {f"__{name}__" for name in "annotations dict doc firstlineno module static_attributes weakref".split()}
 
 
 def modelled_modules() -> list[str]:
@@ -60,7 +60,9 @@ def class_rows(families: set[str], defined: set[str]) -> Iterator[str]:
         attributes: set[str] = set()
         fields: set[str] = set()
         for cls in classes:
-            covered = {base for parent in cls.__mro__[1:] if parent in listed for base in parent.__mro__}
+            # A model need not have CPython's bases, unless they are builtins.
+            covered = {base for base in cls.__mro__[1:] if base in listed and base.__module__ == "builtins"}
+            attributes |= {"__members__"} & set(dir(cls))
             for base in set(cls.__mro__) - covered:
                 attributes |= set(vars(base))
                 fields |= set(vars(base).get("__static_attributes__", ()))

@@ -4,19 +4,19 @@ import builtins
 import importlib
 import os
 import re
-import sys
+import subprocess
 import types
 from pathlib import Path
 
 import pytest
 
+from tests.cpython_names import UNIVERSAL, modelled_modules, standard_modules
 from tests.differential import cases
 from tests.differential.engine import Engine, behaviour_of
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/support.md").read_text(encoding="utf-8")
 VERIFY = Path(os.environ.get("VERIFY", ROOT / "target/release/verify"))
-MODELS = ROOT / "opmodels/models"
 
 # Builtin types that have no builtin name, each with an expression that gives one of its values.
 UNNAMED = {
@@ -66,6 +66,16 @@ def public(owner):
     is_constant = getattr(owner, "__name__", "") in ("errno", "inspect", "os", "socket", "time", "zlib")
     names = [name for name in names if not (is_constant and name.isupper() and isinstance(getattr(owner, name), int))]
     return sorted(name for name in names if not name.startswith("_"))
+
+
+def attributes(cls):
+    """All that a class has, private and special too, but what depends on where it is defined."""
+    return sorted({name for base in cls.__mro__ for name in vars(base) if hasattr(cls, name)} - UNIVERSAL)
+
+
+def modelled_names(name):
+    claim = table("Modules")[name][1]
+    return set(public(importlib.import_module(name))) - quoted(claim) if claim.startswith("All") else quoted(claim)
 
 
 @pytest.fixture(scope="module")
@@ -126,13 +136,7 @@ def test_every_method_of_a_builtin_type_is_compared_with_cpython():
     assert {(name, method) for name, method in methods if method not in used | listed.get(name, set())} == set()
 
 
-def modelled_modules():
-    files = (path.relative_to(MODELS).with_suffix("") for path in MODELS.rglob("*.py"))
-    names = {".".join(path.parts).removesuffix(".__init__") for path in files}
-    return sorted(name for name in names if name == "__future__" or not re.search(r"(^|\.)_", name))
-
-
-STANDARD_MODULES = [name for name in modelled_modules() if name.partition(".")[0] in sys.stdlib_module_names]
+STANDARD_MODULES = standard_modules()
 
 
 def test_the_table_lists_exactly_the_modelled_modules():
@@ -158,9 +162,28 @@ def test_no_class_of_a_module_raises_a_false_attribute_error(survey, name):
     missing = set()
     for each in having(survey(name, classes, f"import {name}"), "modelled"):
         cls = getattr(module, each)
-        # Fields of instances need not show on the class.
-        methods = [method for method in public(cls) if callable(getattr(cls, method, None))]
+        methods = attributes(cls)
         missing |= {
             f"{each}.{method}" for method in having(survey(f"{name}.{each}", methods, f"import {name}"), "missing")
         }
-    assert missing <= {"FrameType.clear"}, "no program gets hold of a frame, but it could call these"
+    assert not missing, "run `python -m tests.cpython_names`, and give each class CPython's `__module__`"
+
+
+def test_no_builtin_type_raises_a_false_attribute_error(survey):
+    states = {name: survey(expression, attributes(cls)) for name, expression, cls in builtin_types()}
+    assert {f"{name}.{each}" for name in states for each in having(states[name], "missing")} == set()
+
+
+@pytest.mark.parametrize("name", STANDARD_MODULES)
+def test_a_function_that_cpython_has_in_c_is_a_builtin(name, tmp_path):
+    module = importlib.import_module(name)
+    native = [each for each in public(module) if isinstance(getattr(module, each, None), types.BuiltinFunctionType)]
+    # Some are another function under this name, or a method of a hidden object.
+    native = [each for each in native if getattr(module, each).__qualname__ == each]
+    script = tmp_path / "kinds.py"
+    script.write_text(f"""import {name} as module, types
+for name in {sorted(set(native) & modelled_names(name))}:
+    assert isinstance(getattr(module, name), (types.BuiltinFunctionType, type)), name
+""")
+    run = subprocess.run([VERIFY, "run", script], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr

@@ -27,8 +27,11 @@ GenericAlias = aliases.GenericAlias
 UnionType = union_types.UnionType
 
 
-class FrameType:
+class frame:
     """No program gets hold of a frame, so nothing is an instance."""
+
+
+FrameType = frame
 
 
 class SimpleNamespace:

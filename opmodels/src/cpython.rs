@@ -25,7 +25,7 @@ impl Counterpart {
         Some(Self { name, is_immutable: flags.contains('i'), is_final: flags.contains('f'), attributes, fields })
     }
 
-    /// Whether the class has an attribute, other than through a base that has a counterpart too.
+    /// Whether the class has an attribute, other than through a builtin base.
     pub fn has_attribute(&self, name: &str) -> bool {
         lists(self.attributes, name)
     }

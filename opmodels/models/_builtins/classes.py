@@ -146,9 +146,12 @@ class type:
     @property
     def __abstractmethods__(cls) -> Any:
         names = get_slot(cls, "__abstractmethods__")
-        if names is MISSING:
+        if names is not MISSING:
+            return names
+        # A model may stand for an abstract base class without being one.
+        if is_subclass(cls, type) or lookup(cls, "__abstractmethods__") is MISSING:
             raise AttributeError("__abstractmethods__")
-        return names
+        return frozenset()
 
     @__abstractmethods__.setter
     def __abstractmethods__(cls, names: Any) -> None:

@@ -146,6 +146,11 @@ class builtin_function_or_method:
     def __call__(self: Any, /, *arguments: Any, **keywords: Any) -> Any:
         return self(*arguments, **keywords)
 
+    def __getattr__(self, name: str, /) -> Any:
+        if name != "__get__" or not function_info(self)["binds"]:
+            raise AttributeError(f"'builtin_function_or_method' object has no attribute '{name}'")
+        return lambda instance, owner=None, /: self if instance is None else bind(self, instance)
+
     def __reduce__(self) -> Any:
         if "." in self.__qualname__:
             unsupported("pickling a method of a builtin class")

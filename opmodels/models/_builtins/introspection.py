@@ -6,7 +6,7 @@ from _prim import MISSING, get_attribute, get_slot, instance_dict, special, unsu
 
 __all__ = ["dir", "vars"]
 
-_MACHINERY = ("__dict__", "__module__", "__slots__", "__step__")
+_MACHINERY = ("__dict__", "__module__", "__slots__", "__step__", "__weakref__")
 
 
 def dir(value: Any = MISSING, /) -> list[str]:

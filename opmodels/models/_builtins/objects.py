@@ -25,7 +25,7 @@ from .classes import full_name
 from .hashing import hash_address
 from .introspection import attribute_names
 from .pickling import reduce_by_default, reduce_object, state_of
-from .redefinition import assign_class, assign_dict, delete_dict
+from .redefinition import assign_class, assign_dict, delete_dict, has_extra
 from .support import attribute, check_new, type_name, undeletable
 
 __all__ = ["object"]
@@ -36,6 +36,12 @@ def _namespace(value: Any) -> Any:
     if attributes is None:
         raise AttributeError(f"'{type_name(value)}' object has no attribute '__dict__'")
     return attributes
+
+
+def _first_weak_reference(value: Any) -> Any:
+    if get_slot(type_of(value), "builtin", False) or not has_extra(type_of(value), "__weakref__"):
+        raise AttributeError(f"'{type_name(value)}' object has no attribute '__weakref__'")
+    unsupported("__weakref__")
 
 
 class object:
@@ -74,6 +80,8 @@ class object:
 
     __class__: Any = attribute(type_of, lambda self, cls: assign_class(self, cls), undeletable("__class__ attribute"))
     __dict__: Any = attribute(_namespace, lambda self, new: assign_dict(self, new), lambda self: delete_dict(self))
+
+    __weakref__: Any = attribute(_first_weak_reference)
 
     def __eq__(self, other: Any, /) -> Any:
         return True if self is other else NotImplemented

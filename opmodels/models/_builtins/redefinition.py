@@ -142,7 +142,7 @@ def _members(cls: Any) -> list[str]:
     return sorted([name for name in names if name != "__dict__" and name != "__weakref__"])
 
 
-def _has(cls: Any, extra: str) -> bool:
+def has_extra(cls: Any, extra: str) -> bool:
     """Tell whether instances have a `__dict__`, or a `__weakref__`."""
     for base in get_slot(cls, "__mro__"):
         declared = MISSING if is_immutable(base) else instance_dict(base).get("__slots__", extra)
@@ -154,7 +154,7 @@ def _has(cls: Any, extra: str) -> bool:
 def _layout(cls: Any) -> tuple[Any, ...]:
     solid = _solid_base(cls)
     storage = (solid,) if is_immutable(solid) else (solid.__base__, _members(solid))
-    return storage, _has(cls, "__dict__"), _has(cls, "__weakref__")
+    return storage, has_extra(cls, "__dict__"), has_extra(cls, "__weakref__")
 
 
 def _check_layouts(attribute: str, new: Any, old: Any) -> None:

@@ -79,7 +79,11 @@ def make_class(
         items = _prim.to_tuple(iterable)
         if len(items) != count:
             raise TypeError(f"Expected {count} arguments, got {len(items)}")
-        return _prim.box(cls, _prim.to_tuple([items[index] for index in range(count)]))
+        result = _prim.box(cls, _prim.to_tuple([items[index] for index in range(count)]))
+        # A subclass's own `__len__` sees this call.
+        if _prim.lookup(cls, "__len__") is not _prim.lookup(tuple, "__len__") and len(result) != count:
+            raise TypeError(f"Expected {count} arguments, got {len(result)}")
+        return result
 
     def _replace(self: Any, /, **changes: Any) -> Any:
         result = self._make([changes.pop(field, value) for field, value in zip(fields, self)])

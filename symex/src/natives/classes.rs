@@ -217,7 +217,7 @@ fn is_immutable(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 
 fn function_info(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let fields = match &arguments[0] {
-        Value::Native(native) => vec![("name", Value::str(native.name))],
+        Value::Native(native) => vec![("name", Value::str(native.name)), ("binds", Value::Bool(native.binds))],
         Value::Function(function) => describe_function(m, function)?,
         other => return m.misused("a description", other),
     };
@@ -243,6 +243,7 @@ fn describe_function(m: &mut Machine, function: &Function) -> Flow<Vec<(&'static
     };
     Ok(vec![
         ("name", Value::str(&code.name)),
+        ("binds", Value::Bool(function.code.binds())),
         ("qualname", Value::str(&code.qualified_name)),
         ("doc", code.doc.as_ref().map_or(Value::None, |doc| m.constant(doc))),
         ("module", m.or_default(module, &Value::None)),

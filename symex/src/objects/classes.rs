@@ -424,7 +424,7 @@ impl Machine<'_> {
         let (mut traits, mut is_stable, names) = (Traits::default(), true, &self.names);
         for &base in self.class(id).mro.iter() {
             if base.is_known() {
-                traits.hooks_get |= matches!(base, ClassId::METHOD | ClassId::MODULE);
+                traits.hooks_get |= matches!(base, ClassId::METHOD | ClassId::MODULE | ClassId::BUILTIN_FUNCTION);
                 traits.has_equality |= base.is_within(ClassId::INT, ClassId::CELL);
                 continue;
             }

@@ -91,7 +91,7 @@ impl Machine<'_> {
                     bases.push(ClassId::OBJECT);
                 }
                 let id = self.world.classes.next_id();
-                let (layout, mro) = (self.common_layout(&bases)?, self.linearize(id, &bases)?);
+                let (layout, mro) = (self.common_layout(&bases, origin)?, self.linearize(id, &bases)?);
                 let qualname = if qualname.is_unbound() { Value::Str(name.clone()) } else { qualname };
                 let slots = class_slots(&names, Value::Str(name.clone()), qualname, &bases, &mro, is_builtin);
                 let contents = Contents { attributes: table, slots, ..Contents::default() };
@@ -257,11 +257,11 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn common_layout(&mut self, bases: &[ClassId]) -> Flow<ClassId> {
+    fn common_layout(&mut self, bases: &[ClassId], origin: Origin) -> Flow<ClassId> {
         let mut common = ClassId::OBJECT;
         for (index, &base) in bases.iter().enumerate() {
             let (name, layout) = (self.class(base).name.clone(), self.class(base).layout);
-            if base.is_final() || self.class(base).counterpart.is_some_and(|it| it.is_final) {
+            if base.is_final() || (origin != Origin::Model && self.class(base).counterpart.is_some_and(|it| it.is_final)) {
                 return self.raise("TypeError", &format!("type '{name}' is not an acceptable base type"));
             }
             if bases[..index].contains(&base) {
