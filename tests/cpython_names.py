@@ -38,7 +38,7 @@ def standard_modules() -> list[str]:
 
 def family(module: str) -> str:
     name = module.partition(".")[0].lstrip("_")
-    return "builtins" if name == "types" else name
+    return {"types": "builtins", "weakrefset": "weakref"}.get(name, name)
 
 
 def descendants(cls: type) -> set[type]:
@@ -83,6 +83,7 @@ def function_rows(modules: list[types.ModuleType], defined: set[str]) -> list[st
 def main() -> None:
     nodes = [node for path in MODELS.rglob("*.py") for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
     defined = {node.name for node in nodes if isinstance(node, (ast.ClassDef, ast.FunctionDef))}
+    defined |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     with warnings.catch_warnings(action="ignore"):
         modules = [importlib.import_module(name) for name in standard_modules()]
     families = {family(path.stem) for path in MODELS.iterdir()} & {family(name) for name in sys.stdlib_module_names}

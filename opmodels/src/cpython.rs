@@ -49,6 +49,7 @@ pub fn is_native_function(module: &str, name: &str) -> bool {
 fn family(module: &str) -> &str {
     match module.split('.').next().unwrap_or(module).trim_start_matches('_') {
         "types" => "builtins",
+        "weakrefset" => "weakref",
         other => other,
     }
 }

@@ -26,6 +26,7 @@ const FRAMELESS_MODELS: &[&str] = &[
     "_functools.partials",
     "_getters",
     "_harness",
+    "_import",
     "_itertools",
     "_runtime",
     "_text",
@@ -140,8 +141,8 @@ impl Source {
 
     /// The most frames that CPython may have for a call of one of its functions, where the engine counts none.
     fn hidden_frames(&self) -> u32 {
-        let is_frameless = |model: &str| FRAMELESS_MODELS.iter().any(|prefix| model.starts_with(prefix));
-        if self.origin != Origin::Model || self.model().is_some_and(is_frameless) { 0 } else { 2 }
+        let has_frames = |model: &str| !FRAMELESS_MODELS.iter().any(|prefix| model.starts_with(prefix));
+        if self.model().is_some_and(has_frames) { 2 } else { 0 }
     }
 }
 

@@ -7,6 +7,8 @@ import _prim
 from .generic import Generic
 from .parameters import AnyStr
 
+__name__ = "typing"
+
 # fmt: off
 _METHODS = (
     "close", "fileno", "flush", "isatty", "read", "readable", "readline", "readlines", "seek", "seekable", "tell",

@@ -6,6 +6,8 @@ from typing import Any
 from .parameters import TypeVar
 from .protocols import _root, runtime_checkable
 
+__name__ = "typing"
+
 
 def _protocol(name: str, method: str, generic: bool = False) -> Any:
     def convert(self: object, *arguments: object) -> None:

@@ -139,6 +139,10 @@ class date(Ordered):
             return self._shifted(-other.days * DAY)
         return span((self._ordinal - other._ordinal) * DAY) if _is_plain_date(other) else NotImplemented
 
+    def __rsub__(self, other: Any) -> Any:
+        is_alike = isinstance(other, date) and isinstance(other, datetime) == isinstance(self, datetime)
+        return (datetime if isinstance(self, datetime) else date).__sub__(other, self) if is_alike else NotImplemented
+
 
 class datetime(date, Clock):
     __module__ = "datetime"

@@ -101,6 +101,9 @@ class timedelta(Ordered):
     def __sub__(self, other: object) -> Any:
         return span(self._total - other._total) if isinstance(other, timedelta) else NotImplemented
 
+    def __rsub__(self, other: object) -> Any:
+        return span(other._total - self._total) if isinstance(other, timedelta) else NotImplemented
+
     def __mul__(self, other: object) -> Any:
         if isinstance(other, int):
             return span(self._total * other)
@@ -131,6 +134,21 @@ class timedelta(Ordered):
         if not isinstance(other, timedelta):
             return NotImplemented
         return self._total // other._total, span(self._total % other._total)
+
+    def __rtruediv__(self, other: object) -> Any:
+        return timedelta.__truediv__(other, self) if isinstance(other, timedelta) else NotImplemented
+
+    def __rfloordiv__(self, other: object) -> Any:
+        return timedelta.__floordiv__(other, self) if isinstance(other, timedelta) else NotImplemented
+
+    def __rmod__(self, other: object) -> Any:
+        return timedelta.__mod__(other, self) if isinstance(other, timedelta) else NotImplemented
+
+    def __rdivmod__(self, other: object) -> Any:
+        return timedelta.__divmod__(other, self) if isinstance(other, timedelta) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.days, self.seconds, self.microseconds)
 
     def __repr__(self) -> str:
         fields = (("days", self.days), ("seconds", self.seconds), ("microseconds", self.microseconds))

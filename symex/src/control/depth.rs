@@ -2,7 +2,7 @@
 //! inside its library, and the calls that pass through its C code. Where that leaves doubt, no proof is possible, but
 //! the run goes on, since it may yet fail for certain.
 
-use irep::{PropertyKind, Reason, TermId};
+use irep::Reason;
 
 use crate::Machine;
 use crate::code::{Body, Origin};
@@ -31,7 +31,7 @@ impl Machine<'_> {
         // Counting them takes a walk over the stack, so it is done now and then.
         let is_due = is_counted && depth as usize >= DEEP && depth.is_multiple_of(64);
         if may_be_past || (is_due && self.may_nest_too_deep_in_c()) {
-            self.doubt_depth();
+            self.doubt_depth()?;
         }
         Ok(())
     }
@@ -58,11 +58,17 @@ impl Machine<'_> {
         entries.rev().take(4 * DEEP).filter(|pair| !is_direct(pair)).nth(DEEP - 64).is_some()
     }
 
-    fn doubt_depth(&mut self) {
-        if self.is_symbolic_run() {
-            let detail = "calls nest so deep that CPython may raise RecursionError".to_owned();
-            self.record_where(TermId::TRUE, PropertyKind::Unknown { reason: Reason::Limit, detail });
+    /// Lets the run either stop here, which rules out a proof, or go on.
+    fn doubt_depth(&mut self) -> Flow<()> {
+        let (ledger, name) = (self.world.ledger.clone(), self.names.doubts_depth.clone());
+        if !self.is_symbolic_run() || matches!(self.slot(&ledger, &name), Value::Bool(true)) {
+            return Ok(());
         }
+        self.check_job()?;
+        let stops = self.terms.var_bool();
+        self.cut_if(stops, Reason::Limit, "calls nest so deep that CPython may raise RecursionError")?;
+        self.set_slot(&ledger, &name, Value::Bool(true));
+        Ok(())
     }
 
     /// Runs a model's action for which CPython has exactly `count` frames.
@@ -82,7 +88,7 @@ impl Machine<'_> {
             NATIVE_LIMIT.. => {
                 return self.raise("RecursionError", &format!("maximum recursion depth exceeded {activity}"));
             }
-            nesting if nesting as usize == DEEP => self.doubt_depth(),
+            nesting if nesting as usize == DEEP => self.doubt_depth()?,
             64.. => self.check_stack()?,
             _ => {}
         }

@@ -91,7 +91,7 @@ impl Machine<'_> {
                     bases.push(ClassId::OBJECT);
                 }
                 let id = self.world.classes.next_id();
-                let (layout, mro) = (self.common_layout(&bases, origin)?, self.linearize(id, &bases)?);
+                let (layout, mro) = (self.common_layout(&bases)?, self.linearize(id, &bases)?);
                 let qualname = if qualname.is_unbound() { Value::Str(name.clone()) } else { qualname };
                 let slots = class_slots(&names, Value::Str(name.clone()), qualname, &bases, &mro, is_builtin);
                 let contents = Contents { attributes: table, slots, ..Contents::default() };
@@ -132,12 +132,15 @@ impl Machine<'_> {
         if is_builtin {
             return Counterpart::find("builtins", name);
         }
-        let mut ours = self.calls.frames.iter().rev().take_while(|frame| frame.body.source.is_ours());
-        ours.find(|frame| frame.body.function().kind == FunctionKind::Module)?;
         match namespace.get_name(&self.world.interner.name("__module__")) {
-            Found::Value(Value::Str(module)) => Counterpart::find(&module.to_string(), name),
+            Found::Value(Value::Str(module)) if self.is_loading_model() => Counterpart::find(&module.to_string(), name),
             _ => None,
         }
+    }
+
+    fn is_loading_model(&self) -> bool {
+        let mut ours = self.calls.frames.iter().rev().take_while(|frame| frame.body.source.is_ours());
+        ours.any(|frame| frame.body.function().kind == FunctionKind::Module)
     }
 
     fn fill_known_class(&mut self, id: ClassId, table: Table, counterpart: Option<Counterpart>) -> ClassId {
@@ -257,11 +260,13 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn common_layout(&mut self, bases: &[ClassId], origin: Origin) -> Flow<ClassId> {
+    fn common_layout(&mut self, bases: &[ClassId]) -> Flow<ClassId> {
         let mut common = ClassId::OBJECT;
         for (index, &base) in bases.iter().enumerate() {
             let (name, layout) = (self.class(base).name.clone(), self.class(base).layout);
-            if base.is_final() || (origin != Origin::Model && self.class(base).counterpart.is_some_and(|it| it.is_final)) {
+            if base.is_final()
+                || (self.class(base).counterpart.is_some_and(|it| it.is_final) && !self.is_loading_model())
+            {
                 return self.raise("TypeError", &format!("type '{name}' is not an acceptable base type"));
             }
             if bases[..index].contains(&base) {
