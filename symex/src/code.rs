@@ -103,8 +103,8 @@ pub struct Body {
 pub(crate) struct Links {
     /// By the address of the code, which each entry keeps alive.
     files: HashMap<(*const goto::Code, String), Rc<Linked>>,
-    /// By the text, and whether it is an expression.
-    texts: HashMap<(String, bool), Rc<Linked>>,
+    /// By the text, whether it is an expression, and whose it is.
+    texts: HashMap<(String, bool, Origin), Rc<Linked>>,
 }
 
 impl Links {
@@ -113,14 +113,19 @@ impl Links {
         entry.or_insert_with(|| Linked::new(code, Source::plain(path, origin))).clone()
     }
 
-    /// A text has no lines of its own to report, so it is followed like a library.
-    pub fn of_text(&mut self, text: String, is_expression: bool) -> Result<Rc<Linked>, goto::Diagnostic> {
-        let key = (text, is_expression);
+    /// A text has no lines of its own to report, so it is never the user's.
+    pub fn of_text(
+        &mut self,
+        text: String,
+        is_expression: bool,
+        origin: Origin,
+    ) -> Result<Rc<Linked>, goto::Diagnostic> {
+        let key = (text, is_expression, origin);
         if let Some(known) = self.texts.get(&key) {
             return Ok(known.clone());
         }
         let code = goto::compile(&key.0, TEXT_FILE, if is_expression { Mode::Eval } else { Mode::Exec })?;
-        Ok(self.texts.entry(key).or_insert(Linked::new(code, Source::plain(TEXT_FILE, Origin::Library))).clone())
+        Ok(self.texts.entry(key).or_insert(Linked::new(code, Source::plain(TEXT_FILE, origin))).clone())
     }
 }
 

@@ -352,7 +352,10 @@ def mark_opaque(cls: Any, /) -> None:
     """
 
 def compile_text(source: str, mode: str, globals: dict[str, Any], /) -> Callable[[Any], Any]:
-    """Compile concrete source for `eval` or `exec` into a function that takes the locals."""
+    """Compile concrete source for `eval` or `exec` into a function that takes the locals.
+
+    The mode `model` is like `exec`, for source that a model has written.
+    """
 
 def globals_of_caller() -> dict[str, Any]:
     """Return the globals of the innermost frame that is not a model's."""

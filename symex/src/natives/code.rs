@@ -54,7 +54,9 @@ fn compile_text(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let [Value::Str(source), Value::Str(mode), globals] = arguments else {
         return m.unsupported("running source code that depends on the input");
     };
-    let compiled = m.world.links.of_text(source.to_string(), mode.to_string() == "eval");
+    let mode = mode.to_string();
+    let origin = if mode == "model" { Origin::Model } else { Origin::Library };
+    let compiled = m.world.links.of_text(source.to_string(), mode == "eval", origin);
     function_for(m, compiled, TEXT_FILE, globals)
 }
 
