@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, function_info, get_slot, identity, instance_dict, is_instance, type_of
+from _prim import MISSING, function_info, get_slot, identity, instance_dict, is_instance, is_stand_in, type_of
 
 from .._harness.rendering import is_unknown_input
 from .._harness.snapshots import fields_of, is_record, snapshot
@@ -54,7 +54,7 @@ class _Observation:
             self._add(instance_dict(module)["__name__"], module)
 
     def _add(self, location: str, value: Any) -> None:
-        if location in self.allowed or is_unknown_input(value):
+        if location in self.allowed or is_unknown_input(value) or is_stand_in(value):
             return
         if _is_mutable(value) and any([value is other for other in self.free]):
             return
@@ -100,4 +100,5 @@ def _closure(function: Any) -> Names:
 
 
 def _is_mutable(value: Any) -> bool:
-    return not is_unknown_input(value) and (is_instance(value, (list, dict, set, type)) or is_record(value))
+    is_known = not is_unknown_input(value) and not is_stand_in(value)
+    return is_known and (is_instance(value, (list, dict, set, type)) or is_record(value))
