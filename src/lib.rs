@@ -9,6 +9,7 @@ mod flags;
 mod output;
 mod pool;
 mod process;
+mod progress;
 mod workers;
 
 use clap::CommandFactory;

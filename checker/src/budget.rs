@@ -1,5 +1,6 @@
 //! What one job may spend: time from its own start, memory, and a way to call it off.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use irep::Reason;
@@ -29,12 +30,13 @@ pub struct Budget {
     pub limits: Limits,
     started: Instant,
     pub(crate) beacon: Beacon,
+    activity: Arc<Mutex<String>>,
 }
 
 impl Budget {
     /// Starts the clock.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, started: Instant::now(), beacon: Beacon::default() }
+        Self { limits, started: Instant::now(), beacon: Beacon::default(), activity: Arc::default() }
     }
 
     /// The part of this budget that ends `time` after its start.
@@ -52,6 +54,15 @@ impl Budget {
 
     pub fn left(&self) -> Duration {
         if self.is_cancelled() { Duration::ZERO } else { self.limits.time.saturating_sub(self.spent()) }
+    }
+
+    /// What the job is doing, in a few words.
+    pub fn activity(&self) -> String {
+        self.activity.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn set_activity(&self, activity: String) {
+        *self.activity.lock().unwrap_or_else(PoisonError::into_inner) = activity;
     }
 
     /// Makes the job end as if its time had run out.

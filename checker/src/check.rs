@@ -10,6 +10,7 @@ use serde_json::json;
 use smt::{Answer, Session};
 use symex::{Inputs, Outcome, Settings};
 
+use crate::engines::Seeds;
 use crate::run::{Group, guards};
 use crate::trace_log::TraceLog;
 use crate::{Budget, Job, Ledger, Program, Run, Runner, Workspace, cpython, system};
@@ -45,7 +46,14 @@ impl Runner {
         let (mut ledger, focus) = progress.lock().clone();
         if let Err(reason) = ending {
             let running = budget.beacon.location().map(|location| Sources::new(&request.file).place(&location));
-            ledger.add_main_obstacle(Unknown::new(reason, budget.limits.describe(reason), running.unwrap_or(focus)));
+            ledger.bring_obstacles_back();
+            if ledger.obstacles().first().is_none_or(|known| known.reason != reason.name()) {
+                ledger.add_main_obstacle(Unknown::new(
+                    reason,
+                    budget.limits.describe(reason),
+                    running.unwrap_or(focus),
+                ));
+            }
         }
         ending.unwrap_or(Ok(()))?;
         cpython::confirm(&request, &mut ledger);
@@ -79,6 +87,7 @@ pub struct Checker<'w> {
     pub(crate) workspace: &'w mut Workspace,
     pub(crate) budget: Budget,
     pub(crate) log: TraceLog,
+    pub(crate) seeds: Seeds,
     progress: Progress,
     /// For the solvers. It is never later than the budget's.
     pub(crate) deadline: Instant,
@@ -106,6 +115,7 @@ impl<'w> Checker<'w> {
             settings: Settings { step_limit: job.step_limit, record_branches: job.is_linted, ..Settings::default() },
             workspace,
             log,
+            seeds: Seeds::default(),
             progress,
             deadline: budget.deadline(),
             budget,
@@ -127,8 +137,7 @@ impl<'w> Checker<'w> {
         self.budget.beacon.set(None);
         let seconds = started.elapsed().saturating_sub(self.session.stats().time - solving).as_secs_f64();
         self.account_for(&outcome, unwind, seconds);
-        let Outcome { terms, equation, stats, profile, .. } = outcome;
-        Run { terms, equation, transcript, unwind, forks: stats.forks, profile }
+        Run::new(outcome, transcript, unwind, started.elapsed())
     }
 
     /// Imports the job's module, unless an earlier run has. That may take all the job's time, whoever comes first.
@@ -162,8 +171,17 @@ impl<'w> Checker<'w> {
 
     /// Does `work` with an earlier deadline for the solvers.
     pub fn within<T>(&mut self, time: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.until(self.deadline.min(Instant::now() + time), work)
+    }
+
+    /// Does `work` with the budget's own deadline.
+    pub(crate) fn past_the_turn<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.until(self.budget.deadline(), work)
+    }
+
+    fn until<T>(&mut self, deadline: Instant, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.deadline;
-        self.set_deadline(outer.min(Instant::now() + time));
+        self.set_deadline(deadline);
         let result = work(self);
         self.set_deadline(outer);
         result
@@ -192,6 +210,19 @@ impl<'w> Checker<'w> {
     /// Whether all the violations that the job asks for have been found.
     pub(crate) fn is_satisfied(&self) -> bool {
         !self.job.multi_property && !self.ledger.violations().is_empty()
+    }
+
+    /// Whether there is time, and something left to find.
+    pub(crate) fn may_go_on(&self) -> bool {
+        !self.is_satisfied() && !self.ledger.is_exhaustive() && self.time_left() > Duration::ZERO
+    }
+
+    /// Says what is being done, for whoever watches the budget.
+    pub(crate) fn announce(&mut self, activity: &str) {
+        let narrowed = self.ledger.narrowing(self.job.bounds).map(|words| format!(", for {words}"));
+        let activity = format!("{activity}{}", narrowed.unwrap_or_default());
+        self.log.write("turn", || json!({ "activity": activity }));
+        self.budget.set_activity(activity);
     }
 
     /// Asks whether any input reaches one of the groups.

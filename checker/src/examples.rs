@@ -8,15 +8,19 @@ use irep::{PropertyKind, Reason, TermId, Topic};
 use report::Coverage;
 use smt::Answer;
 
+use crate::engines::{Engine, Fuzzer, Turn};
 use crate::host::Expected;
 use crate::lints::Edge;
-use crate::{Checker, Replay, Run};
+use crate::{Checker, Job, Replay, Run};
 
 const FIRST_BOUND: u32 = 4;
 /// Without `--unwind`, the search gives up on deeper branches here.
 const LAST_BOUND: u32 = 64;
 /// The most time for one question, so that a hard branch does not starve the others.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// One run, and the questions about it, may each take one part in this many of the time. The fuzzer needs the rest.
+const SHARE: u32 = 4;
+const FUZZING: Duration = Duration::from_secs(2);
 
 /// One call, and what a test may expect of it.
 pub struct Example {
@@ -51,24 +55,34 @@ pub fn cover(checker: &mut Checker, examples: &Sender<Example>) {
     let mut search = Search { examples, calls: HashSet::new(), edges: HashSet::new(), endings: HashSet::new() };
     let last = checker.job.bounds.unwind.unwrap_or(LAST_BOUND);
     let mut unwind = checker.job.bounds.unwind.unwrap_or(FIRST_BOUND);
+    let (mut fuzzer, share) = (Fuzzer::new(), checker.job.limits.time / SHARE);
+    checker.import();
     loop {
         let started = Instant::now();
+        checker.announce(&format!("covering branches at unwind {unwind}"));
+        checker.settings.pause = Some(started + share);
         let mut run = checker.run(unwind);
-        let refuted = search.explore(checker, &mut run);
-        let is_exhaustive = checker.within(PATIENCE, |checker| checker.is_exhaustive(&mut run));
+        checker.settings.pause = None;
+        let refuted = checker.within(share, |checker| search.explore(checker, &mut run));
+        let is_exhaustive = checker.within(PATIENCE.min(share), |checker| checker.is_exhaustive(&mut run));
+        let is_cut_by_unwind = !run.cuts(|reason| reason == Reason::Unwind).is_empty();
+        let is_last = run.is_paused || !is_cut_by_unwind || unwind >= last || started.elapsed() > PATIENCE / 4;
+        let edges = checker.edges(&mut run);
+        let is_decided = |edge: &Edge| search.edges.contains(edge) || (is_exhaustive && refuted.contains(edge));
+        let is_open = !edges.keys().all(is_decided);
+        if is_last && (is_open || run.is_paused) && checker.job.bounds.unwinding_assertions {
+            search.fuzz(checker, &mut fuzzer, Turn { time: (share / 2).min(FUZZING) });
+        }
         let coverage = |edge: &Edge| match search.edges.contains(edge) {
             true => Coverage::Reached,
             false if is_exhaustive && refuted.contains(edge) => Coverage::Unreachable,
             false => Coverage::Undecided,
         };
-        let edges = checker.edges(&mut run);
         checker.ledger.draft.branches = edges.keys().map(|edge| checker.branch(*edge, coverage(edge))).collect();
         checker.ledger.take_obstacles();
         checker.obstacles(&mut run).into_iter().for_each(|unknown| checker.ledger.add_obstacle(unknown));
         checker.publish();
-        let is_cut_by_unwind = checker.ledger.obstacles().iter().any(|unknown| unknown.reason == Reason::Unwind.name());
-        let is_open = edges.keys().any(|edge| coverage(edge) == Coverage::Undecided);
-        if !is_open || !is_cut_by_unwind || unwind >= last || started.elapsed() > PATIENCE / 4 {
+        if !is_open || is_last {
             return;
         }
         unwind *= 4;
@@ -127,23 +141,57 @@ impl Search<'_> {
             Err(answer) => return answer,
         };
         let replay = checker.replay_within(smt::inputs(&run.terms, &run.equation.draws, &model), PATIENCE);
-        let example = describe(&replay)?;
+        self.add(checker, &replay).map(|()| true)
+    }
+
+    /// Adds an example for each input of the fuzzer's that takes an edge which no example does.
+    fn fuzz(&mut self, checker: &mut Checker, fuzzer: &mut Fuzzer, turn: Turn) {
+        // A failure is one more example here, and no reason to stop.
+        let job = Job { multi_property: true, ..checker.job.clone() };
+        checker.as_variant(job, checker.budget.clone(), |checker| fuzzer.advance(checker, turn));
+        let failing: Vec<_> = checker.ledger.violations().iter().map(|violation| violation.draws.clone()).collect();
+        checker.ledger.accept(|_| true);
+        for draws in &failing {
+            let replay = checker.replay_within(draws.clone(), PATIENCE);
+            if !self.endings.contains(&ending(&replay)) {
+                self.add(checker, &replay);
+            }
+        }
+        for draws in std::mem::take(&mut checker.seeds.covering) {
+            let replay = checker.replay_within(draws.clone(), PATIENCE);
+            let mut news = checker.edges_taken(&replay);
+            news.retain(|edge| !self.edges.contains(edge));
+            if !news.is_empty() && replay.cut().is_none() {
+                let plain = fuzzer.shrunk(checker, draws, |checker, replay| {
+                    let taken = checker.edges_taken(replay);
+                    replay.cut().is_none() && news.iter().all(|edge| taken.contains(edge))
+                });
+                let replay = checker.replay_within(plain, PATIENCE);
+                self.add(checker, &replay);
+            }
+        }
+    }
+
+    fn add(&mut self, checker: &mut Checker, replay: &Replay) -> Option<()> {
+        let example = describe(replay)?;
         // A test cannot repeat what chance gave.
         if replay.transcript.inputs.iter().all(|input| input.site.is_none()) {
-            self.edges.extend(checker.edges_taken(&replay));
+            self.edges.extend(checker.edges_taken(replay));
         }
         if replay.cut().is_none() {
-            let failure = replay.outcome.failure.as_ref();
-            self.endings.insert(
-                failure.map_or((String::new(), 0), |it| (it.class.clone(), it.stack.last().map_or(0, |at| at.line))),
-            );
+            self.endings.insert(ending(replay));
         }
         if self.calls.insert(example.call.clone()) {
             // The receiver is gone only once time has run out.
             self.examples.send(example).ok()?;
         }
-        Some(true)
+        Some(())
     }
+}
+
+fn ending(replay: &Replay) -> (String, u32) {
+    let failure = replay.outcome.failure.as_ref();
+    failure.map_or((String::new(), 0), |it| (it.class.clone(), it.stack.last().map_or(0, |at| at.line)))
 }
 
 fn describe(replay: &Replay) -> Option<Example> {

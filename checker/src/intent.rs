@@ -1,7 +1,5 @@
 //! What the author of a function says, or its name implies, about the ways in which it may fail.
 
-use goto::Constant;
-
 use crate::Definition;
 
 /// The exceptions by which special methods answer, as the data model has it.
@@ -15,12 +13,7 @@ const SIGNALS: &[(&[&str], &[&str])] = &[
 
 /// The classes of exception that are part of a function's interface.
 pub(crate) fn declared_exceptions(definition: &Definition) -> Vec<String> {
-    let mut raises = match &definition.code.function().doc {
-        Some(Constant::Str(doc)) => {
-            documented(&doc.iter().filter_map(|&point| char::from_u32(point)).collect::<String>())
-        }
-        _ => Vec::new(),
-    };
+    let mut raises = documented(&definition.docstring());
     let is_method = definition.name.contains('.');
     let signals = SIGNALS.iter().filter(|(names, _)| is_method && names.contains(&definition.short_name()));
     raises.extend(signals.flat_map(|(_, classes)| classes.iter().map(|&class| class.to_owned())));

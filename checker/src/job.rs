@@ -30,8 +30,8 @@ pub struct Job {
     pub leniency: Leniency,
     pub policy: Policy,
     pub multi_property: bool,
-    /// Whether small inputs are tried first.
-    pub takes_first_look: bool,
+    /// Whether the fuzzer tries ints for inputs of any type.
+    pub fuzzes_untyped: bool,
     /// Whether to warn of dead code and of leaks.
     pub is_linted: bool,
     pub trace_log: Option<PathBuf>,
@@ -133,7 +133,7 @@ impl Job {
             leniency: Leniency::default(),
             policy: Policy::default(),
             multi_property: false,
-            takes_first_look: false,
+            fuzzes_untyped: false,
             is_linted: false,
             trace_log: None,
             cpython: None,

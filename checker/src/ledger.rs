@@ -28,6 +28,19 @@ impl Scope {
         Self { int_bits, str_length, items, depth, calls, cut_at: unwind.filter(|_| !unwinding_assertions) }
     }
 
+    fn bounds(self, unwind: Option<u32>) -> Bounds {
+        let Self { int_bits, str_length, items, depth, calls, cut_at } = self;
+        Bounds {
+            unwind: cut_at.or(unwind),
+            int_bits,
+            str_length,
+            items,
+            depth,
+            calls,
+            unwinding_assertions: cut_at.is_none(),
+        }
+    }
+
     fn covers(self, claim: Self) -> bool {
         let reaches = |own: Option<u32>, wanted: Option<u32>| own.is_none_or(|own| wanted.is_some_and(|it| own >= it));
         reaches(self.int_bits, claim.int_bits)
@@ -46,6 +59,8 @@ pub struct Ledger {
     claim: Scope,
     violations: Vec<Violation>,
     obstacles: Vec<Unknown>,
+    /// The job's own obstacles, while `obstacles` are those of smaller bounds.
+    aside: Option<Vec<Unknown>>,
     /// Failures that may be no fault of the program's. Unlike an obstacle, no later attempt clears one.
     doubts: Vec<Unknown>,
     proofs: Vec<Scope>,
@@ -58,7 +73,8 @@ impl Ledger {
 
     pub fn about(file: &str, function: Option<&str>, bounds: Bounds) -> Self {
         let (draft, claim) = (Report::new(file, function, bounds), Scope::of(bounds));
-        Self { draft, claim, violations: Vec::new(), obstacles: Vec::new(), doubts: Vec::new(), proofs: Vec::new() }
+        let (violations, obstacles, doubts, proofs) = Default::default();
+        Self { draft, claim, violations, obstacles, aside: None, doubts, proofs }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -73,17 +89,19 @@ impl Ledger {
 
     /// Whether every input has been accounted for.
     pub fn is_exhaustive(&self) -> bool {
-        self.obstacles.is_empty() && self.doubts.is_empty() && self.proofs.iter().any(|it| it.covers(self.claim))
+        let is_clear = self.obstacles.is_empty() && self.aside.is_none() && self.doubts.is_empty();
+        is_clear && self.proofs.iter().any(|it| it.covers(self.claim))
     }
 
     pub fn into_report(mut self) -> Report {
+        self.bring_obstacles_back();
         let verdict = self.verdict();
+        self.mention_partial_proof();
         self.obstacles.append(&mut self.doubts);
         if verdict == Verdict::Unknown && self.obstacles.is_empty() {
             let detail = "the search ended before every input was covered";
             self.obstacles.push(Unknown::new(Reason::Limit, detail, Place::whole(&self.draft.file)));
         }
-        self.mention_partial_proof();
         let mut report = Report { verdict, violations: self.violations, unknowns: self.obstacles, ..self.draft };
         report.violations.sort_by(|a, b| a.place.cmp(&b.place));
         report.state = State::of(&report);
@@ -91,13 +109,27 @@ impl Ledger {
     }
 
     fn mention_partial_proof(&mut self) {
-        let timeout = self.obstacles.iter_mut().find(|unknown| unknown.reason == Reason::Timeout.name());
-        if let Some((timeout, proved)) = timeout.zip(self.proofs.last()).filter(|_| self.violations.is_empty()) {
-            timeout.detail += &format!(
-                "; no input fails with strings up to {} characters and containers up to {} items",
-                proved.str_length, proved.items
-            );
+        let is_clean = self.violations.is_empty() && self.doubts.is_empty() && !self.is_exhaustive();
+        let Some(proved) = self.proofs.last().filter(|_| is_clean).map(|it| it.bounds(None)) else { return };
+        let Some(words) = self.narrowing(proved) else { return };
+        self.draft.proved = Some(proved);
+        if let Some(timeout) = self.obstacles.iter_mut().find(|unknown| unknown.reason == Reason::Timeout.name()) {
+            timeout.detail += &format!("; no failure for {words}");
         }
+    }
+
+    /// Words the bounds that are narrower than the claim's, if any is.
+    pub(crate) fn narrowing(&self, bounds: Bounds) -> Option<String> {
+        let (claim, plural) = (self.claim, |count| if count == 1 { "" } else { "s" });
+        let Bounds { str_length, items, calls, int_bits, .. } = bounds;
+        let parts = [
+            (str_length < claim.str_length)
+                .then(|| format!("strings of up to {str_length} character{}", plural(str_length))),
+            (items < claim.items).then(|| format!("containers of up to {items} item{}", plural(items))),
+            (calls < claim.calls).then(|| format!("up to {calls} earlier call{}", plural(calls))),
+            int_bits.filter(|_| int_bits != claim.int_bits).map(|bits| format!("ints of up to {bits} bits")),
+        ];
+        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" and ")).filter(|words| !words.is_empty())
     }
 
     /// A function that cannot be verified at all.
@@ -141,6 +173,15 @@ impl Ledger {
     /// Puts a reason that outweighs those known so far before them.
     pub(crate) fn add_main_obstacle(&mut self, unknown: Unknown) {
         self.obstacles.insert(0, unknown);
+    }
+
+    /// Makes room for the obstacles of an attempt at smaller bounds.
+    pub(crate) fn set_obstacles_aside(&mut self) {
+        self.aside = Some(self.take_obstacles());
+    }
+
+    pub(crate) fn bring_obstacles_back(&mut self) {
+        self.obstacles = self.aside.take().unwrap_or_else(|| self.take_obstacles());
     }
 
     /// Takes out the obstacles that a later attempt will meet again or get past.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use frontend::Outline;
-use goto::{Code, FunctionKind, Instruction, Mode, Span};
+use goto::{Code, Constant, FunctionKind, Instruction, Mode, Span};
 use irep::Location;
 use report::{Diagnostic, Place, read_source, refusal};
 
@@ -42,6 +42,11 @@ impl Definition {
     /// Whether a dotted name reaches it once the module is imported.
     pub fn is_nameable(&self) -> bool {
         self.kind != FunctionKind::Module && !self.name.contains('<')
+    }
+
+    pub fn docstring(&self) -> String {
+        let Some(Constant::Str(points)) = &self.code.function().doc else { return String::new() };
+        points.iter().filter_map(|&point| char::from_u32(point)).collect()
     }
 
     pub fn short_name(&self) -> &str {

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use irep::{Equation, Location, Property, PropertyKind, Reason, TermId, Terms};
+use symex::Outcome;
 
 use crate::Transcript;
 
@@ -15,7 +16,10 @@ pub struct Run {
     pub transcript: Transcript,
     pub unwind: u32,
     pub forks: u64,
-    /// The user's lines that took longest, the longest first.
+    /// Whether it was stopped because its turn was over.
+    pub is_paused: bool,
+    pub time: Duration,
+    /// The lines that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
 }
 
@@ -27,6 +31,11 @@ pub struct Group<K> {
 }
 
 impl Run {
+    pub(crate) fn new(outcome: Outcome, transcript: Transcript, unwind: u32, time: Duration) -> Self {
+        let Outcome { terms, equation, stats, profile, .. } = outcome;
+        Self { terms, equation, transcript, unwind, forks: stats.forks, is_paused: stats.is_paused, time, profile }
+    }
+
     /// Joins the properties to which `key` gives equal keys, in order of first appearance.
     pub fn group<K: Clone + Eq + Hash>(&mut self, mut key: impl FnMut(&Property) -> Option<K>) -> Vec<Group<K>> {
         let mut positions = HashMap::new();

@@ -20,13 +20,21 @@ const STACK_SIZES: [usize; 3] = [1 << 30, 1 << 28, 1 << 26];
 
 type Work = Box<dyn FnOnce(&mut Workspace) + Send>;
 
+type Watcher = Box<dyn FnMut(Option<&Budget>)>;
+
 #[derive(Default)]
 pub struct Runner {
     thread: Option<Sender<Work>>,
     has_abandoned: bool,
+    watcher: Option<Watcher>,
 }
 
 impl Runner {
+    /// `watcher` is shown the budget again and again while work goes on, and `None` when it has ended.
+    pub fn watched_by(watcher: impl FnMut(Option<&Budget>) + 'static) -> Self {
+        Self { watcher: Some(Box::new(watcher)), ..Self::default() }
+    }
+
     /// Runs `work` until it ends, or until the limit whose reason is returned passes.
     pub fn supervise<T: Send + 'static>(
         &mut self,
@@ -36,24 +44,23 @@ impl Runner {
         let thread = self.thread.take().map_or_else(spawn, Ok)?;
         let (sender, receiver) = mpsc::channel();
         thread.send(Box::new(move |workspace| drop(sender.send(work(workspace))))).expect("the thread waits for work");
-        let reason = loop {
+        let ending = loop {
             match receiver.recv_timeout(POLL) {
-                Ok(result) => {
-                    self.thread = Some(thread);
-                    return Ok(Ok(result));
-                }
+                Ok(result) => break Ok(result),
                 Err(RecvTimeoutError::Disconnected) => panic!("the thread of a job has panicked"),
-                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Timeout) => self.watcher.iter_mut().for_each(|watch| watch(Some(budget))),
             }
             if budget.is_cancelled() || budget.spent() >= budget.limits.time + GRACE {
-                break Reason::Timeout;
+                break Err(Reason::Timeout);
             }
             if system::resident_memory() > budget.limits.memory {
-                break Reason::Memory;
+                break Err(Reason::Memory);
             }
         };
-        self.has_abandoned = true;
-        Ok(Err(reason))
+        self.watcher.iter_mut().for_each(|watch| watch(None));
+        self.has_abandoned |= ending.is_err();
+        self.thread = ending.is_ok().then_some(thread);
+        Ok(ending)
     }
 
     /// As [`Self::supervise`], for work that has no partial result: a limit that passes is an error.

@@ -1,15 +1,41 @@
 //! Gives the engines their turns on a job, and then the lints.
 
 use std::sync::mpsc;
+use std::time::Duration;
 
+use irep::Reason;
 use report::{Diagnostic, Unknown};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::engines::Engine;
-use crate::engines::merged::Merged;
-use crate::engines::small::Small;
+use crate::engines::{Engine, Fuzzer, Merged, Paths, Sizes, Standing, Turn};
 use crate::{Budget, Checker, Job, Ledger, Run, Runner, Workspace, intent};
+
+/// The engines that take one input at a time, and pass inputs to each other.
+struct Searchers {
+    fuzzer: Fuzzer,
+    fuzzed: Job,
+    paths: Paths,
+}
+
+impl Searchers {
+    fn new(checker: &Checker) -> Self {
+        let mut fuzzed = checker.job.clone();
+        fuzzed.leniency.samples_untyped = fuzzed.fuzzes_untyped;
+        Self { fuzzer: Fuzzer::new(), fuzzed, paths: Paths::default() }
+    }
+
+    fn advance(&mut self, checker: &mut Checker, fuzzing: Turn, paths: Turn) {
+        if !paths.time.is_zero() && checker.may_go_on() {
+            self.paths.advance(checker, paths);
+        }
+        if checker.may_go_on() {
+            checker.as_variant(self.fuzzed.clone(), checker.budget.clone(), |checker| {
+                self.fuzzer.advance(checker, fuzzing)
+            });
+        }
+    }
+}
 
 /// What became of a job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,13 +83,11 @@ impl Checker<'_> {
     pub fn decide(&mut self) -> Run {
         self.excuse_declared_exceptions();
         self.plan_inputs();
-        if self.job.takes_first_look {
-            Small.advance(self);
-        }
-        let mut merged = Merged::default();
-        merged.advance(self);
+        let mut merged = Merged::new(&self.job);
+        merged.advance(self, Turn::GLIMPSE);
+        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged);
         let mut run = merged.last.expect("a turn makes a run");
-        self.remark(&mut run);
+        self.remark(&mut run, is_settled);
         self.blame_raising_precondition(&run.transcript);
         let verdict = self.ledger.verdict();
         self.log.write("verdict", || json!({ "verdict": verdict, "unwind": run.unwind }));
@@ -72,6 +96,57 @@ impl Checker<'_> {
             self.warn_of_unused_ignores();
         }
         run
+    }
+
+    /// Whether the merged search has left the other engines nothing to do.
+    fn has_answer(&self, merged: &Merged) -> bool {
+        // They would go past a bound that the user has set.
+        let is_given_bound =
+            |unknown: &Unknown| self.job.bounds.unwind.is_some() && unknown.reason == Reason::Unwind.name();
+        merged.standing == Standing::Finished && self.ledger.obstacles().iter().all(is_given_bound)
+    }
+
+    /// Lets the engines take turns. Tells whether the merged search came to an end.
+    fn take_turns(&mut self, merged: &mut Merged) -> bool {
+        let whole = self.job.limits.time;
+        let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
+        // Only a merged run can tell which inputs need more than the bound that limits the claim.
+        let mut searchers = self.job.bounds.unwinding_assertions.then(|| Searchers::new(self));
+        let mut search = |checker: &mut Self, fuzzing: Turn, paths: Turn| {
+            searchers.iter_mut().for_each(|searchers| searchers.advance(checker, fuzzing, paths));
+        };
+        let resume = |checker: &mut Self, merged: &mut Merged, turn: Turn| {
+            if merged.standing != Standing::Finished && checker.may_go_on() {
+                merged.advance(checker, turn);
+            }
+            merged.standing == Standing::Finished
+        };
+
+        search(self, turn(10, 0.3), Turn { time: Duration::ZERO });
+        if resume(self, merged, turn(6, 4.0)) {
+            // A concrete run, or one that keeps to a path, may get past what has stopped this one.
+            let may_yield =
+                |unknown: &Unknown| [Reason::Limit, Reason::Solver].iter().any(|it| it.name() == unknown.reason);
+            if self.ledger.obstacles().iter().any(may_yield) {
+                search(self, turn(10, 1.0), turn(20, 0.5));
+            }
+            return true;
+        }
+        search(self, turn(8, 3.0), turn(20, 1.5));
+        let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
+        let mut sizes = Sizes::new(&self.job, seen);
+        sizes.advance(self, turn(8, 4.0));
+        // Where small inputs already swamp the search, the whole bounds would only use up the memory.
+        let is_hopeless = |merged: &Merged, sizes: &Sizes| merged.standing == Standing::Unrolling && !sizes.is_at_top();
+        let mut time = whole / 8;
+        while is_hopeless(merged, &sizes) && self.may_go_on() {
+            sizes.advance(self, Turn { time: time * 2 });
+            if is_hopeless(merged, &sizes) {
+                search(self, Turn { time }, Turn { time: time / 2 });
+            }
+            time *= 2;
+        }
+        resume(self, merged, Turn::REST)
     }
 
     fn excuse_declared_exceptions(&mut self) {

@@ -52,6 +52,8 @@ pub enum PropertyKind {
     Assertion,
     /// The run passes a conditional jump of the user's. Recorded on request only.
     Branch { taken: bool },
+    /// A run that follows one path leaves these inputs to another.
+    Frontier,
     /// The run ends without an exception.
     Completion,
     /// A model reports something, such as an assumption that it made.

@@ -44,6 +44,10 @@ impl FromIterator<(TermId, Scalar)> for Model {
     }
 }
 
+/// What an [`Evaluator`] has worked out.
+#[derive(Default)]
+pub struct Evaluations(HashMap<TermId, Datum>);
+
 /// Evaluates each term at most once, and skips the arms that the input does not select.
 pub struct Evaluator<'a> {
     terms: &'a Terms,
@@ -54,6 +58,15 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(terms: &'a Terms, model: &'a Model) -> Self {
         Self { terms, model, values: HashMap::new() }
+    }
+
+    /// Goes on from [`Self::pause`]. The arena may have grown, and the model may have gained variables since.
+    pub fn resume(terms: &'a Terms, model: &'a Model, known: Evaluations) -> Self {
+        Self { terms, model, values: known.0 }
+    }
+
+    pub fn pause(self) -> Evaluations {
+        Evaluations(self.values)
     }
 
     pub fn eval(&mut self, term: TermId) -> Scalar {

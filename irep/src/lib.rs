@@ -25,7 +25,7 @@ mod walk;
 pub use compute::int_ratio;
 pub use domain::{FloatRange, Interval};
 pub use equation::{Assignment, Draw, Equation, Location, Property, PropertyKind, Reason, Topic};
-pub use evaluate::{Evaluator, Model};
+pub use evaluate::{Evaluations, Evaluator, Model};
 pub use function::Function;
 pub use number::Whole;
 pub use oracle::{Example, Oracle};

@@ -65,6 +65,7 @@ fn describe(kind: &PropertyKind) -> String {
         PropertyKind::Unknown { reason, detail } => format!("unknown ({}: {detail:?})", reason.name()),
         PropertyKind::Assertion => "reaches an assertion".to_owned(),
         PropertyKind::Branch { taken } => format!("branch {}", if *taken { "taken" } else { "not taken" }),
+        PropertyKind::Frontier => "is left to another path".to_owned(),
         PropertyKind::Completion => "completes".to_owned(),
         PropertyKind::Note { topic, text } => format!("notes {} {text:?}", topic.name()),
     }

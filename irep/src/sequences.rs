@@ -1,5 +1,7 @@
 //! Remembers which terms speak of whole texts, so that a solver can reason about those and not their characters.
 
+use std::sync::Arc;
+
 use crate::{Term, TermId, Terms};
 
 /// A length and then items, at least as many as the length's interval allows. The length is never negative.
@@ -20,6 +22,21 @@ impl Terms {
         let lengths = self.span(length);
         let items = items.get(..usize::try_from(lengths.high_i64()).ok()?).filter(|_| lengths.is_non_negative())?;
         Some(std::iter::once(length).chain(items.iter().copied()).collect())
+    }
+
+    /// Records that some variables are one text, with a length from zero to the number of points.
+    ///
+    /// Nothing that matters may depend on a point past the length.
+    pub fn note_drawn_text(&mut self, length: TermId, points: Vec<TermId>) {
+        let points: Arc<[TermId]> = points.into();
+        for &variable in points.iter().chain([&length]) {
+            self.drawn_texts.insert(variable, (length, points.clone()));
+        }
+    }
+
+    /// The length and the points of the text that a variable belongs to.
+    pub fn drawn_text(&self, variable: TermId) -> Option<(TermId, &[TermId])> {
+        self.drawn_texts.get(&variable).map(|(length, points)| (*length, &points[..]))
     }
 
     /// Records a relation, and gives the condition to use in its place.

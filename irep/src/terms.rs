@@ -44,6 +44,10 @@ pub struct Terms {
     pub(crate) origins: HashMap<TermId, TermId>,
     pub(crate) sequence_relations: Vec<SequenceRelation>,
     pub(crate) sequence_choices: HashMap<Sequence, (TermId, [Sequence; 2])>,
+    /// For the length and each point of a text that is an input, the length and all the points.
+    pub(crate) drawn_texts: HashMap<TermId, (TermId, Arc<[TermId]>)>,
+    /// Whether any text depends on the input.
+    pub has_text: bool,
     /// The source of the weights of paths.
     pub(crate) random: fastrand::Rng,
 }
@@ -63,6 +67,8 @@ impl Default for Terms {
             origins: HashMap::new(),
             sequence_relations: Vec::new(),
             sequence_choices: HashMap::new(),
+            drawn_texts: HashMap::new(),
+            has_text: false,
             random: fastrand::Rng::with_seed(1),
         }
     }

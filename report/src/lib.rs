@@ -69,6 +69,9 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compared_with: Option<String>,
     pub bounds: Bounds,
+    /// In an undecided report, narrower bounds within which no input fails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proved: Option<Bounds>,
     pub stats: Stats,
 }
 
@@ -220,6 +223,9 @@ pub struct Stats {
     pub replay_seconds: f64,
     /// Symbolic runs, one for each bound that was tried.
     pub runs: u32,
+    /// Concrete runs of the fuzzer, and runs that followed one path.
+    pub fuzz_runs: u64,
+    pub paths: u64,
     /// These five describe the last run.
     pub inputs: usize,
     pub properties: usize,

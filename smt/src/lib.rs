@@ -5,6 +5,7 @@
 //! Every model is checked by evaluation. Only an exhausted enumeration, an empty diagram or a solver's unsat is a proof.
 
 mod attempt;
+mod automata;
 mod backend;
 mod circuit;
 mod compress;
@@ -32,6 +33,7 @@ use std::time::{Duration, Instant};
 use irep::{Draw, Evaluator, Model, Reason, Scalar, TermId, Terms};
 
 pub use backend::is_busy;
+pub use plainness::{FAMILIAR_FLOATS, float_rank, plain_characters};
 pub use race::{Raw, check_with};
 pub use session::Session;
 

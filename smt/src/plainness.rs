@@ -13,7 +13,7 @@ const CHARACTERS: [(u8, u8); 8] =
 /// From here on, a code point's rank is itself.
 const FIRST_ORDINARY: i128 = 0x7f;
 
-pub(crate) const FAMILIAR_FLOATS: [f64; 16] = [
+pub const FAMILIAR_FLOATS: [f64; 16] = [
     0.0,
     1.0,
     -1.0,
@@ -92,7 +92,7 @@ impl Domain {
                 }
             }
             Self::Character { .. } if index < FIRST_ORDINARY => {
-                characters().nth(index as usize).expect("the runs cover ASCII").into()
+                plain_characters().nth(index as usize).expect("the runs cover ASCII").into()
             }
             Self::Bool | Self::Character { .. } | Self::Float => index,
         }
@@ -103,7 +103,7 @@ impl Domain {
         match (self, value) {
             (_, Scalar::Bool(truth)) => BigInt::from(*truth),
             (Self::Character { .. }, Scalar::Int(code)) => {
-                let position = code.to_u8().and_then(|code| characters().position(|other| other == code));
+                let position = code.to_u8().and_then(|code| plain_characters().position(|other| other == code));
                 position.map_or_else(|| code.clone(), BigInt::from)
             }
             (_, Scalar::Int(number)) => 2 * number.abs() - i32::from(number.is_positive()),
@@ -153,7 +153,8 @@ pub(crate) fn saturate(value: &BigInt) -> i128 {
     value.to_i128().unwrap_or(beyond).clamp(-Domain::HUGE, Domain::HUGE)
 }
 
-fn characters() -> impl Iterator<Item = u8> {
+/// ASCII but its last code, the plainest first.
+pub fn plain_characters() -> impl Iterator<Item = u8> {
     CHARACTERS.into_iter().flat_map(|(first, last)| first..=last)
 }
 
@@ -163,7 +164,8 @@ fn within(terms: &mut Terms, term: TermId, low: &BigInt, high: &BigInt) -> TermI
     terms.and(above, below)
 }
 
-fn float_rank(number: f64) -> u128 {
+/// Lower for a plainer float.
+pub fn float_rank(number: f64) -> u128 {
     if let Some(position) =
         FAMILIAR_FLOATS.iter().position(|&familiar| Scalar::Float(familiar) == Scalar::Float(number))
     {

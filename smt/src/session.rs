@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hashbrown::HashSet;
-use irep::{Draw, Evaluator, Example, Model, Oracle, TermId, Terms};
+use irep::{Draw, Evaluator, Example, Interval, Model, Oracle, TermId, Terms};
 
 use crate::attempt::{Attempt, folded};
+use crate::automata::Automata;
 use crate::narrow::Narrower;
 use crate::race::Decision;
 use crate::summaries::Summaries;
@@ -44,6 +45,8 @@ pub struct Session {
     stats: Stats,
     observer: Option<Observer>,
     memory: Memory,
+    /// Until when text is read by automata, if it is.
+    reading: Option<Instant>,
 }
 
 /// What is known about the terms of one arena.
@@ -51,6 +54,7 @@ pub struct Session {
 struct Memory {
     narrower: Narrower,
     summaries: Summaries,
+    automata: Automata,
     impossible: HashSet<TermId>,
     /// The latest first.
     models: VecDeque<Model>,
@@ -58,7 +62,7 @@ struct Memory {
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self { config, stats: Stats::default(), observer: None, memory: Memory::default() }
+        Self { config, stats: Stats::default(), observer: None, memory: Memory::default(), reading: None }
     }
 
     /// Forgets the previous arena. Call it before using the session with another `Terms`.
@@ -68,6 +72,16 @@ impl Session {
 
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.config.deadline = deadline;
+    }
+
+    /// Lets automata answer questions about text until some time. They cost more than they save on small formulas.
+    pub fn read_text_until(&mut self, end: Option<Instant>) {
+        self.reading = end;
+    }
+
+    /// Whether the automata have given up on this arena.
+    pub fn has_misread(&self) -> bool {
+        self.memory.automata.is_overwhelmed()
     }
 
     pub fn stats(&self) -> &Stats {
@@ -163,6 +177,35 @@ impl Session {
         if !must_solve && let Some(answer) = self.recall(terms, condition) {
             return (answer, "cache");
         }
+        if !must_solve && let Some(decision) = self.read(terms, condition, deadline) {
+            return decision;
+        }
+        self.attempt(terms, condition, must_solve, deadline)
+    }
+
+    fn read(&mut self, terms: &mut Terms, condition: TermId, deadline: Option<Instant>) -> Option<Decision> {
+        let end = self.reading.into_iter().chain(deadline).min().filter(|_| self.reads_text(terms))?;
+        let automata = &mut self.memory.automata;
+        if automata.refute(terms, condition, Some(end)) {
+            return Some((Answer::Unsat, "automata"));
+        }
+        let holds = |terms: &Terms, model: &Model| Evaluator::new(terms, model).holds(condition);
+        let guess = automata.guess(terms, condition)?;
+        if holds(terms, &guess) {
+            return Some((Answer::Sat(guess), "automata"));
+        }
+        let residue = automata.residue(terms, condition, terms.slice(&[condition]).len() / 2)?;
+        let decision = self.attempt(terms, residue, false, deadline);
+        (!matches!(&decision.0, Answer::Sat(model) if !holds(terms, model))).then_some(decision)
+    }
+
+    fn attempt(
+        &mut self,
+        terms: &mut Terms,
+        condition: TermId,
+        must_solve: bool,
+        deadline: Option<Instant>,
+    ) -> Decision {
         let (narrower, config) = (&mut self.memory.narrower, Config { deadline, ..self.config });
         let mut attempt =
             Attempt { terms, narrower, stats: &mut self.stats, config, may_evaluate: !must_solve, rival: None };
@@ -187,8 +230,17 @@ impl Session {
 }
 
 impl Oracle for Session {
-    fn refutes(&mut self, terms: &mut Terms, condition: TermId) -> bool {
-        self.memory.summaries.refute(terms, condition)
+    fn refutes(&mut self, terms: &mut Terms, condition: TermId, follows_links: bool) -> bool {
+        (follows_links && self.memory.summaries.refute(terms, condition))
+            || (self.reads_text(terms) && self.memory.automata.refute(terms, condition, self.reading))
+    }
+
+    fn range(&mut self, terms: &mut Terms, guard: TermId, size: TermId) -> Option<Interval> {
+        self.reads_text(terms).then(|| self.memory.automata.range(terms, guard, size, self.reading))?
+    }
+
+    fn reads_text(&self, terms: &Terms) -> bool {
+        terms.has_text && self.reading.is_some() && !self.has_misread()
     }
 
     fn is_feasible(&mut self, terms: &mut Terms, cond: TermId) -> Option<bool> {

@@ -1,6 +1,6 @@
 //! `verify equiv`: prove two functions equivalent, or show an input on which they differ.
 
-use checker::{Budget, Entry, Runner};
+use checker::{Budget, Entry};
 use clap::Args;
 use report::Diagnostic;
 
@@ -40,7 +40,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let mut job = analysis.job(&first.0)?;
     job.entry = Entry::Function { name: first.1.clone() };
     let budget = Budget::new(job.limits);
-    let conclusion = checker::verify(&mut Runner::default(), job, &budget, move |job, workspace| {
+    let conclusion = checker::verify(&mut crate::progress::runner(), job, &budget, move |job, workspace| {
         let program = workspace.program(&first.0)?;
         let (name, other_name) = (program.resolve(&first.1)?, workspace.program(&second.0)?.resolve(&second.1)?);
         program.check_types(Some(&name), &job.types)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use checker::{Budget, Checker, Job, Runner, Workspace};
+use checker::{Budget, Checker, Job, Workspace};
 use clap::Args;
 use report::Diagnostic;
 
@@ -41,7 +41,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let job = analysis.job(&file)?;
     let test_file = generate_pytest_testcase.then(|| test_file_for(&file));
     test_file.as_deref().map_or(Ok(()), |path| tests::check_free(path, force))?;
-    let (mut runner, budget) = (Runner::default(), Budget::new(job.limits));
+    let (mut runner, budget) = (crate::progress::runner(), Budget::new(job.limits));
     let aim = move |job: &mut Job, workspace: &mut Workspace| job.aim(function.as_deref(), workspace);
     let ledger = match branch_coverage {
         true => runner.check(job, &budget, aim, decide_and_cover)?,
@@ -62,8 +62,9 @@ fn test_file_for(file: &str) -> PathBuf {
 fn decide_and_cover(checker: &mut Checker) {
     checker.settings.record_branches = true;
     let mut run = checker.decide();
-    // A shallow failure ends the deepening early, and coverage needs the whole bound.
-    if let Some(unwind) = checker.job.bounds.unwind.filter(|&unwind| unwind > run.unwind) {
+    // A failure ends the search early, and coverage needs a whole run at the whole bound.
+    let unwind = checker.job.bounds.unwind.unwrap_or(run.unwind);
+    if unwind > run.unwind || run.is_paused {
         run = checker.run(unwind);
     }
     checker.report_coverage(&mut run);

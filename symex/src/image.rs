@@ -18,8 +18,6 @@ use crate::{Host, Inputs, Machine, Outcome, Settings};
 pub struct Image {
     /// Absent only while a machine has it.
     world: Option<World>,
-    /// Only constants.
-    terms: Terms,
     /// What the import recorded, which comes first in every equation.
     prefix: Log,
     /// The models whose loading leaves a trace or depends on the job, so that each run must load them itself.
@@ -38,7 +36,7 @@ pub enum Import {
 
 impl Default for Image {
     fn default() -> Self {
-        Self { world: Some(World::new()), terms: Terms::default(), prefix: Log::default(), unshared: HashSet::new() }
+        Self { world: Some(World::new()), prefix: Log::default(), unshared: HashSet::new() }
     }
 }
 
@@ -50,7 +48,7 @@ impl Image {
         let is_cut = |kind: &PropertyKind| matches!(kind, PropertyKind::Unknown { .. });
         let was_cut = machine.log.equation.properties.iter().any(|property| is_cut(&property.kind));
         if machine.is_alike_for_all(result.map(drop)) && !was_cut {
-            (self.terms, self.prefix) = (machine.terms, machine.log.without_statistics());
+            self.prefix = machine.log.without_statistics();
             self.world.insert(machine.world).commit();
             return Import::Shared;
         }
@@ -60,9 +58,11 @@ impl Image {
     }
 
     /// Runs the model function `_harness.main()`.
-    pub fn run(&mut self, host: &mut dyn Host, inputs: Inputs, settings: &Settings) -> Outcome {
+    pub fn run(&mut self, host: &mut dyn Host, mut inputs: Inputs, settings: &Settings) -> Outcome {
+        let inherited = if let Inputs::Guided(_, guide) = &mut inputs { guide.terms.take() } else { None };
         self.share_models(host);
         let mut machine = self.machine(host, Source::new(inputs), settings);
+        machine.terms = inherited.unwrap_or(machine.terms);
         machine.log = self.prefix.without_statistics();
         let failure = machine.run_main();
         self.finish(machine, failure)
@@ -84,10 +84,7 @@ impl Image {
                 !machine.is_alike_for_all(loaded) || !machine.log.equation.properties.is_empty()
             });
             let world = self.world.insert(machine.world);
-            let Some(unfit) = unfit else {
-                self.terms = machine.terms;
-                return world.commit();
-            };
+            let Some(unfit) = unfit else { return world.commit() };
             self.unshared.insert(unfit.clone());
         }
     }
@@ -95,7 +92,7 @@ impl Image {
     fn machine<'a>(&mut self, host: &'a mut dyn Host, source: Source<'a>, settings: &'a Settings) -> Machine<'a> {
         let mut world = self.world.take().expect("no machine has the world");
         world.rewind();
-        Machine::new(world, self.terms.clone(), host, source, settings)
+        Machine::new(world, Terms::default(), host, source, settings)
     }
 
     fn finish(&mut self, machine: Machine, failure: Option<crate::Failure>) -> Outcome {
@@ -107,7 +104,8 @@ impl Image {
 }
 
 impl Machine<'_> {
-    /// Whether the machine has come this far with no input and nothing of the job's.
+    /// Whether the machine has come this far with no input and nothing of the job's. Its values are then concrete,
+    /// and so name no term but true and false, which all arenas share.
     fn is_alike_for_all(&self, result: Flow<()>) -> bool {
         result.is_ok() && !self.needs_the_job() && self.state.is_root() && self.state.overlay().is_empty()
     }

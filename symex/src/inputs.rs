@@ -2,13 +2,13 @@
 
 use std::vec;
 
-use irep::{Draw, Interval, Oracle, Scalar, TermId};
+use irep::{Draw, Interval, Oracle, Scalar, Sort, TermId};
 use num_bigint::BigInt;
 
 use crate::flow::{Dead, Flow};
 use crate::natives::Native;
 use crate::value::{Text, Value};
-use crate::{Inputs, Machine};
+use crate::{Feedback, Guide, Inputs, Machine, Supplier};
 
 pub(crate) const NATIVES: &[Native] = &[
     Native::raw("draw_bool", 0, draw_bool),
@@ -20,11 +20,14 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::split("havoc_int", 2, havoc_int),
     Native::raw("havoc_float", 0, havoc_float),
     Native::raw("is_symbolic_run", 0, |m, _| Ok(Value::Bool(m.is_symbolic_run()))),
+    Native::raw("is_fuzzed_run", 0, |m, _| Ok(Value::Bool(matches!(m.inputs.source, Source::Supplied(..))))),
 ];
 
 pub(crate) enum Source<'a> {
     Symbolic(&'a mut dyn Oracle),
-    Replay(vec::IntoIter<Scalar>),
+    Replay(Replayed),
+    Supplied(&'a mut dyn Supplier, &'a mut Feedback),
+    Guided(&'a mut dyn Oracle, &'a mut Guide),
     /// For work that runs of both kinds will share. It passes for a symbolic run, and ends at its first draw.
     Undrawn,
 }
@@ -33,14 +36,84 @@ impl<'a> Source<'a> {
     pub(crate) fn new<'i: 'a>(inputs: Inputs<'i>) -> Self {
         match inputs {
             Inputs::Symbolic(oracle) => Self::Symbolic(oracle),
-            Inputs::Replay(values) => Self::Replay(values.into_iter()),
+            Inputs::Replay(values) => Self::Replay(Replayed::new(values)),
+            Inputs::Supplied(supplier, feedback) => Self::Supplied(supplier, feedback),
+            Inputs::Guided(oracle, guide) => Self::Guided(oracle, guide),
+        }
+    }
+
+    /// Whether something looks at every instruction.
+    #[inline]
+    pub(crate) fn is_steered(&self) -> bool {
+        matches!(self, Self::Supplied(..) | Self::Guided(..))
+    }
+
+    pub(crate) fn oracle(&mut self) -> Option<&mut (dyn Oracle + 'a)> {
+        match self {
+            Self::Symbolic(oracle) | Self::Guided(oracle, _) => Some(&mut **oracle),
+            Self::Replay(_) | Self::Supplied(..) | Self::Undrawn => None,
+        }
+    }
+
+    fn supplier(&mut self) -> Option<&mut (dyn Supplier + 'a)> {
+        match self {
+            Self::Replay(values) => Some(values),
+            Self::Supplied(supplier, _) => Some(&mut **supplier),
+            Self::Symbolic(_) | Self::Guided(..) | Self::Undrawn => None,
         }
     }
 }
 
+/// Supplies a list of draws. One that is missing or out of range gives way to a valid one.
+pub struct Replayed(vec::IntoIter<Scalar>);
+
+impl Replayed {
+    pub fn new(draws: Vec<Scalar>) -> Self {
+        Self(draws.into_iter())
+    }
+
+    fn int_or(&mut self, range: &Interval, plainest: i64) -> BigInt {
+        let number = match self.0.next() {
+            Some(Scalar::Int(number)) => number,
+            _ => plainest.into(),
+        };
+        let number = range.low().into_iter().fold(number, Ord::max);
+        range.high().into_iter().fold(number, Ord::min)
+    }
+}
+
+impl Supplier for Replayed {
+    fn bool(&mut self) -> bool {
+        matches!(self.0.next(), Some(Scalar::Bool(true)))
+    }
+
+    fn int(&mut self, range: &Interval) -> BigInt {
+        self.int_or(range, 0)
+    }
+
+    fn float(&mut self) -> f64 {
+        if let Some(Scalar::Float(number)) = self.0.next() { number } else { 0.0 }
+    }
+
+    fn text(&mut self, longest: usize, greatest: u32) -> Vec<u32> {
+        let length = usize::try_from(self.int(&Interval::new(0, longest as i64))).unwrap_or(0);
+        let range = Interval::new(0, greatest.into());
+        (0..length).map(|_| u32::try_from(self.int_or(&range, 'a' as i64)).unwrap_or(0)).collect()
+    }
+}
+
+/// What one draw ranges over.
+enum Domain {
+    Bool,
+    Int(Interval),
+    Float,
+    /// Up to this code point.
+    Point(u32),
+}
+
 impl Machine<'_> {
     pub fn is_symbolic_run(&self) -> bool {
-        !matches!(self.inputs.source, Source::Replay(_))
+        !matches!(self.inputs.source, Source::Replay(_) | Source::Supplied(..))
     }
 
     /// Must come before anything that differs between jobs or between inputs.
@@ -48,26 +121,43 @@ impl Machine<'_> {
         if matches!(self.inputs.source, Source::Undrawn) { self.wait_for_the_job() } else { Ok(()) }
     }
 
-    fn draw(&mut self, value: TermId) -> TermId {
-        self.log.equation.draws.push(Draw { guard: self.state.guard(), value });
+    /// Gives the variable of a draw that happens where `guard` holds.
+    fn draw_where(&mut self, guard: TermId, domain: Domain) -> TermId {
+        let terms = &mut self.terms;
+        let mut value = match domain {
+            Domain::Bool => terms.var_bool(),
+            Domain::Int(range) => terms.var_int(range),
+            Domain::Float => terms.var_float(),
+            Domain::Point(greatest) => terms.var_code_point(greatest),
+        };
+        if let Source::Guided(_, guide) = &mut self.inputs.source {
+            let sort = terms.sort(value);
+            let is_alike = |old: &Draw| {
+                let has_same_values = || sort != Sort::Int || terms.span(old.value) == terms.span(value);
+                old.guard == guard && terms.sort(old.value) == sort && has_same_values()
+            };
+            match guide.draws.next().filter(is_alike) {
+                Some(old) => value = old.value,
+                None => guide.draws = Default::default(),
+            }
+            if guide.feed.len() > 0 && guide.holds(terms, guard) {
+                let fits = |fed: &Scalar| match fed {
+                    Scalar::Bool(_) => sort == Sort::Bool,
+                    Scalar::Int(number) => sort == Sort::Int && terms.span(value).holds(&number.clone().into()),
+                    Scalar::Float(_) => sort == Sort::Float,
+                };
+                if let Some(fed) = guide.feed.next().filter(fits).filter(|_| !terms.is_constant(value)) {
+                    guide.seed.set(value, fed);
+                }
+            }
+        }
+        self.log.equation.draws.push(Draw { guard, value });
         value
     }
 
-    fn replayed(&mut self) -> Option<Scalar> {
-        match &mut self.inputs.source {
-            Source::Replay(values) => values.next(),
-            Source::Symbolic(_) | Source::Undrawn => None,
-        }
-    }
-
-    /// The next int of a replay. One outside the range gives way to the plainest, so a replay stays in the domain.
-    fn replayed_int(&mut self, range: &Interval, plainest: i64) -> BigInt {
-        let number = match self.replayed() {
-            Some(Scalar::Int(number)) => number,
-            _ => plainest.into(),
-        };
-        let number = range.low().into_iter().fold(number, Ord::max);
-        range.high().into_iter().fold(number, Ord::min)
+    fn draw(&mut self, domain: Domain) -> Flow<TermId> {
+        self.check_job()?;
+        Ok(self.draw_where(self.state.guard(), domain))
     }
 
     fn check_havoc(&mut self) -> Flow<()> {
@@ -93,57 +183,47 @@ impl Machine<'_> {
 }
 
 fn draw_bool(m: &mut Machine, _: &[Value]) -> Flow<Value> {
-    m.check_job()?;
-    if !m.is_symbolic_run() {
-        return Ok(Value::Bool(matches!(m.replayed(), Some(Scalar::Bool(true)))));
+    match m.inputs.source.supplier() {
+        Some(supplier) => Ok(Value::Bool(supplier.bool())),
+        None => m.draw(Domain::Bool).map(Value::SymBool),
     }
-    let variable = m.terms.var_bool();
-    Ok(Value::SymBool(m.draw(variable)))
 }
 
 fn draw_int(m: &mut Machine, ends: &[Value]) -> Flow<Value> {
-    m.check_job()?;
     let range = m.range_between(ends)?;
-    if !m.is_symbolic_run() {
-        return Ok(Value::big(m.replayed_int(&range, 0)));
+    match m.inputs.source.supplier() {
+        Some(supplier) => Ok(Value::big(supplier.int(&range))),
+        None => m.draw(Domain::Int(range)).map(|variable| m.int_value(variable)),
     }
-    let variable = m.terms.var_int(range);
-    m.draw(variable);
-    Ok(m.int_value(variable))
 }
 
 fn draw_float(m: &mut Machine, _: &[Value]) -> Flow<Value> {
-    m.check_job()?;
-    if !m.is_symbolic_run() {
-        let number = if let Some(Scalar::Float(number)) = m.replayed() { number } else { 0.0 };
-        return Ok(m.new_float(number));
+    match m.inputs.source.supplier().map(Supplier::float) {
+        Some(number) => Ok(m.new_float(number)),
+        None => m.draw(Domain::Float).map(|variable| m.float_value(variable)),
     }
-    let variable = m.terms.var_float();
-    m.draw(variable);
-    Ok(m.float_value(variable))
 }
 
 /// Draws a length, then each point below it.
 fn draw_text(m: &mut Machine, longest: &Value, is_str: bool) -> Flow<Value> {
-    m.check_job()?;
     let &Value::Int(longest @ 0..=1_000_000) = longest else { return m.misused("a draw up to a length", longest) };
-    let (lengths, greatest) = (Interval::new(0, longest), if is_str { 0x10_ffff } else { 0xff });
-    if !m.is_symbolic_run() {
-        let length = usize::try_from(m.replayed_int(&lengths, 0)).unwrap_or(0);
-        let range = Interval::new(0, i64::from(greatest));
-        let points = (0..length).map(|_| u32::try_from(m.replayed_int(&range, 'a' as i64)).unwrap_or(0));
-        let text = Text::new(points.collect::<Vec<_>>());
+    let greatest = if is_str { 0x10_ffff } else { 0xff };
+    if let Some(supplier) = m.inputs.source.supplier() {
+        let text = Text::new(supplier.text(longest as usize, greatest));
         return Ok(if is_str { Value::Str(text) } else { Value::Bytes(text) });
     }
-    let length = m.terms.var_int(lengths);
-    m.draw(length);
+    let length = m.draw(Domain::Int(Interval::new(0, longest)))?;
+    // On one path a text has one length, which keeps its offsets constant.
+    let length = m.follow(length)?;
     let mut points = Vec::new();
-    for index in 0..longest {
-        let (index, value) = (m.terms.int(index), m.terms.var_code_point(greatest));
+    for index in 0..m.terms.as_i64(length).unwrap_or(longest) {
+        let index = m.terms.int(index);
         let is_inside = m.terms.lt(index, length);
         let guard = m.terms.and(m.state.guard(), is_inside);
-        m.log.equation.draws.push(Draw { guard, value });
-        points.push(value);
+        points.push(m.draw_where(guard, Domain::Point(greatest)));
+    }
+    if !m.terms.is_constant(length) {
+        m.terms.note_drawn_text(length, points.clone());
     }
     Ok(if is_str { m.str_value(points, length) } else { m.bytes_value(points, length) })
 }

@@ -29,11 +29,14 @@ mod world;
 
 use std::time::{Duration, Instant};
 
-use irep::{Equation, Location, Oracle, Scalar, Terms};
+use irep::{Equation, Interval, Location, Oracle, Scalar, Terms};
+use num_bigint::BigInt;
 
 pub use crate::code::Origin;
+pub use crate::control::{Feedback, Guide, Hint};
 pub use crate::host::Host;
 pub use crate::image::{Image, Import};
+pub use crate::inputs::Replayed;
 pub(crate) use crate::machine::Machine;
 pub use crate::profile::Beacon;
 
@@ -48,6 +51,11 @@ pub struct Settings {
     pub step_limit: u64,
     /// The same for forks.
     pub fork_limit: u64,
+    /// The run is paused when it has more terms than this, or has forked and is still going at `pause`.
+    pub term_limit: usize,
+    pub pause: Option<Instant>,
+    /// Lowers the limits on the items of a text or a sequence, and on the bits of an int, so that no one step is slow.
+    pub size_limit: usize,
     /// Cuts off the inputs that seem stuck in a `while` loop, so that they do not use up the time of the others.
     pub is_impatient: bool,
     pub beacon: Option<Beacon>,
@@ -73,6 +81,9 @@ impl Default for Settings {
             deadline: None,
             step_limit: u64::MAX,
             fork_limit: u64::MAX,
+            term_limit: usize::MAX,
+            pause: None,
+            size_limit: usize::MAX,
             is_impatient: false,
             beacon: None,
             record_assignments: false,
@@ -89,6 +100,18 @@ pub enum Inputs<'a> {
     Symbolic(&'a mut dyn Oracle),
     /// The values of the draws, in order. Draws past the end take their plainest value.
     Replay(Vec<Scalar>),
+    /// A replay that asks for each value, spells none, and reports what it does.
+    Supplied(&'a mut dyn Supplier, &'a mut Feedback),
+    /// Each draw is a variable, and only one path is followed.
+    Guided(&'a mut dyn Oracle, &'a mut Guide),
+}
+
+/// Gives the values of a concrete run's draws. Each must lie in its domain.
+pub trait Supplier {
+    fn bool(&mut self) -> bool;
+    fn int(&mut self, range: &Interval) -> BigInt;
+    fn float(&mut self) -> f64;
+    fn text(&mut self, longest: usize, greatest: u32) -> Vec<u32>;
 }
 
 /// What a run found out.
@@ -100,7 +123,7 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     pub trace: Vec<trace::Event>,
     pub stats: Stats,
-    /// The user's lines that took longest, the longest first.
+    /// The lines of the user's and of installed code that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
 }
 
@@ -125,4 +148,6 @@ pub struct Stats {
     pub queries: u64,
     /// Functions that were decoded and linked.
     pub functions: u64,
+    /// Whether the run was cut off so that something else can have a turn.
+    pub is_paused: bool,
 }

@@ -68,6 +68,8 @@ pub(crate) struct Calls {
     pub hidden_depth: u32,
     /// How deep the engine is inside nested containers.
     pub nesting: u32,
+    /// How many models are being loaded.
+    pub loading: u32,
     pub spare_registers: Vec<Vec<Value>>,
 }
 
@@ -175,10 +177,13 @@ impl<'a> Machine<'a> {
         let (stats, settings) = (self.log.stats, self.settings);
         let now = stats.steps.is_multiple_of(16).then(|| self.read_clock());
         let is_late = |deadline| now.is_some_and(|now| now >= deadline);
-        let (reason, detail) = if stats.steps > settings.step_limit {
+        let (reason, detail) = if stats.steps > settings.step_limit && self.calls.loading == 0 {
             (Reason::Limit, format!("the run took more than {} steps", settings.step_limit))
         } else if stats.forks > settings.fork_limit {
             (Reason::Limit, format!("the run forked more than {} times", settings.fork_limit))
+        } else if self.terms.len() > settings.term_limit || (stats.forks > 0 && settings.pause.is_some_and(is_late)) {
+            self.log.stats.is_paused = true;
+            (Reason::Limit, "the run was put off".to_owned())
         } else if settings.deadline.is_some_and(is_late) || settings.beacon.as_ref().is_some_and(|it| it.is_cancelled())
         {
             (Reason::Timeout, "time ran out while following the program".to_owned())

@@ -128,7 +128,9 @@ impl Machine<'_> {
 
         self.thrown.catching.push(ClassId::BASE_EXCEPTION);
         let touches = self.world.modules.spoils.take_touches();
+        self.calls.loading += 1;
         let result = self.call(&body, &[], &[]);
+        self.calls.loading -= 1;
         self.world.modules.spoils.restore_touches(touches);
         self.thrown.catching.pop();
         if result.is_err() {

@@ -1,4 +1,4 @@
-//! Charges the time of a run to the user's lines, by sampling whenever the engine reads the clock.
+//! Charges the time of a run to lines of source, by sampling whenever the engine reads the clock.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use irep::Location;
 
 use crate::Machine;
+use crate::code::{Body, Origin, TEXT_FILE};
 
 /// How many of the costliest lines a run reports.
 const MOST_LINES: usize = 20;
@@ -43,12 +44,16 @@ pub(crate) struct Profile {
 }
 
 impl Machine<'_> {
-    /// Reads the clock, and charges the time since the last reading to the innermost frame of the user's.
+    /// Reads the clock, and charges the time since the last reading to the innermost frame that is no model's.
     pub(crate) fn read_clock(&mut self) -> Instant {
         let now = Instant::now();
-        let site = self.stack().find(|(frame, _)| frame.body.is_users()).map(|(frame, at)| frame.body.first_site + at);
-        if let Some((site, last)) = site.zip(self.log.profile.last_reading.replace(now)) {
-            *self.log.profile.times.entry(site).or_default() += now - last;
+        let innermost = |wanted: fn(&Body) -> bool| {
+            self.stack().find(|(frame, _)| wanted(&frame.body)).map(|(frame, at)| frame.body.first_site + at)
+        };
+        let has_file = |body: &Body| body.source.origin != Origin::Model && &*body.source.file != TEXT_FILE;
+        let (charged, site) = (innermost(has_file), innermost(Body::is_users));
+        if let Some((charged, last)) = charged.zip(self.log.profile.last_reading.replace(now)) {
+            *self.log.profile.times.entry(charged).or_default() += now - last;
         }
         if let Some(beacon) = self.settings.beacon.as_ref().filter(|_| site != self.log.profile.last_site) {
             beacon.set(site.map(|site| self.location_of_site(site)));

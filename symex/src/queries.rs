@@ -1,10 +1,9 @@
 //! Questions that the path's facts cannot answer, put to the oracle. An undecided answer never loses an input.
 
-use irep::{Example, Reason, Scalar, TermId};
+use irep::{Example, Interval, Reason, Scalar, TermId};
 
 use crate::Machine;
 use crate::flow::{Dead, Flow};
-use crate::inputs::Source;
 use crate::value::{Text, Value};
 
 /// The most items that a sequence of symbolic length may have.
@@ -24,7 +23,7 @@ impl<'m> Machine<'m> {
         if let Some(known) = self.terms.as_bool(query) {
             return known;
         }
-        let Source::Symbolic(oracle) = &mut self.inputs.source else { return true };
+        let Some(oracle) = self.inputs.source.oracle() else { return true };
         self.log.stats.queries += 1;
         let answer = oracle.is_feasible(&mut self.terms, query);
         self.inputs.undecided = if answer.is_none() { self.inputs.undecided + 1 } else { 0 };
@@ -42,14 +41,23 @@ impl<'m> Machine<'m> {
         if self.state.is_root() || !is_due || self.may(TermId::TRUE) { Ok(()) } else { Err(Dead) }
     }
 
-    /// True only if no input on the current path meets the condition. It goes beyond the path's facts once the input
-    /// has steered a recursion, whose calls would otherwise multiply on paths that no input takes.
+    /// True only if no input on the current path meets the condition. It goes beyond the path's facts on text, and once
+    /// the input has steered a recursion, whose calls would otherwise multiply on paths that no input takes.
     pub(crate) fn is_refuted(&mut self, condition: TermId) -> bool {
-        let (true, Source::Symbolic(oracle)) = (self.inputs.has_recursed, &mut self.inputs.source) else {
+        let has_recursed = self.inputs.has_recursed;
+        let Some(oracle) = self.inputs.source.oracle().filter(|it| has_recursed || it.reads_text(&self.terms)) else {
             return false;
         };
         let query = self.terms.and(self.state.guard(), condition);
-        oracle.refutes(&mut self.terms, query)
+        oracle.refutes(&mut self.terms, query, has_recursed)
+    }
+
+    /// The bounds of a size or a position on the current path. The work of an operation on text grows with them.
+    pub fn extent(&mut self, size: TermId) -> Interval {
+        let bounds = self.bounds(size);
+        let oracle = self.inputs.source.oracle().filter(|_| bounds.only().is_none());
+        let range = oracle.and_then(|oracle| oracle.range(&mut self.terms, self.state.guard(), size));
+        range.and_then(|range| range.intersect(&bounds)).unwrap_or(bounds)
     }
 
     /// Lowers a known bound on a size for as long as [`Self::is_refuted`] allows.
@@ -66,10 +74,11 @@ impl<'m> Machine<'m> {
 
     /// A bound on a size. The inputs on which it passes the limit are cut.
     pub fn upper_bound(&mut self, size: TermId, what: &str) -> Flow<usize> {
-        let bounds = self.bounds(size);
+        let bounds = self.extent(size);
         let (low, high) = (bounds.low_i64().max(0) as usize, bounds.high_i64().max(0) as usize);
-        if low > SIZE_LIMIT {
-            return self.cut(Reason::Limit, &format!("{what} has more than {SIZE_LIMIT} items"));
+        let most = SIZE_LIMIT.min(self.settings.size_limit);
+        if low > most {
+            return self.cut(Reason::Limit, &format!("{what} has more than {most} items"));
         }
         let limit = low + SYMBOLIC_SIZE_LIMIT;
         let mut bound = low + 16;
@@ -184,7 +193,7 @@ impl<'m> Machine<'m> {
     /// The parts' values on some input. The error tells whether there is none, or the oracle did not know.
     fn example(&mut self, condition: TermId, parts: &[TermId]) -> Result<Option<Vec<Scalar>>, bool> {
         let query = self.terms.and(self.state.guard(), condition);
-        let Source::Symbolic(oracle) = &mut self.inputs.source else { return Err(false) };
+        let Some(oracle) = self.inputs.source.oracle() else { return Err(false) };
         self.log.stats.queries += 1;
         match oracle.example(&mut self.terms, query, parts) {
             Example::Found(values) => Ok(Some(values)),

@@ -83,6 +83,7 @@ impl Machine<'_> {
         let constant = |&point: &TermId| self.terms.as_i64(point).map(|point| point as u32);
         let points =
             self.terms.as_i64(text.length).and_then(|_| text.points.iter().map(constant).collect::<Option<Vec<_>>>());
+        self.terms.has_text |= points.is_none();
         points.map(Text::new).ok_or_else(|| Rc::new(text))
     }
 
@@ -120,7 +121,7 @@ impl Machine<'_> {
         match value {
             Value::SymStr(text) | Value::SymBytes(text) => {
                 let length = self.simplify(text.length);
-                let capacity = self.bounds(length).high_i64().max(0) as usize;
+                let capacity = self.extent(length).high_i64().max(0) as usize;
                 if capacity >= text.points.len() && length == text.length {
                     return text.clone();
                 }

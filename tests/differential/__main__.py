@@ -24,7 +24,7 @@ from .reduce import reduce
 def parse_options() -> argparse.Namespace:
     common = argparse.ArgumentParser(add_help=False)
     common.add_argument("--verify", type=Path, default=Path("target/release/verify"))
-    common.add_argument("--levels", default="123", help="1 concrete, 2 symbolic, 3 solver encodings")
+    common.add_argument("--levels", default="1234", help="1 concrete, 2 symbolic, 3 solver encodings, 4 single paths")
     common.add_argument("--solve", type=int, default=1, help="how many samples of each case go to the solvers")
     common.add_argument("--search", action="store_true", help="on level 3, have the solvers find an input themselves")
     common.add_argument("--seconds", type=float, default=10, help="the limit on each run and query")
@@ -74,7 +74,7 @@ class Tally:
         for reason, names in sorted(self.undecided.items(), key=lambda entry: -len(entry[1]))[:30]:
             print(f"undecided in {len(names)}, {reason[:200]} ({', '.join(names[:3])})")
         kinds = ("agree", "undecided", "wrong")
-        for level in (1, 2, 3):
+        for level in (1, 2, 3, 4):
             print(f"level {level}:", ", ".join(f"{self.comparisons[level, kind]} {kind}" for kind in kinds))
         print(f"{self.outcomes.total()} cases:", ", ".join(f"{self.outcomes[kind]} {kind}" for kind in kinds))
 

@@ -1,4 +1,4 @@
-"""Compares one case with CPython on the three levels."""
+"""Compares one case with CPython on the four levels."""
 
 import ast
 from collections import Counter
@@ -14,6 +14,9 @@ from .engine import Crash, Engine, behaviour_of
 from .oracle import Oracle
 
 type Sample = list[Scalar]
+
+FOLLOWED = 2
+"""How many samples of a case go through runs that keep to one path."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +97,11 @@ class Comparer:
             concrete = self.engine.run(program, samples[: self.concrete] if "1" in levels else [])
             solve = self.solve if "3" in levels else 0
             answer = self.engine.evaluate(program, samples if "2" in levels or "3" in levels else [], solve)
+            followed = self.engine.follow(program, samples, FOLLOWED) if "4" in levels else []
         except Crash as crash:
             result.fail(Fault(0, case, samples, f"crash: {crash}"))
             return
-        for level, runs in ((1, concrete), (2, answer["symbolic"])):
+        for level, runs in ((1, concrete), (2, answer["symbolic"]), (4, followed)):
             for (sample, expected), run in zip(known, runs, strict=False):
                 self.judge(level, case, sample, expected, run, result)
         for check in answer["encodings"]:

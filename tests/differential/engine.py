@@ -38,13 +38,20 @@ class Engine:
         """Evaluate a program's equation on each sample, and check the encodings on the first `solve` of them."""
         return self.ask(program, samples, concrete=False, symbolic=bool(samples), solve=solve)
 
-    def ask(self, program: str, samples: list[list[Scalar]], concrete: bool, symbolic: bool, solve: int) -> Any:
+    def follow(self, program: str, samples: list[list[Scalar]], paths: int) -> Any:
+        """Follow the first `paths` samples through runs that keep to one path, most of them steered by the others."""
+        return self.ask(program, samples, concrete=False, symbolic=False, solve=0, paths=paths)["paths"]
+
+    def ask(
+        self, program: str, samples: list[list[Scalar]], concrete: bool, symbolic: bool, solve: int, paths: int = 0
+    ) -> Any:
         self.file.write_text(program, encoding="utf-8")
         request = {
             "samples": [[to_json(scalar) for scalar in sample] for sample in samples],
             "concrete": concrete,
             "symbolic": symbolic,
             "solve": solve,
+            "paths": paths,
             "search": self.search,
             "seconds": self.seconds,
         }

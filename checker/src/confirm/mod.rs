@@ -32,6 +32,12 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// The rule that its failure falls under.
+    pub(crate) fn rule(&self) -> Option<&'static str> {
+        let exception = self.transcript.exception.as_ref()?;
+        Some(rules::for_exception(&exception.classes, exception.message.contains("NoneType")))
+    }
+
     /// Why the run was cut off, if it was.
     pub fn cut(&self) -> Option<(Reason, String, Location)> {
         self.outcome.equation.properties.iter().find_map(|property| match &property.kind {
@@ -63,31 +69,34 @@ impl Checker<'_> {
         Replay { inputs, outcome, transcript }
     }
 
-    /// Reports the failure of a replay, if it has one that is new and that the job's policy counts.
-    pub(crate) fn accept(&mut self, replay: &Replay) -> bool {
+    /// Whether a replay ends in a failure that has not been reported, and that the job's policy counts.
+    pub(crate) fn is_news(&mut self, replay: &Replay) -> bool {
         let Some(failure) = &replay.outcome.failure else { return false };
-        let location = failure.stack.last().cloned().unwrap_or_default();
-        let exception = replay.transcript.exception.clone().unwrap_or_default();
         if let Some(excuse) = self.excuse_for(replay) {
             self.rely_on(excuse);
             return false;
         }
-        if self.is_reported(&failure.class, &location) {
-            return false;
-        }
         // Of course some type that `Any` allows is the wrong one. The run is undecided in any case.
-        if replay.transcript.has_untyped_inputs && matches!(failure.class.as_str(), "TypeError" | "AttributeError") {
-            return false;
-        }
+        let is_wrong_type = matches!(failure.class.as_str(), "TypeError" | "AttributeError");
+        !(self.is_reported(&failure.class, &failure.stack.last().cloned().unwrap_or_default())
+            || (replay.transcript.has_untyped_inputs && is_wrong_type))
+    }
+
+    /// Reports the failure of a replay, if it is news.
+    pub(crate) fn accept(&mut self, replay: &Replay) -> bool {
+        let Some(failure) = replay.outcome.failure.as_ref().filter(|_| self.is_news(replay)) else { return false };
+        let location = failure.stack.last().cloned().unwrap_or_default();
+        let exception = replay.transcript.exception.clone().unwrap_or_default();
         if failure.is_bad_spread && self.may_misjudge_arguments() {
             let detail = format!("it passes on arguments that its signature does not name: {}", exception.message);
             let unknown = Unknown::new(Reason::Limit, detail, self.place(&location));
             self.ledger.add_doubt(unknown);
             return false;
         }
+        self.list_assumptions(&replay.outcome.equation);
         let violation = Violation {
             exception: failure.class.clone(),
-            rule: rules::for_exception(&exception.classes, exception.message.contains("NoneType")).to_owned(),
+            rule: replay.rule().unwrap_or_else(|| rules::for_exception(&[], false)).to_owned(),
             message: exception.message,
             place: self.place(&location),
             inputs: replay.transcript.inputs.iter().map(|drawn| self.input(drawn.clone())).collect(),

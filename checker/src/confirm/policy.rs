@@ -1,7 +1,7 @@
 //! Which failures the job counts.
 
 use irep::Location;
-use report::{Silenced, rules};
+use report::Silenced;
 
 use crate::Checker;
 use crate::ignores::Ignore;
@@ -75,7 +75,7 @@ impl Checker<'_> {
     /// The excuse for a failure that a replay has shown.
     pub(crate) fn excuse_for(&mut self, replay: &crate::Replay) -> Option<Excuse> {
         let (failure, exception) = (replay.outcome.failure.as_ref()?, replay.transcript.exception.as_ref()?);
-        let rule = rules::for_exception(&exception.classes, exception.message.contains("NoneType"));
+        let rule = replay.rule()?;
         let classes = [&exception.classes[..], &exception.qualified_classes].concat();
         self.excuse(&classes, &[rule], failure.explicit, &failure.stack.last().cloned().unwrap_or_default())
     }

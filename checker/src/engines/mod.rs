@@ -1,17 +1,55 @@
 //! Ways to search a job's inputs. An engine only hands in findings; it makes no violation and no verdict.
 
-pub(crate) mod merged;
-pub(crate) mod small;
+mod fuzz;
+mod merged;
+mod paths;
+mod sizes;
+
+use std::time::Duration;
 
 use irep::Scalar;
 use report::Unknown;
 
+pub(crate) use self::fuzz::Fuzzer;
+pub(crate) use self::merged::{Merged, Standing};
+pub(crate) use self::paths::Paths;
+pub(crate) use self::sizes::Sizes;
 use crate::ledger::Scope;
 use crate::{Checker, Replay};
 
+/// About how many instructions of a fuzzed run take a second. It is the unit in which engines count their work.
+const WORK_PER_SECOND: f64 = 30e6;
+
 pub(crate) trait Engine {
-    /// Searches within the checker's budget, and submits each finding as it comes, since a limit may end the turn.
-    fn advance(&mut self, checker: &mut Checker);
+    /// Goes on from its last turn. It submits each finding as it comes, since a limit may end the job at any time.
+    fn advance(&mut self, checker: &mut Checker, turn: Turn);
+}
+
+/// How much an engine may do. What can be counted is, so that a busy machine takes the same steps as an idle one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Turn {
+    /// On an idle machine.
+    pub time: Duration,
+}
+
+impl Turn {
+    /// The first, which decides most small functions.
+    pub const GLIMPSE: Self = Self { time: Duration::from_millis(80) };
+    /// All that is left of the job's time.
+    pub const REST: Self = Self { time: Duration::MAX };
+
+    pub fn work(self) -> u64 {
+        (self.time.as_secs_f64() * WORK_PER_SECOND) as u64
+    }
+}
+
+/// Inputs that one engine passes to another, as lists of draws.
+#[derive(Default)]
+pub(crate) struct Seeds {
+    /// From a solver, for the fuzzer to vary.
+    pub solved: Vec<Vec<Scalar>>,
+    /// Those on which the fuzzer first took some edge.
+    pub covering: Vec<Vec<Scalar>>,
 }
 
 pub(crate) enum Finding {

@@ -84,8 +84,9 @@ impl symex::Host for Host<'_> {
     fn about_job(&mut self, question: request::Job) -> Value {
         use request::Job as Question;
         let job = self.job;
-        self.transcript.has_sized_inputs |=
-            matches!(question, Question::MostItems | Question::StrLength | Question::MostCalls);
+        self.transcript.has_texts |= matches!(question, Question::StrLength);
+        self.transcript.has_containers |= matches!(question, Question::MostItems);
+        self.transcript.has_calls |= matches!(question, Question::MostCalls);
         match question {
             Question::Entry => json!(job.entry.harness()),
             Question::Function => json!(job.function().expect("only the entries of functions ask")),

@@ -12,8 +12,11 @@ pub struct Transcript {
     /// What the sources of nondeterminism gave, in order, as Python expressions.
     pub feed: Vec<String>,
     pub exception: Option<Exception>,
-    /// Whether an input was drawn whose size has a bound.
-    pub has_sized_inputs: bool,
+    /// Whether an input was drawn that the bound on strings, or the one on containers, limits.
+    pub has_texts: bool,
+    pub has_containers: bool,
+    /// Whether an object was drawn with calls before the one under test.
+    pub has_calls: bool,
     /// Whether a sample stood in for an input of any type.
     pub has_untyped_inputs: bool,
     /// What a planning run worked out.

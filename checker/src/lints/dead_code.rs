@@ -56,8 +56,11 @@ fn is_about_types(test: &str) -> bool {
 /// Guesses whether larger inputs might pass a test: it names a constant, or a number that the bounds may rule out.
 fn is_about_bounds(test: &str, bounds: Bounds, run: &Run) -> bool {
     let widest = bounds.int_bits.map_or(u128::MAX, |bits| 1 << (bits - 1).min(127));
-    let least =
-        if run.transcript.has_sized_inputs { u128::from(bounds.items.min(bounds.str_length)) } else { widest - 1 };
+    let least = if run.transcript.has_texts || run.transcript.has_containers || run.transcript.has_calls {
+        u128::from(bounds.items.min(bounds.str_length))
+    } else {
+        widest - 1
+    };
     let is_large = |word: &str| word.starts_with("0x") || word.replace('_', "").parse().is_ok_and(|n: u128| n >= least);
     let is_constant = |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
     let mut words = test.split(|character: char| !character.is_alphanumeric() && character != '_');

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use irep::{Location, PropertyKind, Reason, Topic};
+use irep::{Equation, Location, PropertyKind, Reason, Topic};
 use report::{Verdict, rules};
 use smt::Answer;
 
 use crate::confirm::Excuse;
+use crate::run::Group;
 use crate::{Checker, Run};
 
 /// The time for all of it. A question that stays open gives no warning.
@@ -15,25 +16,11 @@ const BUDGET: Duration = Duration::from_millis(1000);
 const MOST_UNREACHED: usize = 10;
 
 impl Checker<'_> {
-    pub(crate) fn remark(&mut self, run: &mut Run) {
+    /// `is_settled` says that the verdict comes from `run`. If not, the run may be partial, and is asked nothing.
+    pub(crate) fn remark(&mut self, run: &mut Run, is_settled: bool) {
         self.explain_imports(run);
-        let notes = run.group(|property| match &property.kind {
-            PropertyKind::Note { topic: Topic::Assumption | Topic::Order, text } => Some((text.clone(), None)),
-            PropertyKind::Note { topic: Topic::Warning, text } => Some((text.clone(), Some(property.location.clone()))),
-            _ => None,
-        });
         self.within(BUDGET.min(self.time_left() / 2), |checker| {
-            for (note, is_reachable) in notes.iter().zip(checker.reachability(run, &notes)) {
-                match &note.key {
-                    _ if is_reachable == Some(false) => {}
-                    (text, None) => checker.ledger.draft.assume(text),
-                    (text, Some(location)) => {
-                        let place = checker.place(location);
-                        checker.ledger.draft.warn(rules::NOTE, text, Some(place));
-                    }
-                }
-            }
-            checker.list_excuses(run);
+            checker.list_notes(run, is_settled);
             if !checker.job.bounds.unwinding_assertions {
                 checker.ledger.draft.assume(&format!(
                     "runs that need more than --unwind {} are left out of the claim (--no-unwinding-assertions)",
@@ -41,7 +28,7 @@ impl Checker<'_> {
                 ));
             }
             checker.publish();
-            if checker.ledger.verdict() == Verdict::Successful && !checker.warn_if_vacuous(run) {
+            if is_settled && checker.ledger.verdict() == Verdict::Successful && !checker.warn_if_vacuous(run) {
                 checker.warn_of_unreached_asserts(run);
                 if checker.job.is_linted && checker.job.bounds.unwinding_assertions {
                     checker.warn_of_dead_code(run);
@@ -50,19 +37,46 @@ impl Checker<'_> {
         });
     }
 
-    /// Names the comments and the allowed classes that the verdict may rest on.
-    fn list_excuses(&mut self, run: &mut Run) {
+    /// Lists what a concrete run has assumed.
+    pub(crate) fn list_assumptions(&mut self, equation: &Equation) {
+        for property in &equation.properties {
+            if let PropertyKind::Note { topic: Topic::Assumption | Topic::Order, text } = &property.kind {
+                self.ledger.draft.assume(text);
+            }
+        }
+    }
+
+    /// Lists the assumptions, the comments and the allowed classes that the verdict may rest on. With `asks`, it
+    /// leaves out those that no input reaches.
+    pub(crate) fn list_notes(&mut self, run: &mut Run, asks: bool) {
+        let notes = run.group(|property| match &property.kind {
+            PropertyKind::Note { topic: Topic::Assumption | Topic::Order, text } => Some((text.clone(), None)),
+            PropertyKind::Note { topic: Topic::Warning, text } => Some((text.clone(), Some(property.location.clone()))),
+            _ => None,
+        });
+        for (text, location) in self.reachable(run, notes, asks) {
+            match location.map(|location| self.place(&location)) {
+                None => self.ledger.draft.assume(&text),
+                place => self.ledger.draft.warn(rules::NOTE, &text, place),
+            }
+        }
         let excused = run.group(|property| {
             let PropertyKind::Exception { class, explicit, about_none } = &property.kind else { return None };
             let rules = rules::possible_for(class, *about_none);
             let excuse = self.excuse(&[class.to_string()], &rules, *explicit, &property.location);
             excuse.filter(|excuse| *excuse != Excuse::Rejection)
         });
-        for (excuse, is_reachable) in excused.iter().zip(self.reachability(run, &excused)) {
-            if is_reachable != Some(false) {
-                self.rely_on(excuse.key.clone());
-            }
-        }
+        self.reachable(run, excused, asks).into_iter().for_each(|excuse| self.rely_on(excuse));
+    }
+
+    fn reachable<K>(&mut self, run: &mut Run, groups: Vec<Group<K>>, asks: bool) -> Vec<K> {
+        let answers = if asks { self.reachability(run, &groups) } else { vec![None; groups.len()] };
+        groups
+            .into_iter()
+            .zip(answers)
+            .filter(|(_, answer)| *answer != Some(false))
+            .map(|(group, _)| group.key)
+            .collect()
     }
 
     /// Keeps the failed imports that the verdict is about. The program handles the others.
@@ -79,13 +93,17 @@ impl Checker<'_> {
         }
     }
 
-    fn warn_if_vacuous(&mut self, run: &mut Run) -> bool {
-        // An exception in a proved run is one that the job allows.
+    /// Whether some input may run to an end. An exception in a proved run is one that the job allows.
+    pub(crate) fn may_end(&mut self, run: &mut Run) -> bool {
         let endings = run.group(|property| match property.kind {
             PropertyKind::Exception { .. } | PropertyKind::Completion => Some(()),
             _ => None,
         });
-        if self.reachability(run, &endings).iter().any(|&is_reachable| is_reachable != Some(false)) {
+        !self.reachable(run, endings, true).is_empty()
+    }
+
+    fn warn_if_vacuous(&mut self, run: &mut Run) -> bool {
+        if self.may_end(run) {
             return false;
         }
         let unwinds = run.cuts(|reason| reason == Reason::Unwind);

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import builtin_names, host, identity, instance_dict, is_instance, type_of
+from _prim import builtin_names, host, identity, instance_dict, is_fuzzed_run, is_instance, type_of
 
 from .._import import is_placeholder
 from .draws import is_replay
@@ -32,7 +32,7 @@ def set_scope(scope: dict[str, Any]) -> None:
 
 def is_spelled() -> bool:
     """Tell whether the run writes down its inputs. All work that only serves that asks here."""
-    return is_replay()
+    return is_replay() and not is_fuzzed_run()
 
 
 def spelled[T](value: T, write: Callable[[], str]) -> T:

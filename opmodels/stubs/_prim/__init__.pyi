@@ -121,6 +121,9 @@ def havoc_bool() -> bool:
 def havoc_int(low: int | None, high: int | None, /) -> int: ...
 def havoc_float() -> float: ...
 def is_symbolic_run() -> bool: ...
+def is_fuzzed_run() -> bool:
+    """Tell a concrete run whose inputs nobody will read, so that spelling them would only waste time."""
+
 def leave_out_cuts[T](function: Callable[[], T], lead: str, unwind: int, /) -> T:
     """Call `function`. The inputs on which it cannot be followed leave the claim, under an assumption that starts with
     `lead`. So do those that pass the bound on loops, once that is at least `unwind`.

@@ -2,6 +2,9 @@
 
 use irep::{Equation, Evaluator, Model, PropertyKind, Scalar, Sort, TermId, Terms};
 
+/// How a path ends that a guided run has left to another.
+pub(super) const FRONTIER: &str = "frontier";
+
 pub(super) struct Evaluation {
     pub model: Model,
     pub observed: Vec<Scalar>,
@@ -86,6 +89,7 @@ fn end_of(kind: &PropertyKind) -> Option<String> {
         PropertyKind::Completion => Some("completed".to_owned()),
         PropertyKind::Exception { class, .. } => Some(format!("raised {class}")),
         PropertyKind::Unknown { reason, detail } => Some(format!("unknown {}: {detail}", reason.name())),
+        PropertyKind::Frontier => Some(FRONTIER.to_owned()),
         PropertyKind::Assertion | PropertyKind::Branch { .. } | PropertyKind::Note { .. } => None,
     }
 }

@@ -6,6 +6,7 @@
 
 mod encodings;
 mod evaluation;
+mod paths;
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
@@ -43,7 +44,10 @@ struct Request {
     symbolic: bool,
     /// How many of the samples go to the solvers.
     solve: usize,
-    /// Whether they search for an input, where otherwise they are given it.
+    /// How many of the samples are followed by runs that keep to one path.
+    #[serde(default)]
+    paths: usize,
+    /// Whether the solvers search for an input, where otherwise they are given it.
     #[serde(default)]
     search: bool,
     /// The limit on each run and on each query.
@@ -97,13 +101,24 @@ fn answer(job: &Job, request: &Request) -> io::Result<Value> {
             }
         }
     }
-    Ok(json!({"concrete": concrete, "symbolic": symbolic, "encodings": checks}))
+    let follow = |(index, sample): (usize, &Vec<Scalar>)| {
+        describe(&paths::follow(job, workspace, &settings(job, limit), sample, &samples[index + 1..]))
+    };
+    let paths: Vec<Value> = samples.iter().enumerate().take(request.paths).map(follow).collect();
+    Ok(json!({"concrete": concrete, "symbolic": symbolic, "encodings": checks, "paths": paths}))
+}
+
+fn settings(job: &Job, limit: Duration) -> Settings {
+    Settings {
+        unwind: UNWIND,
+        deadline: Some(Instant::now() + limit),
+        step_limit: job.step_limit,
+        ..Settings::default()
+    }
 }
 
 fn execute(job: &Job, workspace: &mut Workspace, inputs: Inputs, limit: Duration) -> (Terms, Equation) {
-    let deadline = Some(Instant::now() + limit);
-    let settings = Settings { unwind: UNWIND, deadline, step_limit: job.step_limit, ..Settings::default() };
-    let (outcome, _) = workspace.execute(job, inputs, &settings);
+    let (outcome, _) = workspace.execute(job, inputs, &settings(job, limit));
     (outcome.terms, outcome.equation)
 }
 

@@ -5,7 +5,6 @@ mod exclusions;
 mod files;
 mod git;
 mod plan;
-mod progress;
 mod settings;
 mod shards;
 mod unmatched;
@@ -20,10 +19,10 @@ use serde_json::json;
 
 use self::baseline::Baseline;
 use self::plan::{Item, Plan};
-use self::progress::ProgressBar;
 use self::settings::Settings;
 use crate::flags::{Analysis, Format, Reporting};
 use crate::process::Exit;
+use crate::progress::ProgressBar;
 use crate::{output, pool, workers};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -176,7 +175,7 @@ impl Task {
         job.checks.reads_contracts = true;
         job.leniency.imports_as_installed = true;
         // A finding that a baseline hides must not hide the next one.
-        (job.multi_property, job.takes_first_look, job.is_linted) = (true, true, true);
+        (job.multi_property, job.fuzzes_untyped, job.is_linted) = (true, true, true);
         Ok(Job { policy: self.policy, ..job })
     }
 }

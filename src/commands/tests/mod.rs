@@ -6,7 +6,7 @@ mod file;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use checker::{Budget, Definition, Entry, Job, Limits, Runner, examples};
+use checker::{Budget, Definition, Entry, Job, Limits, examples};
 use clap::Args;
 use report::{Coverage, Diagnostic, counted};
 
@@ -42,7 +42,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     analysis.start_log()?;
     output.as_deref().map_or(Ok(()), |path| check_free(path, force))?;
     let job = Job { cpython: None, ..analysis.job(&file)? };
-    let (mut runner, budget, request) = (Runner::default(), Budget::new(job.limits), job.clone());
+    let (mut runner, budget, request) = (crate::progress::runner(), Budget::new(job.limits), job.clone());
     let names = runner.finish(&budget, move |workspace| {
         workspace.program(&request.file)?.select(&function, &request.types, Definition::is_function)
     })?;

@@ -70,7 +70,7 @@ fn list_truncate(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
             return Ok(());
         }
         let (items, length) = (m.sequence(&arguments[0]).unwrap_or_default().items.clone(), m.int_term(length));
-        let most = m.bounds(length).high_i64().max(0) as usize;
+        let most = m.extent(length).high_i64().max(0) as usize;
         let seq = m.new_sequence(items.into_iter().take(most).collect(), length);
         m.list_replace(list, Rc::new(seq));
         Ok(())

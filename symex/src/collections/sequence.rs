@@ -61,7 +61,7 @@ impl Machine<'_> {
 
     /// The values from 0 to `most` that a term can have on the current path. There is always one.
     fn range_within(&mut self, term: TermId, most: usize) -> RangeInclusive<usize> {
-        let bounds = self.bounds(term);
+        let bounds = self.extent(term);
         let high = bounds.high_i64().clamp(0, most as i64);
         bounds.low_i64().clamp(0, high) as usize..=high as usize
     }
@@ -213,7 +213,8 @@ impl Machine<'_> {
     }
 
     fn check_size(&mut self, size: usize) -> Flow<()> {
-        self.cut_if(constant(size > SIZE_LIMIT), Reason::Limit, &format!("a sequence has more than {SIZE_LIMIT} items"))
+        let most = SIZE_LIMIT.min(self.settings.size_limit);
+        if size > most { self.cut(Reason::Limit, &format!("a sequence has more than {most} items")) } else { Ok(()) }
     }
 
     pub fn concatenate(&mut self, first: &Seq, second: &Seq) -> Flow<Seq> {

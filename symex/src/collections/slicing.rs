@@ -91,8 +91,8 @@ impl Machine<'_> {
             (self.terms.sub(to, from), self.terms.int(step.abs()), self.terms.int(step.abs() - 1));
         let padded = self.terms.add(span, slack);
         let count = self.terms.floor_div(padded, stride);
-        let room = capacity - self.bounds(from).low_i64().clamp(0, capacity);
-        let capacity = self.bounds(count).high_i64().clamp(0, (room + step.abs() - 1) / step.abs());
+        let room = capacity - self.extent(from).low_i64().clamp(0, capacity);
+        let capacity = self.extent(count).high_i64().clamp(0, (room + step.abs() - 1) / step.abs());
         Window { start, step, count: self.terms.clamp(count, &Interval::new(0, capacity)), capacity: capacity as usize }
     }
 

@@ -84,6 +84,10 @@ impl<'r> Run<'r> {
         }
     }
 
+    pub(super) fn count_waiting(&self) -> usize {
+        self.waiting.iter().map(|(_, states)| states.len()).sum()
+    }
+
     /// Whether the current state is the only one that has not raised.
     #[inline]
     pub(super) fn is_alone(&self) -> bool {
@@ -179,6 +183,15 @@ impl Machine<'_> {
         run.registers = self.join_all(states, merge)?;
         self.mark_divided(!run.is_alone());
         Ok(())
+    }
+
+    /// Drops the states that wait, and gives the guard and the label of each. The caller must record them.
+    pub(super) fn abandon_waiting(&mut self, run: &mut Run) -> Vec<(TermId, goto::Label)> {
+        run.horizon = u32::MAX;
+        self.mark_divided(!run.is_alone());
+        let each =
+            |(label, states): (u32, Waiters)| states.into_iter().map(move |it| (it.0.guard(), goto::Label(label)));
+        run.waiting.drain(..).flat_map(each).collect()
     }
 
     fn mark_divided(&mut self, is_divided: bool) {

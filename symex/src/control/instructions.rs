@@ -64,7 +64,8 @@ impl Machine<'_> {
         let instructions = body.function().instructions.as_slice();
         let is_watched = body.is_users() && self.settings.watches_steps();
         let is_hooked = body.is_users() && self.world.hooks.arithmetic.is_some();
-        let is_plain = !is_watched && !is_hooked && !body.handles_exceptions;
+        let is_steered = self.inputs.source.is_steered();
+        let is_plain = !is_watched && !is_hooked && !is_steered && !body.handles_exceptions;
         loop {
             if run.label >= run.horizon {
                 self.park_current(run);
@@ -74,7 +75,13 @@ impl Machine<'_> {
             (self.calls.label, run.label) = (label, label + 1);
             let instruction = &instructions[label as usize];
             if !is_plain {
-                self.track_handling(run, label);
+                if is_steered && self.steer(run, label).is_err() {
+                    self.take_next(run).ok()?;
+                    continue;
+                }
+                if body.handles_exceptions {
+                    self.track_handling(run, label);
+                }
                 if is_watched {
                     self.trace_before(body, label, &run.registers);
                 }

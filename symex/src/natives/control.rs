@@ -86,7 +86,7 @@ fn bounds(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return Ok(Value::tuple(vec![number.clone(), number]));
     }
     let term = m.int_term(&number);
-    let bounds = m.bounds(term);
+    let bounds = m.extent(term);
     Ok(Value::tuple([bounds.low(), bounds.high()].map(|end| end.map_or(Value::None, Value::big)).to_vec()))
 }
 

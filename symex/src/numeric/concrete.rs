@@ -112,5 +112,5 @@ pub(super) fn binary(m: &mut Machine, op: BinaryOp, a: &BigInt, b: &BigInt) -> F
 }
 
 fn check_size(m: &mut Machine, bits: u64) -> Flow<()> {
-    if bits > MAX_BITS { m.cut(Reason::Limit, TOO_LARGE) } else { Ok(()) }
+    if bits > MAX_BITS.min(m.settings.size_limit as u64) { m.cut(Reason::Limit, TOO_LARGE) } else { Ok(()) }
 }

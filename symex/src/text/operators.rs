@@ -42,7 +42,11 @@ pub fn extend(target: &mut Value, more: &Text) -> bool {
 }
 
 pub(super) fn check_length(m: &mut Machine, length: usize) -> Flow<()> {
-    if length > LONGEST { m.cut(Reason::Limit, &format!("a text of {length} characters")) } else { Ok(()) }
+    if length > LONGEST.min(m.settings.size_limit) {
+        m.cut(Reason::Limit, &format!("a text of {length} characters"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Room for a concrete text.

@@ -15,6 +15,9 @@ use crate::value::{Text, Value};
 const STR: bool = false;
 const BYTES: bool = true;
 
+/// Wider padding is left to the model, which keeps to the limit on sizes.
+const WIDEST_PADDING: usize = 4096;
+
 pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut::new("str.find", |m, arguments| find::<STR>(m, arguments, search::find_in, false)),
     Shortcut::new("str.rfind", |m, arguments| find::<STR>(m, arguments, search::find_in, true)),
@@ -145,7 +148,8 @@ fn join<const IS_BYTES: bool>(m: &mut Machine, arguments: &[Value]) -> Option<Va
 }
 
 fn pad(text: &[u32], width: i64, fill: u32, is_left: bool) -> Option<Value> {
-    let padding = vec![fill; usize::try_from(width).ok().filter(|&width| width <= LONGEST)?.saturating_sub(text.len())];
+    let padding =
+        vec![fill; usize::try_from(width).ok().filter(|&width| width <= WIDEST_PADDING)?.saturating_sub(text.len())];
     Some(Value::Str(Text::new(if is_left { [&padding[..], text] } else { [text, &padding[..]] }.concat())))
 }
 

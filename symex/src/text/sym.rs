@@ -31,7 +31,7 @@ impl Offset {
 
     /// A term that matters only where it is between 0 and `most`.
     pub fn within(m: &mut Machine, term: TermId, most: usize) -> Self {
-        let bounds = m.bounds(term);
+        let bounds = m.extent(term);
         let fit = |end: i64| end.clamp(0, most as i64) as usize;
         let low = fit(bounds.low_i64());
         Self { term, low, high: fit(bounds.high_i64()).max(low) }

@@ -33,7 +33,7 @@ impl symex::Host for Host {
         match question {
             Setup::File => json!("prog.py"),
             Setup::UserPath => json!(["."]),
-            Setup::ModelPath | Setup::LibraryPath => json!([]),
+            Setup::ModelPath => json!([]),
             _ => json!(false),
         }
     }
@@ -67,7 +67,7 @@ impl symex::Host for Host {
 struct Silent;
 
 impl Oracle for Silent {
-    fn refutes(&mut self, _: &mut Terms, _: TermId) -> bool {
+    fn refutes(&mut self, _: &mut Terms, _: TermId, _: bool) -> bool {
         false
     }
 

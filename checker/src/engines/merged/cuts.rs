@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use irep::{Model, Reason, Scalar, TermId};
+use irep::{Model, Property, PropertyKind, Reason, Scalar, TermId};
 use report::Unknown;
 use smt::Answer;
 
@@ -56,12 +56,9 @@ impl Checker<'_> {
     pub(super) fn explain_cuts(&mut self, run: &mut Run) -> bool {
         let counts_unwinds = self.job.bounds.unwinding_assertions;
         let cuts = run.cuts(|reason| counts_unwinds || reason != Reason::Unwind);
-        if let Some(timeout) = cuts.iter().find(|cut| cut.key.reason == Reason::Timeout) {
-            let detail = self.job.limits.describe(Reason::Timeout) + &self.costliest_lines(run);
-            let unknown = Unknown::new(Reason::Timeout, detail, self.place(&timeout.key.location));
+        if cuts.iter().any(|cut| cut.key.reason == Reason::Timeout) {
             self.ledger.take_obstacles();
-            self.submit(Finding::Obstacle(unknown.with_help(SMALLER_INPUTS)));
-            self.publish();
+            self.blame_time(run);
             self.finds_endless_loop(run, TermId::TRUE, Model::default(), 0);
             return false;
         }
@@ -94,6 +91,16 @@ impl Checker<'_> {
             }
         }
         false
+    }
+
+    /// Says where the time went, in case it runs out before anything better is known.
+    pub(super) fn blame_time(&mut self, run: &Run) {
+        let is_cut = |property: &&Property| matches!(property.kind, PropertyKind::Unknown { .. });
+        let location = run.equation.properties.iter().rfind(is_cut).map(|cut| cut.location.clone());
+        let detail = self.job.limits.describe(Reason::Timeout) + &self.costliest_lines(run);
+        let unknown = Unknown::new(Reason::Timeout, detail, self.place(&location.unwrap_or_default()));
+        self.ledger.add_main_obstacle(unknown.with_help(SMALLER_INPUTS));
+        self.publish();
     }
 
     fn costliest_lines(&mut self, run: &Run) -> String {

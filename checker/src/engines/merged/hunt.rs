@@ -26,7 +26,7 @@ struct Raise {
 impl Checker<'_> {
     /// Submits candidates until the job has enough violations. Succeeds once no other exception can escape, and
     /// otherwise gives what stays undecided.
-    pub(super) fn hunt(&mut self, run: &mut Run) -> Result<(), Vec<Unknown>> {
+    pub(crate) fn hunt(&mut self, run: &mut Run) -> Result<(), Vec<Unknown>> {
         let mut open = self.open_raises(run);
         let mut refinements = vec![0; open.len()];
         let mut undecided = Vec::new();
@@ -45,7 +45,8 @@ impl Checker<'_> {
             };
             let all = guards(&open);
             let any = run.terms.any(&all);
-            let model = self.shrink(run, any, model);
+            // The end of a turn must not change which input is reported.
+            let model = self.past_the_turn(|checker| checker.shrink(run, any, model));
             let index = smt::first_holding(&run.terms, &all, &model).expect("a model satisfies its query");
             let candidate = Finding::Candidate(smt::inputs(&run.terms, &run.equation.draws, &model));
             let replay = self.submit(candidate).expect("a candidate is replayed");

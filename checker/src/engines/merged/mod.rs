@@ -7,26 +7,50 @@ mod cuts;
 mod hunt;
 mod ladder;
 
+use std::time::{Duration, Instant};
+
 use irep::Reason;
+use report::Unknown;
 
 use self::ladder::Ladder;
-use super::{Engine, Finding};
+use super::{Engine, Finding, Turn};
 use crate::check::GLANCE;
 use crate::ledger::Scope;
-use crate::{Checker, Run};
+use crate::{Checker, Job, Run};
 
 /// A report lists at most this many unknowns of one kind.
 const MOST_LISTED: usize = 5;
+/// The work that goes into making a term and solving over it.
+const TERM_COST: u64 = 75;
+/// A run that makes few terms is put off once it has taken this many turns' time.
+const SLACK: u32 = 2;
 
-#[derive(Default)]
 pub(crate) struct Merged {
-    /// The run that the search ended on.
+    ladder: Ladder,
+    is_impatient: bool,
+    /// Whether automata have been tried on its text, in vain.
+    has_misread: bool,
+    pub standing: Standing,
+    /// The run that the last turn ended on.
     pub last: Option<Run>,
+}
+
+/// Where the last turn ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// Between two bounds.
+    Climbing,
+    /// In a run, which has to start again.
+    Unrolling,
+    /// In the questions about the last run.
+    Solving(Bound),
+    /// Another turn would show nothing more.
+    Finished,
 }
 
 /// What a run shows about its bound.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Bound {
+pub(crate) enum Bound {
     /// No input passes it.
     Enough,
     TooSmall,
@@ -35,27 +59,83 @@ enum Bound {
 }
 
 impl Engine for Merged {
-    fn advance(&mut self, checker: &mut Checker) {
-        checker.settings.is_impatient = true;
-        let mut ladder = Ladder::new(checker.job.bounds.unwind, checker.job.deepest);
-        let (mut run, bound) = loop {
-            checker.settings.fork_limit = ladder.fork_limit();
-            let mut run = checker.run_past_stuck_loops(ladder.unwind);
+    fn advance(&mut self, checker: &mut Checker, turn: Turn) {
+        checker.import();
+        let (started, time) = (Instant::now(), turn.time.min(checker.job.limits.time));
+        let outer = checker.settings.clone();
+        let mut obstacles = checker.ledger.take_obstacles();
+        obstacles.retain(|unknown| !is_timeout(unknown));
+        checker.submit_all(obstacles);
+        checker.session.start_run();
+        let reads_text = self.last.is_some() || turn.time > Turn::GLIMPSE.time;
+        checker
+            .session
+            .read_text_until((reads_text && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)));
+        if !matches!(self.standing, Standing::Solving(_)) {
+            checker.settings.is_impatient = self.is_impatient;
+            checker.settings.term_limit = usize::try_from(turn.work() / TERM_COST).unwrap_or(usize::MAX);
+            checker.settings.pause = Some(started + time * SLACK);
+            self.standing = self.climb(checker, started + time * SLACK);
+            self.is_impatient = checker.settings.is_impatient;
+            checker.settings = outer;
+        }
+        let run = self.last.as_mut().expect("a turn makes a run");
+        match self.standing {
+            Standing::Solving(bound) => {
+                checker.announce(&format!("solving at unwind {}", run.unwind));
+                checker
+                    .within(time.saturating_sub(started.elapsed()).max(time / 2), |checker| checker.settle(run, bound));
+                if !checker.ledger.obstacles().iter().any(is_timeout) || !checker.may_go_on() {
+                    self.standing = Standing::Finished;
+                }
+            }
+            _ => checker.blame_time(run),
+        }
+        checker.session.read_text_until(Some(checker.deadline).filter(|_| reads_text && !self.has_misread));
+    }
+}
+
+impl Merged {
+    pub fn new(job: &Job) -> Self {
+        let ladder = Ladder::new(job.bounds.unwind, job.deepest);
+        Self { ladder, is_impatient: true, has_misread: false, standing: Standing::Climbing, last: None }
+    }
+
+    /// Raises the bound until a run is worth settling, or the turn ends.
+    fn climb(&mut self, checker: &mut Checker, end: Instant) -> Standing {
+        loop {
+            checker.announce(&format!("unrolling at unwind {}", self.ladder.unwind));
+            checker.settings.fork_limit = self.ladder.fork_limit();
+            self.last = None;
+            let run = self.last.insert(checker.run_past_stuck_loops(self.ladder.unwind));
+            if checker.session.has_misread() {
+                self.has_misread = true;
+                checker.session.read_text_until(None);
+            }
+            if run.is_paused {
+                // What it has recorded so far may be enough to show a failure.
+                checker.within(run.time / 4, |checker| checker.hunt(run)).ok();
+                return Standing::Unrolling;
+            }
             if run.forks > checker.settings.fork_limit {
-                ladder.step_back();
+                self.ladder.step_back();
                 continue;
             }
-            match if ladder.is_at_top() { Bound::Last } else { checker.judge_bound(&mut run, ladder.may_stop_early()) }
-            {
-                Bound::TooSmall => ladder.climb(run.forks),
-                bound => break (run, bound),
+            let may_be_last = self.ladder.may_stop_early();
+            match if self.ladder.is_at_top() { Bound::Last } else { checker.judge_bound(run, may_be_last) } {
+                Bound::TooSmall => self.ladder.climb(run.forks),
+                bound => return Standing::Solving(bound),
             }
             checker.publish();
-        };
-        checker.settings.fork_limit = u64::MAX;
-        checker.settle(&mut run, bound);
-        self.last = Some(run);
+            if Instant::now() >= end && checker.time_left() > Duration::ZERO {
+                return Standing::Climbing;
+            }
+        }
     }
+}
+
+fn is_timeout(unknown: &Unknown) -> bool {
+    unknown.reason == Reason::Timeout.name()
 }
 
 impl Checker<'_> {
@@ -90,7 +170,7 @@ impl Checker<'_> {
         let mut obstacles = self.ledger.take_obstacles();
         if self.is_satisfied() {
             obstacles.clear();
-        } else if obstacles.iter().any(|unknown| unknown.reason == Reason::Timeout.name()) {
+        } else if obstacles.iter().any(is_timeout) {
             // What a smaller bound showed is more use than the place where time happened to run out.
             obstacles.retain(|unknown| unknown.reason != Reason::Unwind.name() || shallower.is_empty());
             obstacles.extend(shallower);
@@ -99,7 +179,7 @@ impl Checker<'_> {
         self.publish();
     }
 
-    fn submit_all(&mut self, obstacles: Vec<report::Unknown>) {
+    fn submit_all(&mut self, obstacles: Vec<Unknown>) {
         obstacles.into_iter().for_each(|unknown| drop(self.submit(Finding::Obstacle(unknown))));
     }
 }

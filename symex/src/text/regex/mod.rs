@@ -7,6 +7,7 @@ mod backtrack;
 mod escapes;
 mod parse;
 mod program;
+mod sample;
 mod sets;
 mod symbolic;
 mod syntax;
@@ -25,6 +26,10 @@ use super::{concrete, concretely, is_named, is_true};
 use crate::Machine;
 use crate::flow::Flow;
 use crate::value::{Text, Value};
+
+/// How many matches of a pattern a fuzzer is shown for each use of it, and how much of the text that it was used on.
+const SAMPLES: usize = 4;
+const SEEN: usize = 64;
 
 /// The patterns that have been compiled.
 #[derive(Default)]
@@ -98,6 +103,13 @@ pub fn regex_run(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let result = match (concrete(&arguments[1]), &arguments[2], &arguments[3], &arguments[5]) {
         (Some(text), &Value::Int(start), &Value::Int(end), advance @ Value::Bool(_)) => {
             let text = &text[..end.clamp(0, text.len() as i64) as usize];
+            if let Some(feedback) = m.feedback().filter(|feedback| feedback.hints.is_some()) {
+                let rest = text.get(start as usize..).unwrap_or_default();
+                for _ in 0..SAMPLES {
+                    let wanted = sample::sample(&program, feedback);
+                    feedback.hint(crate::Hint::Texts(rest.iter().take(SEEN).copied().collect(), wanted));
+                }
+            }
             let spans = |spans: Vec<i32>| Value::tuple(spans.into_iter().map(|end| Value::Int(end.into())).collect());
             backtrack::run(&program, text, start as usize, mode, is_true(advance))
                 .map(|found| found.map_or(Value::None, spans))

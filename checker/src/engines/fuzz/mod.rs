@@ -1,0 +1,260 @@
+//! Coverage-guided fuzzing on the evaluator. It gives candidates, and never a proof.
+//!
+//! It counts instructions and not time, and its chance is seeded, so it finds the same inputs under any load.
+
+mod examples;
+mod inventor;
+mod mutate;
+mod shrink;
+mod tape;
+
+use std::collections::VecDeque;
+
+use hashbrown::HashSet;
+use irep::{Location, Scalar};
+use symex::{Feedback, Hint, Inputs, Replayed, Settings, Supplier};
+
+use self::inventor::Inventor;
+use self::shrink::Shrinker;
+use self::tape::{Datum, Reader, Recorder, Tape};
+use super::{Engine, Finding, Turn};
+use crate::{Checker, Replay};
+
+/// What starting a run costs, in instructions.
+const RUN_OVERHEAD: u64 = 600;
+/// The loop iterations and calls that one run may make, at least, and as a multiple of those on the plainest input.
+const LEAST_STEPS: u64 = 20_000;
+const STEPS_RATIO: u64 = 8;
+/// The most that the plainest input gets.
+const FIRST_STEPS: u64 = 3_000_000;
+const SIZE_LIMIT: usize = 1 << 16;
+/// How many hints of a new input are tried.
+const HINTS_TRIED: usize = 48;
+/// A turn ends early once this share of it has passed with no new edge.
+const PATIENCE_SHARE: u64 = 4;
+const SHRINKING_WORK: u64 = 40_000_000;
+
+/// An input that did something new.
+struct Find {
+    tape: Tape,
+    work: u64,
+    /// How many new edges it took.
+    edges: usize,
+    /// The work that has gone into its variations.
+    spent: u64,
+}
+
+pub(crate) struct Fuzzer {
+    inventor: Inventor,
+    feedback: Feedback,
+    seen: HashSet<u64>,
+    corpus: Vec<Find>,
+    /// The finds whose hints have not been tried.
+    fresh: VecDeque<usize>,
+    /// The failures that need no second look.
+    settled: HashSet<Fault>,
+    step_limit: u64,
+    spent: u64,
+    /// What had been spent when a run last took a new edge.
+    spent_at_news: u64,
+    runs: u64,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Fault {
+    class: String,
+    rule: &'static str,
+    is_explicit: bool,
+    location: Option<Location>,
+}
+
+impl Fault {
+    fn of(replay: &Replay) -> Option<Self> {
+        let (failure, location) = replay.outcome.failure.as_ref().map(|it| (it, it.stack.last().cloned()))?;
+        Some(Self { class: failure.class.clone(), rule: replay.rule()?, is_explicit: failure.explicit, location })
+    }
+}
+
+impl Engine for Fuzzer {
+    fn advance(&mut self, checker: &mut Checker, turn: Turn) {
+        checker.announce("fuzzing");
+        checker.import();
+        let (start, runs) = (self.spent, self.runs);
+        if self.corpus.is_empty() {
+            self.begin(checker);
+        }
+        for draws in std::mem::take(&mut checker.seeds.solved) {
+            let (replay, tape) = self.execute(checker, Replayed::new(draws), false);
+            self.judge(checker, &replay, tape);
+        }
+        // While it keeps finding new code, it may go on for as long again.
+        let patience = turn.work() / PATIENCE_SHARE;
+        let is_stale =
+            |it: &Self| it.spent - it.spent_at_news.max(start) > patience.max(it.spent_at_news.saturating_sub(start));
+        let has_inputs = self.corpus.iter().any(|find| !find.tape.is_empty());
+        while has_inputs && self.spent - start < turn.work() && !is_stale(self) && checker.may_go_on() {
+            match self.fresh.pop_back() {
+                Some(index) => self.follow_hints(checker, index),
+                None => self.vary(checker),
+            }
+        }
+        checker.ledger.draft.stats.fuzz_runs += self.runs - runs;
+        checker.seeds.covering = self.covering().map(tape::draws).collect();
+    }
+}
+
+impl Fuzzer {
+    pub fn new() -> Self {
+        let (feedback, seen, corpus, fresh, settled) = Default::default();
+        let inventor = Inventor::new();
+        Self {
+            inventor,
+            feedback,
+            seen,
+            corpus,
+            fresh,
+            settled,
+            step_limit: FIRST_STEPS,
+            spent: 0,
+            spent_at_news: 0,
+            runs: 0,
+        }
+    }
+
+    /// The inputs that first took some edge.
+    fn covering(&self) -> impl Iterator<Item = &[Datum]> {
+        self.corpus.iter().filter(|find| find.edges > 0).map(|find| find.tape.as_slice())
+    }
+
+    /// Makes an input plainer for as long as `keeps` accepts its run.
+    pub fn shrunk(
+        &mut self,
+        checker: &mut Checker,
+        draws: Vec<Scalar>,
+        keeps: impl FnMut(&mut Checker, &Replay) -> bool,
+    ) -> Vec<Scalar> {
+        let (_, tape) = self.execute(checker, Replayed::new(draws), false);
+        tape::draws(&self.shrink(checker, tape, keeps))
+    }
+
+    /// Runs the plainest input, and the examples in the function's docstring.
+    fn begin(&mut self, checker: &mut Checker) {
+        let (replay, tape) = self.execute(checker, Reader::new(&[], None), false);
+        // The run's own count of steps includes the loading of models, and so depends on the runs before it.
+        self.step_limit =
+            LEAST_STEPS.max(if replay.cut().is_some() { 0 } else { self.feedback.work / 8 * STEPS_RATIO });
+        self.judge(checker, &replay, tape);
+        for example in examples::of(checker) {
+            for datum in &example {
+                if let Datum::Text { points, .. } = datum {
+                    self.inventor.learn(&Hint::Token(points.clone()), |_| false);
+                }
+            }
+            self.try_tape(checker, &example);
+        }
+    }
+
+    fn follow_hints(&mut self, checker: &mut Checker, index: usize) {
+        let tape = self.corpus[index].tape.clone();
+        self.execute(checker, Reader::new(&tape, None), true);
+        let mut hints = self.feedback.hints.take().unwrap_or_default();
+        let is_input = |part: &[u32]| {
+            let holds = |datum: &Datum| matches!(datum, Datum::Text { points, .. } if points.windows(part.len().max(1)).any(|it| it == part));
+            tape.iter().any(holds)
+        };
+        hints.iter().for_each(|hint| self.inventor.learn(hint, is_input));
+        let (mut tried, start) = (Vec::new(), self.spent);
+        while !hints.is_empty() && tried.len() < HINTS_TRIED && checker.may_go_on() {
+            // The last comparisons are those that stopped the run.
+            let position = self.inventor.chance.usize(..hints.len()).max(self.inventor.chance.usize(..hints.len()));
+            let changed = mutate::by_hint(&tape, &hints.remove(position), &mut self.inventor);
+            if let Some(changed) = changed.filter(|changed| !tried.contains(changed)) {
+                self.try_tape(checker, &changed);
+                tried.push(changed);
+            }
+        }
+        self.corpus[index].spent += (self.spent - start) / 4;
+    }
+
+    /// Tries a few random changes of a find that has had less than its share.
+    fn vary(&mut self, checker: &mut Checker) {
+        let count = self.corpus.len();
+        let share = |find: &Find| (find.spent + find.work * 4) / if find.edges > 0 { 4 } else { 1 };
+        let drawn = [(); 4].map(|()| self.inventor.chance.usize(..count));
+        let index = drawn.into_iter().min_by_key(|&index| share(&self.corpus[index])).expect("some were drawn");
+        if self.inventor.one_in(16) {
+            return self.follow_hints(checker, index);
+        }
+        let start = self.spent;
+        for _ in 0..8 {
+            let mut tape = if self.inventor.one_in(16) { Vec::new() } else { self.corpus[index].tape.clone() };
+            for _ in 0..[1, 1, 1, 2, 2, 3, 4, 6][self.inventor.chance.usize(..8)] {
+                let other = &self.corpus[self.inventor.chance.usize(..count)].tape;
+                mutate::at_random(&mut tape, other, &mut self.inventor);
+            }
+            if checker.may_go_on() {
+                self.try_tape(checker, &tape);
+            }
+        }
+        self.corpus[index].spent += self.spent - start;
+    }
+
+    fn try_tape(&mut self, checker: &mut Checker, tape: &[Datum]) {
+        let mut inventor = std::mem::replace(&mut self.inventor, Inventor::new());
+        let (replay, drawn) = self.execute(checker, Reader::new(tape, Some(&mut inventor)), false);
+        self.inventor = inventor;
+        self.judge(checker, &replay, drawn);
+    }
+
+    /// Gives the run, and what it drew.
+    fn execute(&mut self, checker: &mut Checker, supplier: impl Supplier, wants_hints: bool) -> (Replay, Tape) {
+        let settings = Settings {
+            step_limit: self.step_limit.min(checker.job.step_limit),
+            size_limit: SIZE_LIMIT,
+            deadline: Some(checker.deadline),
+            record_branches: checker.settings.record_branches,
+            ..Settings::default()
+        };
+        let mut recorder = Recorder { supplier, tape: Tape::new() };
+        self.feedback.start(wants_hints, self.runs);
+        let inputs = Inputs::Supplied(&mut recorder, &mut self.feedback);
+        let (outcome, transcript) = checker.workspace.execute(&checker.job, inputs, &settings);
+        (self.spent, self.runs) = (self.spent + self.feedback.work + RUN_OVERHEAD, self.runs + 1);
+        (Replay { inputs: Vec::new(), outcome, transcript }, recorder.tape)
+    }
+
+    /// Keeps the input of the run that was just made if it did something new, and submits it if it fails.
+    fn judge(&mut self, checker: &mut Checker, replay: &Replay, tape: Tape) {
+        let news: Vec<u64> = self.feedback.features().filter(|&feature| self.seen.insert(feature)).collect();
+        let (edges, work) =
+            (news.iter().filter(|&&it| Feedback::is_edge(it)).count(), self.feedback.work + RUN_OVERHEAD);
+        if !news.is_empty() || self.corpus.is_empty() {
+            self.spent_at_news = if edges > 0 { self.spent } else { self.spent_at_news };
+            if edges > 0 {
+                self.fresh.push_back(self.corpus.len())
+            }
+            self.corpus.push(Find { tape: tape.clone(), work, edges, spent: 0 });
+        }
+        let Some(fault) = Fault::of(replay).filter(|fault| self.settled.insert(fault.clone())) else { return };
+        if checker.is_news(replay) {
+            let plain = self.shrink(checker, tape, |_, replay| Fault::of(replay).as_ref() == Some(&fault));
+            checker.submit(Finding::Candidate(tape::draws(&plain)));
+        }
+    }
+
+    fn shrink(
+        &mut self,
+        checker: &mut Checker,
+        best: Tape,
+        mut keeps: impl FnMut(&mut Checker, &Replay) -> bool,
+    ) -> Tape {
+        // A plainer input is not worth losing the time to replay it.
+        let (end, reserve) = (self.spent + SHRINKING_WORK, checker.time_left() / 2);
+        let attempt = |tape: &[Datum]| {
+            let may_run = self.spent < end && checker.time_left() > reserve;
+            let (replay, drawn) = may_run.then(|| self.execute(checker, Reader::new(tape, None), false))?;
+            keeps(checker, &replay).then_some(drawn)
+        };
+        Shrinker { best, attempt }.run()
+    }
+}
