@@ -81,6 +81,12 @@ pub struct Violation {
     pub exception: String,
     pub message: String,
     pub rule: String,
+    /// Only a scan gives one. [`Violation::is_note`] takes any other violation for an error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    /// What makes it a note.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
     #[serde(flatten)]
     pub place: Place,
     pub inputs: Vec<Input>,
@@ -100,6 +106,16 @@ pub struct Violation {
     /// The scalars that the run drew, in order, for a replay on the C program.
     #[serde(skip)]
     pub draws: Vec<irep::Scalar>,
+}
+
+/// Ordered so that the greater outranks the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Real, but it needs a private entry, a documented misuse, or an input that only an adversary would give.
+    Note,
+    /// A caller who uses the public interface as documented can get it.
+    Error,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -286,6 +302,10 @@ impl Report {
 }
 
 impl Violation {
+    pub fn is_note(&self) -> bool {
+        self.severity == Some(Severity::Note)
+    }
+
     /// The last line of CPython's traceback.
     pub fn headline(&self) -> String {
         if self.message.is_empty() { self.exception.clone() } else { format!("{}: {}", self.exception, self.message) }
