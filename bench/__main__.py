@@ -8,9 +8,11 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from bench import report
+from bench import bugs, report, targets
 from bench.checkers import ROOT, esbmc_programs, tasks
-from bench.targets import ESBMC_PROGRAMS, MEASUREMENTS, TASKS, Bench, MeasurementError, Row
+from bench.targets import ESBMC_PROGRAMS, TASKS, Bench, MeasurementError, Row
+
+MEASUREMENTS = {**targets.MEASUREMENTS, "bugs": bugs.bugs}
 
 
 def positive(text: str) -> int:

@@ -40,7 +40,10 @@ type Checker = Callable[[Program, int], tuple[str | None, Run]]
 
 
 def tasks() -> list[Program]:
-    folder = ROOT / "regression" / "tasks"
+    return labelled(ROOT / "regression" / "tasks")
+
+
+def labelled(folder: Path) -> list[Program]:
     programs = []
     for path in sorted(folder.rglob("*.py")):
         header = dict(re.findall(r"^# (expect|args): *(.*)$", path.read_text(encoding="utf-8"), re.MULTILINE))
@@ -100,11 +103,15 @@ def find_crosshair() -> Checker | None:
             Path(folder, "task.py").write_text(with_contract(program.path, function), encoding="utf-8")
             flags = ["--analysis_kind=PEP316", "--report_all", f"--per_condition_timeout={limit}"]
             result = run([binary, "check", *flags, f"task.{function}"], limit + GRACE, Path(folder))
-        if "Confirmed over all paths" in result.output:
-            return "SUCCESSFUL", result
-        return "FAILED" if result.status == 1 and ": error: " in result.output else None, result
+        return crosshair_verdict(result), result
 
     return check
+
+
+def crosshair_verdict(result: Run) -> str | None:
+    if "Confirmed over all paths" in result.output:
+        return "SUCCESSFUL"
+    return "FAILED" if result.status == 1 and ": error: " in result.output else None
 
 
 def with_contract(path: Path, function: str) -> str:
