@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-LAYERS = ["cli", "commands", "flags", "pool", "workers", "process", "output"]
+LAYERS = ["cli", "commands", "flags", "pool", "workers", "process", "progress", "output"]
 """From the top."""
 
 

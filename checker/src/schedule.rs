@@ -84,8 +84,17 @@ impl Checker<'_> {
         self.excuse_declared_exceptions();
         self.plan_inputs();
         let mut merged = Merged::new(&self.job);
-        merged.advance(self, Turn::GLIMPSE);
-        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged);
+        // Only a merged run can tell which inputs need more than the bound that limits the claim.
+        let mut searchers = self.job.bounds.unwinding_assertions.then(|| Searchers::new(self));
+        if let Some(searchers) = &mut searchers
+            && !merged.looks_light(self)
+        {
+            searchers.advance(self, Turn::GLIMPSE, Turn::NONE);
+        }
+        if !self.is_satisfied() {
+            merged.advance(self, Turn::GLIMPSE);
+        }
+        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged, searchers);
         let mut run = merged.last.expect("a turn makes a run");
         self.remark(&mut run, is_settled);
         self.blame_raising_precondition(&run.transcript);
@@ -107,11 +116,9 @@ impl Checker<'_> {
     }
 
     /// Lets the engines take turns. Tells whether the merged search came to an end.
-    fn take_turns(&mut self, merged: &mut Merged) -> bool {
+    fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
-        // Only a merged run can tell which inputs need more than the bound that limits the claim.
-        let mut searchers = self.job.bounds.unwinding_assertions.then(|| Searchers::new(self));
         let mut search = |checker: &mut Self, fuzzing: Turn, paths: Turn| {
             searchers.iter_mut().for_each(|searchers| searchers.advance(checker, fuzzing, paths));
         };
@@ -122,7 +129,7 @@ impl Checker<'_> {
             merged.standing == Standing::Finished
         };
 
-        search(self, turn(10, 0.3), Turn { time: Duration::ZERO });
+        search(self, turn(10, 0.3), Turn::NONE);
         if resume(self, merged, turn(6, 4.0)) {
             // A concrete run, or one that keeps to a path, may get past what has stopped this one.
             let may_yield =

@@ -21,10 +21,19 @@ def _make(cls: Any, top: int, bottom: int) -> Any:
     if bottom == 0:
         raise ZeroDivisionError(_prim.lazy("Fraction({}, 0)".format, top))
     self = _prim.new_object(cls)
+    self._float = None
     self._is_reduced = _prim.is_concrete(top) and _prim.is_concrete(bottom)
     divisor = gcd(top, bottom) if self._is_reduced else 1
     self._top = _prim.choose(bottom < 0, -top, top) // divisor
     self._bottom = abs(bottom) // divisor
+    return self
+
+
+def _from_number(cls: Any, number: Any) -> Any:
+    self = _make(cls, *number.as_integer_ratio())
+    if type(number) is float:
+        # Dividing its terms again, which can have a thousand bits, is beyond the solvers. A fraction has no minus zero.
+        self._float = number + 0.0
     return self
 
 
@@ -74,10 +83,11 @@ _equals = _comparison(lambda a, b: a == b)
 
 
 class Fraction(Rational):
-    __slots__ = ("_top", "_bottom", "_is_reduced")
+    __slots__ = ("_top", "_bottom", "_is_reduced", "_float")
     _top: int
     _bottom: int
     _is_reduced: bool
+    _float: float | None
 
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Any:
         top = _terms(numerator)
@@ -91,14 +101,14 @@ class Fraction(Rational):
         if isinstance(numerator, str):
             return _make(cls, *_parse(numerator))
         if isinstance(numerator, float) or _is_decimal(numerator):
-            return _make(cls, *numerator.as_integer_ratio())
+            return _from_number(cls, numerator)
         raise TypeError("argument should be a string or a Rational instance")
 
     @classmethod
     def from_float(cls, f: Any) -> Any:
         if not isinstance(f, (int, float)):
             raise TypeError(f"{cls.__name__}.from_float() only takes floats, not {f!r} ({type(f).__name__})")
-        return _make(cls, *f.as_integer_ratio())
+        return _from_number(cls, f)
 
     @classmethod
     def from_decimal(cls, dec: Any) -> Any:
@@ -190,7 +200,7 @@ class Fraction(Rational):
         return self._top != 0
 
     def __float__(self) -> float:
-        return self._top / self._bottom
+        return self._top / self._bottom if self._float is None else self._float
 
     def __floor__(self) -> int:
         return self._top // self._bottom

@@ -58,6 +58,10 @@ def chosen_floats(x: Literal[0.1, -2.5, 1e22, 1e-7]):
     return str(x), f"{x:.2f}|{x:10.3e}|{x:g}"
 
 
+def fixed_places_near_a_tie(n: int[-4000, 4000]):
+    return f"{n / 200:.2f}", f"{n / 20:.1f}", f"{n / 2:.0f}"
+
+
 def digit_limit():
     results = []
     for convert in (lambda: len(str(10**4299)), lambda: str(10**4300), lambda: int("1" * 4301), lambda: int("1" * 4301, 2) > 0):

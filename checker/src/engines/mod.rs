@@ -18,7 +18,7 @@ use crate::ledger::Scope;
 use crate::{Checker, Replay};
 
 /// About how many instructions of a fuzzed run take a second. It is the unit in which engines count their work.
-const WORK_PER_SECOND: f64 = 30e6;
+const WORK_PER_SECOND: f64 = 20e6;
 
 pub(crate) trait Engine {
     /// Goes on from its last turn. It submits each finding as it comes, since a limit may end the job at any time.
@@ -33,6 +33,7 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    pub const NONE: Self = Self { time: Duration::ZERO };
     /// The first, which decides most small functions.
     pub const GLIMPSE: Self = Self { time: Duration::from_millis(80) };
     /// All that is left of the job's time.

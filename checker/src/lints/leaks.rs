@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use irep::{PropertyKind, Topic};
-use report::{Verdict, rules};
+use report::rules;
 
 use crate::{Checker, Entry, Job};
 
@@ -16,7 +16,7 @@ const BUDGET: Duration = Duration::from_secs(2);
 impl Checker<'_> {
     pub(crate) fn look_for_leaks(&mut self) {
         let Some(name) = self.job.function().map(str::to_owned) else { return };
-        if self.ledger.verdict() == Verdict::Successful || self.time_left().is_zero() || !self.may_open() {
+        if self.time_left().is_zero() || !self.may_open() {
             return;
         }
         let job = Job { entry: Entry::Leaks { name }, ..self.job.clone() };

@@ -170,10 +170,43 @@ impl Terms {
             let signed = self.scale(b, &sign);
             return self.offset(signed, &amount);
         }
+        if !subtract && let Some(joined) = self.joined_digits(a, b).or_else(|| self.joined_digits(b, a)) {
+            return joined;
+        }
         if let Some(form) = Linear::cancelled(self, a, b, sign.clone()) {
             return self.sum_of(&form);
         }
         self.plain_sum(a, b, subtract)
+    }
+
+    /// The sum of neighbouring digits of one number, as in `x // 256 * 256 + x % 256`.
+    fn joined_digits(&mut self, high: TermId, low: TermId) -> Option<TermId> {
+        let ((high, high_weight), (low, weight)) = (self.split_factor(high), self.split_factor(low));
+        let (source, unit, count) = self.as_digit(low);
+        let (count, (high_source, high_unit, high_count)) = (count?, self.as_digit(high));
+        if high_source != source || high_unit != &unit * &count || high_weight != &weight * &count {
+            return None;
+        }
+        let unit = self.whole(&unit);
+        let mut joined = self.floor_div(source, unit);
+        if let Some(high_count) = high_count {
+            let modulus = self.whole(&(&high_count * &count));
+            joined = self.floor_mod(joined, modulus);
+        }
+        Some(self.scale(joined, &weight))
+    }
+
+    /// Sees a term as `source // unit % count`, with positive constants.
+    fn as_digit(&self, term: TermId) -> (TermId, Whole, Option<Whole>) {
+        let positive = |constant| self.as_whole(constant).filter(|value| *value > Whole::ZERO);
+        let (quotient, count) = match *self.get(term) {
+            Term::FloorMod(quotient, count) if positive(count).is_some() => (quotient, positive(count)),
+            _ => (term, None),
+        };
+        match *self.get(quotient) {
+            Term::FloorDiv(source, unit) if let Some(unit) = positive(unit) => (source, unit, count),
+            _ => (quotient, Whole::ONE, count),
+        }
     }
 
     /// Adds or subtracts, moving constants and signs outward but cancelling nothing.

@@ -157,3 +157,33 @@ fn deep_terms_need_no_stack() {
     assert_eq!(tape.value(0, 0), Evaluator::new(&terms, &Model::default()).eval(value));
     assert!(terms.display(value).lines().count() > 15_000);
 }
+
+#[test]
+fn digits_join_only_where_they_are_neighbours() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut joined = 0;
+    for _ in 0..3000 {
+        let mut terms = Terms::default();
+        let number = terms.var_int(Interval::new(-500, 500));
+        let mut digit = |terms: &mut Terms| {
+            let [unit, count, weight] = [(); 3].map(|()| [1, 3, 9, -3][random.usize(..4)]);
+            let [a, b, c] = [unit, count, weight].map(|constant| terms.int(constant));
+            let quotient = terms.floor_div(number, a);
+            let digit = if count == 1 { quotient } else { terms.floor_mod(quotient, b) };
+            terms.mul(digit, c)
+        };
+        let (high, low) = (digit(&mut terms), digit(&mut terms));
+        let sum = terms.add(high, low);
+        joined += usize::from(sum == number);
+        for value in [-500, -28, -1, 0, 7, 80, 499] {
+            let mut model = Model::default();
+            model.set(number, Scalar::Int(value.into()));
+            let mut evaluator = Evaluator::new(&terms, &model);
+            let [Scalar::Int(a), Scalar::Int(b), total] = [high, low, sum].map(|it| evaluator.eval(it)) else {
+                panic!()
+            };
+            assert_eq!(total, Scalar::Int(a + b), "{}", terms.display(sum));
+        }
+    }
+    assert!(joined > 0);
+}

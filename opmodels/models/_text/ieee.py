@@ -3,6 +3,7 @@
 from math import copysign, frexp, inf, isinf, ldexp
 
 from _prim import havoc_bool, is_concrete
+from _prim.numeric import from_bits, to_bits
 
 # The bits of the exponent and of the fraction, by `struct` code.
 _FORMATS = {"e": (5, 10), "f": (8, 23), "d": (11, 52)}
@@ -11,6 +12,8 @@ _FORMATS = {"e": (5, 10), "f": (8, 23), "d": (11, 52)}
 def float_to_bits(value: float, code: str, saturates: bool) -> int:
     exponent_bits, fraction_bits = _FORMATS[code]
     bias, infinity = (1 << exponent_bits - 1) - 1, ((1 << exponent_bits) - 1) << fraction_bits
+    if code == "d" and value == value:
+        return to_bits(value)
     if value != value:
         bits = infinity + (1 << fraction_bits - 1)
     elif isinf(value):
@@ -32,6 +35,8 @@ def float_to_bits(value: float, code: str, saturates: bool) -> int:
 def float_from_bits(bits: int, code: str) -> float:
     exponent_bits, fraction_bits = _FORMATS[code]
     bias, highest = (1 << exponent_bits - 1) - 1, (1 << exponent_bits) - 1
+    if code == "d" and (number := from_bits(bits)) == number:
+        return number
     exponent, fraction = (bits >> fraction_bits) & highest, bits & ((1 << fraction_bits) - 1)
     if exponent == highest:
         size = float("nan") if fraction else inf

@@ -1,13 +1,14 @@
 """Text to and from symbolic floats.
 
 Which texts parse is exact, and so is the value when it has at most 15 digits and a small exponent. Written text is
-exact for infinities, NaN and whole numbers below 10**15. The rest over-approximates: any text of the right shape.
+exact for infinities and NaN, and below 10**15 for whole numbers and for up to 11 fixed places. The rest
+over-approximates: any text of the right shape.
 """
 
 from math import copysign, inf
 from typing import Any
 
-from _prim import assume, havoc_bool, havoc_float, havoc_int, is_concrete, is_instance, may
+from _prim import assume, choose, havoc_bool, havoc_float, havoc_int, is_concrete, is_instance, may
 from _prim.text import (
     as_str,
     char_of,
@@ -29,6 +30,9 @@ _NUMBER = rf"[-+]?(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?{_DI
 _SPACES = " \t\n\v\f\r\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
 _SPACES += "\u2028\u2029\u202f\u205f\u3000"
 _EXACT_POWERS = tuple(float(10**power) for power in range(23))
+# Up to here a power of ten has at most 26 significant bits, so its product with half of a double is exact.
+_EXACT_PLACES = 11
+_SPLITTER = 2.0**27 + 1
 
 
 def is_negative(value: float) -> bool:
@@ -101,12 +105,29 @@ def _fixed(size: float, precision: int, alternate: bool) -> str:
     point = "." if precision or alternate else ""
     if may(size >= 1e15) and size >= 1e15:
         return _any_digits(16, 309) + point + _any_digits(precision, precision)
+    if precision == 0:
+        return int_text(round(size), 10) + point
     whole = int(size)
-    if size.is_integer():
-        return int_text(whole, 10) + point + "0" * precision
-    if size - float(whole) >= 0.5 and havoc_bool():
-        return int_text(whole + 1, 10) + point + "0" * precision
-    return int_text(whole, 10) + point + _any_digits(precision, precision)
+    fraction = size - float(whole)
+    if precision > _EXACT_PLACES:
+        carries = fraction >= 0.5 and havoc_bool()
+        places = "0" * precision if carries or fraction == 0 else _any_digits(precision, precision)
+        return int_text(whole + carries, 10) + point + places
+    edge = 1 - 0.5 / _EXACT_POWERS[precision]
+    carries = fraction >= edge if float_text(edge, "f", precision, False)[0] == "1" else fraction > edge
+    units = _rounded_product(fraction, _EXACT_POWERS[precision])
+    places = "".join([char_of(48 + units // 10**place % 10) for place in reversed(range(precision))])
+    return int_text(whole + carries, 10) + point + places
+
+
+def _rounded_product(fraction: float, scale: float) -> int:
+    """Round the exact product. The rounded one decides that, unless it has landed on a half."""
+    scaled, spread = fraction * scale, fraction * _SPLITTER
+    high = spread - (spread - fraction)
+    error = (high * scale - scaled) + (fraction - high) * scale
+    below = int(scaled)
+    is_in_doubt = (scaled - float(below) == 0.5) & (error != 0)
+    return choose(is_in_doubt, below + (error > 0), round(scaled))
 
 
 def _shortest(size: float) -> str:

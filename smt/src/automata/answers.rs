@@ -64,7 +64,9 @@ impl Automata {
             return Some([(known >> 16) as i16, known as i16]);
         }
         let [mut low, mut high] = EMPTY;
-        for [guard, size, _] in self.nodes.step([guard, size, State::TRUE])?.rows {
+        let step = self.nodes.step([guard, size, State::TRUE])?;
+        for class in 0..step.partition.count() {
+            let [guard, size, _] = self.nodes.row(&step, class);
             let range = self.range_where(terms, guard, size)?;
             (low, high) = (low.min(range[0]), high.max(range[1]));
         }
@@ -79,24 +81,24 @@ impl Automata {
         while state.leaf().is_none() {
             let (partition, children) = self.nodes.branches(state);
             let mut open = (0..children.len()).filter(|&class| children[class] != failure);
-            let class = match self.order.reading(self.nodes.rank(state)) {
-                Reading::GoesOn(length, position) => {
-                    let class = open.next()?;
-                    model.set(length, Scalar::Int((position + class).into()));
-                    class
-                }
-                Reading::Value(subject) if !matches!(terms.get(subject), Term::Var(_)) => open.next()?,
-                Reading::Value(variable) => {
-                    let target = if terms.is_code_point(variable) { i128::from(b'a') } else { 0 };
-                    let ranges = open.flat_map(|class| {
-                        self.members(terms, variable, partition, class).into_iter().map(move |it| (it, class))
-                    });
-                    let nearest = ranges.map(|((low, high), class)| (target.clamp(low, high), class));
-                    let (value, class) = nearest.min_by_key(|(value, _)| value.abs_diff(target))?;
-                    let is_truth = terms.sort(variable) == Sort::Bool;
-                    model.set(variable, if is_truth { Scalar::Bool(value != 0) } else { Scalar::Int(value.into()) });
-                    class
-                }
+            let Reading { subject, place } = self.order.reading(self.nodes.rank(state));
+            // The first class holds the negative values.
+            let has_ended = place.is_some() && children[0] != failure;
+            if let Some((length, position)) = place {
+                model.set(length, Scalar::Int((position + usize::from(!has_ended)).into()));
+            }
+            let class = if has_ended || !matches!(terms.get(subject), Term::Var(_)) {
+                open.next()?
+            } else {
+                let target = if terms.is_code_point(subject) { i128::from(b'a') } else { 0 };
+                let ranges = open.flat_map(|class| {
+                    self.members(terms, subject, partition, class).into_iter().map(move |it| (it, class))
+                });
+                let nearest = ranges.map(|((low, high), class)| (target.clamp(low, high), class));
+                let (value, class) = nearest.min_by_key(|(value, _)| value.abs_diff(target))?;
+                let is_truth = terms.sort(subject) == Sort::Bool;
+                model.set(subject, if is_truth { Scalar::Bool(value != 0) } else { Scalar::Int(value.into()) });
+                class
             };
             state = children[class];
         }
@@ -113,7 +115,7 @@ impl Automata {
         let ((least, greatest), ranges) = (domain.unwrap_or((0, 1)), self.nodes.partitions.ranges(partition));
         let lasts = ranges.iter().skip(1).map(|next| next.0 - 1).chain([greatest]);
         let own = ranges.iter().zip(lasts).filter(|(range, _)| usize::from(range.1) == class);
-        own.map(|(range, last)| (range.0.max(least), last)).collect()
+        own.map(|(range, last)| (range.0.max(least), last)).filter(|(first, last)| first <= last).collect()
     }
 
     /// The automaton as a condition, unless it has more than `most` nodes. If that has no input, nor has the original.
@@ -145,11 +147,16 @@ impl Automata {
 
     /// Where what is read at a rank lies in a class other than the first.
     fn test(&self, terms: &mut Terms, rank: Rank, partition: Partition, class: usize) -> TermId {
-        let subject = match self.order.reading(rank) {
-            Reading::GoesOn(length, position) => return terms.at_least(length, &(position as i64 + 1).into()),
-            Reading::Value(subject) if terms.sort(subject) == Sort::Bool => return subject,
-            Reading::Value(subject) => subject,
-        };
+        let Reading { subject, place } = self.order.reading(rank);
+        let goes_on = place.map(|(length, position)| terms.at_least(length, &(position as i64 + 1).into()));
+        let is_member = self.membership(terms, subject, partition, class);
+        terms.and(goes_on.unwrap_or(TermId::TRUE), is_member)
+    }
+
+    fn membership(&self, terms: &mut Terms, subject: TermId, partition: Partition, class: usize) -> TermId {
+        if terms.sort(subject) == Sort::Bool {
+            return subject;
+        }
         let ranges = self.members(terms, subject, partition, class);
         let narrow = |&(low, high): &(i128, i128)| Some((low.try_into().ok()?, high.try_into().ok()?, 1));
         if let Some(ranges) = ranges.iter().map(narrow).collect::<Option<Vec<_>>>().filter(|it| it.len() > FEW_RANGES) {

@@ -154,8 +154,11 @@ impl Automata {
             self.leaf(terms, leaf)?
         } else {
             let step = self.nodes.step([a, b, State::TRUE])?;
-            let children = step.rows.iter().map(|&[a, b, _]| self.apply(terms, term, tag, a, b));
-            let children: Children = children.collect::<Option<_>>()?;
+            let mut children = Children::new();
+            for class in 0..step.partition.count() {
+                let [a, b, _] = self.nodes.row(&step, class);
+                children.push(self.apply(terms, term, tag, a, b)?);
+            }
             self.nodes.join(step.rank, step.partition, &children)?
         };
         self.nodes.remember(question, applied.0);
@@ -174,8 +177,8 @@ impl Automata {
         let filler = terms.plainest(variable);
         for (position, &point) in points[..reach].iter().enumerate().rev() {
             let ended = if variable == length { terms.int(position as i64) } else { terms.scalar(&filler) };
-            let rank = self.order.flag(terms, length, position, point)?;
-            state = self.nodes.node(rank, Partition::TRUTH, &[State::of(ended), state]);
+            let rank = self.order.character(terms, length, position, point)?;
+            state = self.nodes.node(rank, Partition::SIGN, &[State::of(ended), state])?;
         }
         Some(state)
     }
@@ -184,7 +187,7 @@ impl Automata {
         self.functions.isolate(terms, term);
         match terms.sort(term) {
             Sort::Bool => {
-                Some(self.nodes.node(self.order.subject(terms, term)?, Partition::TRUTH, &[State::FALSE, State::TRUE]))
+                self.nodes.node(self.order.subject(terms, term)?, Partition::TRUTH, &[State::FALSE, State::TRUE])
             }
             _ => Some(State::of(term)),
         }
@@ -226,14 +229,14 @@ impl Automata {
                 values.push((values.len() < most).then_some(value)?);
             }
         }
-        let (partition, _) = self.nodes.partitions.by_key(steps)?;
+        let (partition, values) = self.nodes.partitions.by_key(&steps)?;
         let constant = |value: i128| match terms.sort(term) {
             Sort::Bool => State::of(terms.bool(value != 0)),
             _ => State::of(terms.big(&value.into())),
         };
         let children: Children = values.into_iter().map(constant).collect();
         let rank = function.subject.map_or(Some(0), |subject| self.order.subject(terms, subject))?;
-        Some(self.nodes.node(rank, partition, &children))
+        self.nodes.node(rank, partition, &children)
     }
 }
 

@@ -8,13 +8,14 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use irep::TermId;
 use smallvec::SmallVec;
 
-use super::partitions::{Partition, Partitions, Pattern};
+use super::partitions::{Meeting, Partition, Partitions, Pattern};
 
 const LEAF: u32 = 1 << 31;
-/// The words before a node's children: its rank and its partition.
-const HEAD: usize = 2;
+/// The words before a node's children: its heir, its rank and its partition. The heir is the first node that had it as
+/// its youngest child, or zero. Most nodes are found that way, in memory that was just used, and not in a table.
+const HEAD: usize = 3;
 const FIRST_CACHE: usize = 1 << 12;
-const LARGEST_CACHE: usize = 1 << 21;
+const LARGEST_CACHE: usize = 1 << 18;
 
 /// A leaf, or the position of a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,11 +26,14 @@ pub(super) type Rank = u32;
 
 pub(super) type Children = SmallVec<[State; 8]>;
 
-/// Three states, seen from their first variable: for each class of its values, what they become.
+/// Three states, seen from their first variable.
 pub(super) struct Step {
     pub rank: Rank,
     pub partition: Partition,
-    pub rows: SmallVec<[[State; 3]; 6]>,
+    states: [State; 3],
+    /// Which of them read that variable.
+    reads: [bool; 3],
+    first_row: usize,
 }
 
 impl State {
@@ -50,7 +54,7 @@ impl State {
 pub(super) struct Nodes {
     pub partitions: Partitions,
     words: Vec<u32>,
-    unique: HashTable<u32>,
+    unique: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
     /// Three words of a question and one of its answer. A new entry takes the place of an old one.
     cache: Vec<[u32; 4]>,
@@ -67,12 +71,12 @@ impl Nodes {
 
     #[inline]
     pub fn rank(&self, state: State) -> Rank {
-        self.words.get(state.0 as usize).copied().unwrap_or(Rank::MAX)
+        self.words.get(state.0 as usize + 1).copied().unwrap_or(Rank::MAX)
     }
 
     /// Makes room in the cache, between operations.
     pub fn prepare(&mut self) {
-        let wanted = self.unique.len().next_power_of_two().clamp(FIRST_CACHE, LARGEST_CACHE);
+        let wanted = (self.words.len() / 4).next_power_of_two().clamp(FIRST_CACHE, LARGEST_CACHE);
         if wanted > self.cache.len() {
             let old = std::mem::replace(&mut self.cache, vec![[u32::MAX; 4]; (wanted * 2).min(LARGEST_CACHE)]);
             old.into_iter().for_each(|[a, b, c, answer]| self.remember([a, b, c], answer));
@@ -99,78 +103,100 @@ impl Nodes {
     }
 
     /// At least one of the states must be a node.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, states: [State; 3]) -> Option<Step> {
         self.work += 1;
         if self.work > self.limit {
             return None;
         }
-        let ranks = states.map(|state| self.rank(state));
+        let ranks = [self.rank(states[0]), self.rank(states[1]), self.rank(states[2])];
         let rank = ranks[0].min(ranks[1]).min(ranks[2]);
-        let (words, sides) = (&self.words, [0, 1, 2]);
-        let own = |side: usize| {
-            if ranks[side] == rank { Partition(words[states[side].0 as usize + 1]) } else { Partition::WHOLE }
+        let reads = [ranks[0] == rank, ranks[1] == rank, ranks[2] == rank];
+        let own = |side: usize| if reads[side] { self.partition(states[side]) } else { Partition::WHOLE };
+        let Meeting(partition, first_row) = self.partitions.meet([own(0), own(1), own(2)], &mut self.work)?;
+        Some(Step { rank, partition, states, reads, first_row: first_row as usize })
+    }
+
+    /// What the states become in one class of the step's partition.
+    #[inline(always)]
+    pub fn row(&self, step: &Step, class: usize) -> [State; 3] {
+        let classes = self.partitions.rows[step.first_row + class];
+        let child = |side: usize| match step.reads[side] {
+            true => State(self.words[step.states[side].0 as usize + HEAD + usize::from(classes[side])]),
+            false => step.states[side],
         };
-        let partitions = sides.map(own);
-        let child = |side: usize, class: usize| match ranks[side] == rank {
-            true => State(words[states[side].0 as usize + HEAD + class]),
-            false => states[side],
-        };
-        let widest = Partition(partitions[0].0.max(partitions[1].0).max(partitions[2].0));
-        if partitions.iter().all(|&partition| partition == widest || partition == Partition::WHOLE) {
-            let rows = (0..self.partitions.count(widest)).map(|class| sides.map(|side| child(side, class))).collect();
-            return Some(Step { rank, partition: widest, rows });
-        }
-        let (partition, classes) = self.partitions.meet(partitions, &mut self.work)?;
-        let rows = classes.iter().map(|classes| sides.map(|side| child(side, classes[side].into()))).collect();
-        Some(Step { rank, partition: *partition, rows })
+        [child(0), child(1), child(2)]
+    }
+
+    #[inline]
+    fn partition(&self, node: State) -> Partition {
+        Partition(self.words[node.0 as usize + 2])
     }
 
     /// The state that goes to a child for each class. The children must come later in the order.
-    pub fn node(&mut self, rank: Rank, mut partition: Partition, children: &[State]) -> State {
-        let start = self.words.len();
-        self.words.extend([rank, 0]);
-        let mut pattern = Pattern::new();
+    #[inline]
+    pub fn node(&mut self, rank: Rank, partition: Partition, children: &[State]) -> Option<State> {
+        if children.iter().all(|&child| child == children[0]) {
+            return Some(children[0]);
+        }
+        if (1..children.len()).all(|class| !children[..class].contains(&children[class])) {
+            return Some(self.reduced_node(rank, partition, children));
+        }
+        let (mut distinct, mut pattern) = (Children::new(), Pattern::new());
         for child in children {
-            let known = &self.words[start + HEAD..];
-            let class = known.iter().position(|&known| known == child.0).unwrap_or(known.len());
-            if class == known.len() {
-                self.words.push(child.0);
+            let class = distinct.iter().position(|known| known == child).unwrap_or(distinct.len());
+            if class == distinct.len() {
+                distinct.push(*child);
             }
             pattern.push(class as u8);
         }
-        let count = self.words.len() - start - HEAD;
-        if count == 1 {
-            self.words.truncate(start);
-            return children[0];
+        let partition = self.partitions.merge(partition, pattern, &mut self.work)?;
+        Some(self.reduced_node(rank, partition, &distinct))
+    }
+
+    fn reduced_node(&mut self, rank: Rank, partition: Partition, children: &[State]) -> State {
+        let Self { words, hasher, unique, .. } = self;
+        let is_same = |&known: &u32| {
+            let known = &words[known as usize + 1..];
+            known[..2] == [rank, partition.0] && children.iter().zip(&known[2..]).all(|(a, b)| a.0 == *b)
+        };
+        let new = words.len() as u32;
+        match children
+            .iter()
+            .map(|child| child.0)
+            .filter(|&child| child < LEAF)
+            .max()
+            .map(|it| (it, words[it as usize]))
+        {
+            Some((youngest, 0)) => words[youngest as usize] = new,
+            Some((_, heir)) if is_same(&heir) => return State(heir),
+            _ => {
+                let hash = hasher.hash_one((rank, partition, children)) as u32;
+                // Each entry keeps its hash, so that the table grows without reading the nodes.
+                let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                let entry = unique.entry(spread(hash), |it| it.0 == hash && is_same(&it.1), |it| spread(it.0));
+                let found = entry.or_insert((hash, new)).get().1;
+                if found != new {
+                    return State(found);
+                }
+            }
         }
-        if count < children.len() {
-            partition = self.partitions.merge(partition, pattern, &mut self.work);
-        }
-        self.words[start + 1] = partition.0;
-        let Self { words, partitions, hasher, unique, .. } = self;
-        let at = |start: u32| &words[start as usize..][..HEAD + partitions.count(Partition(words[start as usize + 1]))];
-        let new = &words[start..];
-        let is_same = |&known: &u32| words[known as usize..].iter().zip(new).all(|(a, b)| a == b);
-        let found =
-            *unique.entry(hasher.hash_one(new), is_same, |&it| hasher.hash_one(at(it))).or_insert(start as u32).get();
-        if found as usize != start {
-            words.truncate(start);
-        }
-        State(found)
+        words.extend([0, rank, partition.0]);
+        words.extend(children.iter().map(|child| child.0));
+        State(new)
     }
 
     /// As [`Self::node`], for children of any rank.
     pub fn join(&mut self, rank: Rank, partition: Partition, children: &[State]) -> Option<State> {
         if children.iter().all(|&child| self.rank(child) > rank) {
-            return Some(self.node(rank, partition, children));
+            return self.node(rank, partition, children);
         }
         let mut joined = children[0];
         for (class, &child) in children.iter().enumerate().skip(1) {
             if !children[..class].contains(&child) {
                 let marks: Children =
                     children.iter().map(|&it| if it == child { State::TRUE } else { State::FALSE }).collect();
-                let test = self.node(rank, partition, &marks);
+                let test = self.node(rank, partition, &marks)?;
                 joined = self.select(test, child, joined)?;
             }
         }
@@ -178,33 +204,34 @@ impl Nodes {
     }
 
     /// `yes` where `test` leads to true, and `no` elsewhere.
+    #[inline(always)]
     pub fn select(&mut self, test: State, yes: State, no: State) -> Option<State> {
         let (yes, no) = (if yes == test { State::TRUE } else { yes }, if no == test { State::FALSE } else { no });
         match (test, yes, no) {
-            (State::TRUE, ..) => return Some(yes),
-            (State::FALSE, ..) => return Some(no),
-            (_, State::TRUE, State::FALSE) => return Some(test),
-            _ if yes == no => return Some(yes),
-            _ => {}
+            (State::TRUE, ..) => Some(yes),
+            (State::FALSE, ..) => Some(no),
+            (_, State::TRUE, State::FALSE) => Some(test),
+            _ if yes == no => Some(yes),
+            _ => self.recall([test.0, yes.0, no.0]).map(State).or_else(|| self.select_anew([test, yes, no])),
         }
-        let question = [test.0, yes.0, no.0];
-        if let Some(known) = self.recall(question) {
-            return Some(State(known));
-        }
-        let step = self.step([test, yes, no])?;
+    }
+
+    fn select_anew(&mut self, states: [State; 3]) -> Option<State> {
+        let step = self.step(states)?;
         let mut children = Children::new();
-        for &[test, yes, no] in &step.rows {
+        for class in 0..step.partition.count() {
+            let [test, yes, no] = self.row(&step, class);
             children.push(self.select(test, yes, no)?);
         }
-        let selected = self.node(step.rank, step.partition, &children);
-        self.remember(question, selected.0);
+        let selected = self.node(step.rank, step.partition, &children)?;
+        self.remember([states[0].0, states[1].0, states[2].0], selected.0);
         Some(selected)
     }
 
     /// The partition and the children of a node.
     pub fn branches(&self, node: State) -> (Partition, Children) {
-        let partition = Partition(self.words[node.0 as usize + 1]);
-        let children = &self.words[node.0 as usize + HEAD..][..self.partitions.count(partition)];
+        let partition = self.partition(node);
+        let children = &self.words[node.0 as usize + HEAD..][..partition.count()];
         (partition, children.iter().copied().map(State).collect())
     }
 }

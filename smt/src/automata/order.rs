@@ -1,6 +1,6 @@
 //! The order in which automata read: other inputs first, then each text from its start.
 //!
-//! A length is read as one flag before each character, which says that the text goes on. A subject that is no variable
+//! A length is read along with the characters: the first that is negative marks the end. A subject that is no variable
 //! comes just after the last variable in it.
 
 use hashbrown::HashMap;
@@ -11,14 +11,12 @@ use super::nodes::Rank;
 /// A rank holds whether a variable is a character, its number, and a place among what is read beside it.
 const PLACE_BITS: u32 = 14;
 const NUMBER_BITS: u32 = 17;
-const FLAG: Rank = 0;
-const VALUE: Rank = 1;
 
 #[derive(Clone, Copy)]
-pub(super) enum Reading {
-    /// Whether this length is above this position.
-    GoesOn(TermId, usize),
-    Value(TermId),
+pub(super) struct Reading {
+    pub subject: TermId,
+    /// For a character, the length of its text and its position.
+    pub place: Option<(TermId, usize)>,
 }
 
 #[derive(Default)]
@@ -36,10 +34,9 @@ impl Order {
         self.readings[&rank]
     }
 
-    /// The rank of the flag that comes before a text's character.
-    pub fn flag(&mut self, terms: &Terms, length: TermId, position: usize, point: TermId) -> Option<Rank> {
-        let rank = base(terms, point)? + FLAG;
-        self.readings.insert(rank, Reading::GoesOn(length, position));
+    pub fn character(&mut self, terms: &Terms, length: TermId, position: usize, point: TermId) -> Option<Rank> {
+        let rank = self.subject(terms, point)?;
+        self.readings.insert(rank, Reading { subject: point, place: Some((length, position)) });
         Some(rank)
     }
 
@@ -48,14 +45,14 @@ impl Order {
             return Some(known);
         }
         let rank = if let Term::Var(_) = terms.get(subject) {
-            base(terms, subject)? + VALUE
+            base(terms, subject)?
         } else {
             let last = self.last_variable(terms, subject)?;
-            let place = self.followers.entry(last).and_modify(|place| *place += 1).or_insert(VALUE + 1);
+            let place = self.followers.entry(last).and_modify(|place| *place += 1).or_insert(1);
             last + Some(*place).filter(|place| place + 1 < 1 << PLACE_BITS)?
         };
         self.subjects.insert(subject, rank);
-        self.readings.insert(rank, Reading::Value(subject));
+        self.readings.insert(rank, Reading { subject, place: None });
         Some(rank)
     }
 

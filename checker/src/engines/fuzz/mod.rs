@@ -32,6 +32,8 @@ const SIZE_LIMIT: usize = 1 << 16;
 const HINTS_TRIED: usize = 48;
 /// A turn ends early once this share of it has passed with no new edge.
 const PATIENCE_SHARE: u64 = 4;
+/// A first turn that keeps finding new edges may take this many times its length.
+const FIRST_STRETCH: u64 = 4;
 const SHRINKING_WORK: u64 = 40_000_000;
 
 /// An input that did something new.
@@ -92,7 +94,8 @@ impl Engine for Fuzzer {
         let is_stale =
             |it: &Self| it.spent - it.spent_at_news.max(start) > patience.max(it.spent_at_news.saturating_sub(start));
         let has_inputs = self.corpus.iter().any(|find| !find.tape.is_empty());
-        while has_inputs && self.spent - start < turn.work() && !is_stale(self) && checker.may_go_on() {
+        let most = turn.work() * if turn == Turn::GLIMPSE { FIRST_STRETCH } else { 1 };
+        while has_inputs && self.spent - start < most && !is_stale(self) && checker.may_go_on() {
             match self.fresh.pop_back() {
                 Some(index) => self.follow_hints(checker, index),
                 None => self.vary(checker),

@@ -9,7 +9,7 @@ mod ladder;
 
 use std::time::{Duration, Instant};
 
-use irep::Reason;
+use irep::{Reason, Sort};
 use report::Unknown;
 
 use self::ladder::Ladder;
@@ -21,7 +21,9 @@ use crate::{Checker, Job, Run};
 /// A report lists at most this many unknowns of one kind.
 const MOST_LISTED: usize = 5;
 /// The work that goes into making a term and solving over it.
-const TERM_COST: u64 = 75;
+const TERM_COST: u64 = 50;
+/// A first run of no more terms than this is solved sooner than it is fuzzed.
+const LIGHT: usize = 3000;
 /// A run that makes few terms is put off once it has taken this many turns' time.
 const SLACK: u32 = 2;
 
@@ -30,6 +32,9 @@ pub(crate) struct Merged {
     is_impatient: bool,
     /// Whether automata have been tried on its text, in vain.
     has_misread: bool,
+    /// Whether the last run is at the ladder's bound, and nothing has been asked about it.
+    is_fresh: bool,
+    has_had_turn: bool,
     pub standing: Standing,
     /// The run that the last turn ended on.
     pub last: Option<Run>,
@@ -67,7 +72,8 @@ impl Engine for Merged {
         obstacles.retain(|unknown| !is_timeout(unknown));
         checker.submit_all(obstacles);
         checker.session.start_run();
-        let reads_text = self.last.is_some() || turn.time > Turn::GLIMPSE.time;
+        let reads_text = turn.time > Turn::GLIMPSE.time || self.has_had_turn;
+        self.has_had_turn = true;
         checker
             .session
             .read_text_until((reads_text && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)));
@@ -98,7 +104,30 @@ impl Engine for Merged {
 impl Merged {
     pub fn new(job: &Job) -> Self {
         let ladder = Ladder::new(job.bounds.unwind, job.deepest);
-        Self { ladder, is_impatient: true, has_misread: false, standing: Standing::Climbing, last: None }
+        Self {
+            ladder,
+            is_impatient: true,
+            has_misread: false,
+            is_fresh: false,
+            has_had_turn: false,
+            standing: Standing::Climbing,
+            last: None,
+        }
+    }
+
+    /// Makes a first run, and tells whether a solver is likely to be done with it before a fuzzer has begun.
+    pub fn looks_light(&mut self, checker: &mut Checker) -> bool {
+        let outer = checker.settings.clone();
+        (checker.settings.is_impatient, checker.settings.term_limit) = (true, LIGHT);
+        checker.settings.pause = Some(Instant::now() + Turn::GLIMPSE.time * SLACK);
+        let run = checker.run_past_stuck_loops(self.ladder.unwind);
+        self.is_impatient = checker.settings.is_impatient;
+        checker.settings = outer;
+        let has_floats = run.equation.draws.iter().any(|draw| run.terms.sort(draw.value) == Sort::Float);
+        let is_light = !run.is_paused && !has_floats;
+        self.is_fresh = is_light;
+        self.last = Some(run);
+        is_light
     }
 
     /// Raises the bound until a run is worth settling, or the turn ends.
@@ -106,8 +135,9 @@ impl Merged {
         loop {
             checker.announce(&format!("unrolling at unwind {}", self.ladder.unwind));
             checker.settings.fork_limit = self.ladder.fork_limit();
-            self.last = None;
-            let run = self.last.insert(checker.run_past_stuck_loops(self.ladder.unwind));
+            self.last.take_if(|_| !self.is_fresh);
+            self.is_fresh = false;
+            let run = self.last.get_or_insert_with(|| checker.run_past_stuck_loops(self.ladder.unwind));
             if checker.session.has_misread() {
                 self.has_misread = true;
                 checker.session.read_text_until(None);

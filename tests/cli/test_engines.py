@@ -1,0 +1,92 @@
+"""Each engine finds or proves something that the others are slow at, and none goes outside the job's bounds."""
+
+import pytest
+
+
+def check(project, source, *flags):
+    return project.verify(source, "-f", "check", *flags)
+
+
+def test_a_shallow_bug_under_a_large_parser_is_fuzzed_and_shrunk(project):
+    report = check(
+        project,
+        "import json\ndef check(body: str): return json.loads(body)['type']",
+        "--multi-property",
+        "--timeout",
+        "3",
+    )
+    calls = {violation["exception"]: violation["call"] for violation in report["violations"]}
+    assert calls["TypeError"] == "check('0')"
+    assert report["stats"]["fuzz_runs"] > 0
+
+
+def test_the_fuzzer_learns_keywords_and_patterns_and_repeats_itself(project):
+    source = r"""
+        import json, re
+        def check(line: str):
+            json.dumps(line.title().split())
+            kind, _, rest = line.partition(":")
+            if kind.lower() == "range" and re.fullmatch(r"\d{2}-[A-F]{3}", rest):
+                raise KeyError
+        """
+    first, second = (check(project, source)["violations"][0] for _ in range(2))
+    assert first["exception"] == "KeyError"
+    assert first["call"] == second["call"]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "claim", "flags"),
+    [
+        ("text: str", "len(text) <= 3", ["--nondet-str-length", "3"]),
+        ("items: list[int]", "len(items) <= 2", ["--max-items", "2"]),
+        ("number: int", "-128 <= number <= 127", ["--int-bits", "8"]),
+    ],
+)
+def test_the_fuzzer_keeps_to_the_bounds(project, parameter, claim, flags):
+    # A float input sends the job to the fuzzer first.
+    source = f"def check({parameter}, x: float): assert {claim}"
+    report = check(project, source, *flags)
+    assert report["verdict"] == "SUCCESSFUL"
+    assert report["stats"]["fuzz_runs"] > 0
+    assert check(project, source)["verdict"] == "FAILED"
+
+
+def test_a_timeout_says_what_was_proved(project):
+    source = """
+        import textwrap
+        def check(text: str):
+            assert all(len(line) <= 5 for line in textwrap.wrap(text, 5))
+        """
+    report = check(project, source, "--nondet-str-length", "60", "--timeout", "5")
+    assert report["verdict"] == "UNKNOWN"
+    length = report["proved"]["str_length"]
+    assert 1 <= length < report["bounds"]["str_length"]
+    assert any(f"no failure for strings of up to {length} char" in each["detail"] for each in report["unknowns"])
+
+
+def test_a_proof_of_small_sizes_is_no_proof_of_large_ones(project):
+    source = """
+        import zlib
+        def check(text: str):
+            if len(text) > 6:
+                assert zlib.compress(text.encode("ascii", "ignore"))
+        """
+    assert check(project, source)["verdict"] == "UNKNOWN"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("not 0 <= x <= 999.949 or f'{x:.1f}' != '1000.0'", "SUCCESSFUL"),
+        ("not 0 <= x < 0.36 or x > 0.35 or f'{x:.1f}' != '0.4'", "SUCCESSFUL"),
+        ("not 0 <= x < 1000 or f'{x:.1f}' != '1000.0'", "FAILED"),
+        ("not 0 <= x < 1000 or f'{x:.2f}' != '731.57'", "FAILED"),
+        ("x != x or struct.unpack('<d', struct.pack('<d', x)) == (x,)", "SUCCESSFUL"),
+        ("x != x or struct.unpack('<d', struct.pack('>d', x)) == (x,)", "FAILED"),
+        ("not math.isfinite(x) or float(Fraction(x)) == x", "SUCCESSFUL"),
+        ("not math.isfinite(x) or math.copysign(1, float(Fraction(x))) == math.copysign(1, x)", "FAILED"),
+    ],
+)
+def test_floats_are_written_and_packed_exactly(project, claim, verdict):
+    source = f"import math, struct\nfrom fractions import Fraction\ndef check(x: float): assert {claim}"
+    assert check(project, source)["verdict"] == verdict
