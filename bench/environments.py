@@ -12,12 +12,15 @@ from bench.checkers import ROOT
 class Package:
     pin: str
     module: str
+    remark: str
+    """The rest of its comment."""
 
 
 def packages(listing: Path) -> list[Package]:
     """Read the lines of a list that name a module in their comment. The others are dependencies."""
     lines = [line.partition("#") for line in listing.read_text(encoding="utf-8").splitlines()]
-    return [Package(pin.strip(), comment.split()[0]) for pin, _, comment in lines if pin.strip() and comment]
+    named = [(pin.strip(), comment.split()) for pin, _, comment in lines if pin.strip() and comment]
+    return [Package(pin, words[0], " ".join(words[1:])) for pin, words in named]
 
 
 def environment(listing: Path) -> Path:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bench import programs
+from bench import packages, programs
 from bench.checkers import ROOT, Attempt, Checker, Program, attempt, bounded_checker, find_crosshair, find_esbmc
 from bench.measure import fastest, fastest_in_turn, run
 
@@ -171,6 +171,18 @@ def sorting(bench: Bench) -> Iterator[Row]:
     )
 
 
+def real_code(bench: Bench) -> Iterator[Row]:
+    for name, listing in packages.LISTS.items():
+        scans = packages.scan_all(bench.verify, listing, packages.Sampling())
+        tally = packages.Tally.of([result for results in scans.values() for result in results])
+        yield Row(
+            f"A scan of {tally.total} functions of {len(scans)} packages ({name}), {packages.Sampling.limit} s each",
+            "Under 10% unsupported or blocked; CPython confirms every finding",
+            str(tally),
+            tally.stopped < tally.total / 10 and tally.confirmed == tally.findings,
+        )
+
+
 MEASUREMENTS = {
-    each.__name__: each for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting)
+    each.__name__: each for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting, real_code)
 }

@@ -85,6 +85,10 @@ pub struct Leniency {
     pub samples_untyped: bool,
     /// A package's own folder stays off the search path, as it does once the package is installed.
     pub imports_as_installed: bool,
+    /// An import reads the outside world as an input, and so is made again for each run.
+    pub draws_on_import: bool,
+    /// A call that cannot be followed gives any value of its type.
+    pub has_arbitrary_externals: bool,
 }
 
 /// Which exceptions are not failures. By default all are.
@@ -111,6 +115,8 @@ pub(crate) struct Setup {
     /// `Some` in a live run.
     pub arguments: Option<Vec<String>>,
     pub excuses_exceptions: bool,
+    pub draws_on_import: bool,
+    pub has_arbitrary_externals: bool,
     pub imports_as_installed: bool,
 }
 
@@ -185,6 +191,8 @@ impl Job {
             checks: self.checks.clone(),
             overflow_bits: self.bounds.int_bits.filter(|_| self.checks.overflow).unwrap_or(64),
             arguments: if let Entry::Live { arguments } = &self.entry { Some(arguments.clone()) } else { None },
+            draws_on_import: self.leniency.draws_on_import || self.entry == Entry::Script,
+            has_arbitrary_externals: self.leniency.has_arbitrary_externals,
             excuses_exceptions: self.policy.heeds_the_author,
             imports_as_installed: self.leniency.imports_as_installed,
         }

@@ -17,6 +17,7 @@ mod inventory;
 mod job;
 mod ledger;
 mod lints;
+mod outside;
 mod program;
 mod run;
 mod runner;

@@ -63,7 +63,7 @@ pub fn verify(
 ) -> Result<Conclusion, Diagnostic> {
     let (sender, receiver) = mpsc::channel();
     let ledger = runner.check(job, budget, prepare, move |checker| {
-        let mut run = checker.decide();
+        let mut run = checker.decide_with_outside();
         sender.send(std::mem::take(&mut run.transcript)).ok();
         checker.workspace.discard_later(run);
     })?;

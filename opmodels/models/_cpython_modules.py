@@ -1880,3 +1880,11 @@ def of_zlib() -> str:
         " Z_PARTIAL_FLUSH:I1 Z_RLE:I3 Z_SYNC_FLUSH:I2 Z_TREES:I6 _ZlibDecompressor:c __file__:d __loader__:d"
         " __spec__:d __version__:d adler32:F compress:F compressobj:F crc32:F decompress:F decompressobj:F error:C "
     )
+
+
+def of_zoneinfo() -> str:
+    return (
+        " InvalidTZPathWarning:C TZPATH:D ZoneInfo:C ZoneInfoNotFoundError:C __all__:d __builtins__:d __dir__:f"
+        " __file__:d __getattr__:f __loader__:d __path__:d __spec__:d _common:m _tzpath:m available_timezones:F"
+        " reset_tzpath:F "
+    )

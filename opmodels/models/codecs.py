@@ -6,8 +6,9 @@ Registered search functions are never asked. Once there is one, a name that no b
 from collections.abc import Callable
 from typing import Any
 
-from _prim import is_instance, unsupported
+from _prim import concretize, is_instance, unsupported
 
+from ..product._import.placeholders import unknown_value
 from ._text import codecs as engine
 from .sys import byteorder
 
@@ -55,6 +56,37 @@ class CodecInfo(tuple[Any, ...]):
         vars(info).update(name=name, encode=encode, decode=decode, streamreader=streamreader, streamwriter=streamwriter)
         vars(info).update(incrementalencoder=incrementalencoder, incrementaldecoder=incrementaldecoder)
         return info
+
+
+def lookup(encoding: Any, /) -> Any:
+    if not is_instance(encoding, str):
+        raise TypeError(f"lookup() argument must be str, not {type(encoding).__name__}")
+    return concretize(lambda known: _info(engine._codec(known)), encoding)
+
+
+_infos: dict[str, Any] = {}
+
+
+def _info(codec: str) -> Any:
+    def encode(input: Any, errors: Any = None) -> Any:
+        return str.encode(input, codec, errors or "strict"), len(input)
+
+    def decode(input: Any, errors: Any = None) -> Any:
+        return str(input, codec, errors or "strict"), len(input)
+
+    if codec not in _infos:
+        stateful = unknown_value("the streams and incremental forms of a codec")
+        name = "iso8859-1" if codec == "latin-1" else codec
+        _infos[codec] = CodecInfo(encode, decode, stateful, stateful, stateful, stateful, name)
+    return _infos[codec]
+
+
+def getencoder(encoding: Any) -> Any:
+    return lookup(encoding).encode
+
+
+def getdecoder(encoding: Any) -> Any:
+    return lookup(encoding).decode
 
 
 class Codec:

@@ -100,7 +100,9 @@ def getmro(cls: type) -> tuple[type, ...]:
 
 
 def getmembers(object: object, predicate: Any = None) -> list[tuple[str, Any]]:
-    members = [(name, getattr(object, name)) for name in dir(object) if hasattr(object, name)]
+    # Whether an object has a weak reference is not known, but that is nothing callable.
+    unwanted = "__weakref__" if predicate in (ismethod, isfunction, isroutine, isclass, iscoroutinefunction) else ""
+    members = [(name, getattr(object, name)) for name in dir(object) if name != unwanted and hasattr(object, name)]
     return [member for member in members if predicate is None or predicate(member[1])]
 
 

@@ -1,9 +1,10 @@
-"""In-memory streams. Files are `blocked`, and the buffering and decoding wrappers are unsupported."""
+"""In-memory streams. Those on files are in `_streams`."""
 
 from typing import Any, Self
 
 import _prim
 
+from ._lazy import find
 from ._unmodelled import block, blocked_class, leave_out
 
 SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
@@ -277,4 +278,14 @@ leave_out(RawIOBase, "read readall readinto write")
 leave_out(BufferedIOBase, "readinto readinto1")
 leave_out(BytesIO, "getbuffer")
 FileIO = blocked_class("io.FileIO")
-block("io", "open open_code")
+block("io", "open_code")
+
+
+def text_encoding(encoding: Any, stacklevel: int = 2, /) -> Any:
+    return "locale" if encoding is None else encoding
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("open", "BlockingIOError"):
+        return _prim.load_builtin(name)
+    return find("io", {"_streams": ("BufferedRandom", "BufferedReader", "BufferedWriter", "TextIOWrapper")}, name)

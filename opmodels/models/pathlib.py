@@ -1,12 +1,15 @@
-"""POSIX paths as values. What needs the file system is `blocked`, and Windows paths and patterns are unsupported."""
+"""POSIX paths as values, on the files of `product/_world`. Windows paths and patterns are unsupported."""
 
+import os
 from os import fsencode, fspath
 from typing import Any, Self
 
 import _prim
 
+from ..product._world import files
+from . import _streams
 from ._unmodelled import block, leave_out
-from .os.path import components, join, splitroot
+from .os.path import components, expanduser, join, realpath, splitroot
 
 
 class PurePath:
@@ -177,15 +180,88 @@ class PurePosixPath(PurePath):
 class Path(PurePath):
     __slots__ = ()
 
+    @classmethod
+    def cwd(cls) -> Self:
+        return cls(os.getcwd())
+
+    @classmethod
+    def home(cls) -> Self:
+        return cls("~").expanduser()
+
     def absolute(self) -> Self:
-        if not self._root:
-            _prim.blocked("reading the working folder")
-        return self
+        return self if self._root else self.with_segments(os.getcwd(), self)
+
+    def resolve(self, strict: bool = False) -> Self:
+        return self.with_segments(realpath(self, strict=strict))
 
     def expanduser(self) -> Self:
-        if str(self).startswith("~"):
-            _prim.blocked("reading the home folder")
-        return self
+        if not str(self).startswith("~"):
+            return self
+        home = expanduser(self._names[0])
+        if home.startswith("~"):
+            raise RuntimeError("Could not determine home directory.")
+        return self.with_segments(home, *self._names[1:])
+
+    def exists(self, *, follow_symlinks: bool = True) -> bool:
+        return files.kind_of(self) != files.MISSING_FILE
+
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return files.kind_of(self) in (files.FILE, files.FORBIDDEN)
+
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return files.kind_of(self) == files.FOLDER
+
+    def is_symlink(self) -> bool:
+        files.assume_no_links()
+        return False
+
+    def iterdir(self) -> Any:
+        return (self / name for name in files.names_in(self))
+
+    def open(
+        self, mode: Any = "r", buffering: Any = -1, encoding: Any = None, errors: Any = None, newline: Any = None
+    ) -> Any:
+        return _streams.open(self, mode, buffering, encoding, errors, newline)
+
+    def read_bytes(self) -> Any:
+        with self.open(mode="rb") as stream:
+            return stream.read()
+
+    def read_text(self, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
+        with self.open(mode="r", encoding=encoding, errors=errors, newline=newline) as stream:
+            return stream.read()
+
+    def write_bytes(self, data: Any) -> Any:
+        data = data if type(data) is bytes else bytes(memoryview(data))
+        with self.open(mode="wb") as stream:
+            return stream.write(data)
+
+    def write_text(self, data: Any, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
+        if not isinstance(data, str):
+            raise TypeError("data must be str, not " + type(data).__name__)
+        with self.open(mode="w", encoding=encoding, errors=errors, newline=newline) as stream:
+            return stream.write(data)
+
+    def touch(self, mode: int = 0o666, exist_ok: bool = True) -> None:
+        if not exist_ok or files.entry_of(files.key_of(self)).kind != files.FOLDER:
+            _streams.open(self, "ab" if exist_ok else "xb").close()
+
+    def mkdir(self, mode: int = 0o777, parents: bool = False, exist_ok: bool = False) -> None:
+        is_there = files.entry_of(files.key_of(self)).kind != files.MISSING_FILE
+        files.makedirs(self, mode, exist_ok) if parents or is_there else files.mkdir(self)
+
+    def unlink(self, missing_ok: bool = False) -> None:
+        try:
+            files.remove(self)
+        except FileNotFoundError:
+            if not missing_ok:
+                raise
+
+    def rename(self, target: Any) -> Self:
+        files.rename(self, target)
+        return self.with_segments(target)
+
+    replace = rename
 
 
 class PosixPath(Path, PurePosixPath):
@@ -196,7 +272,6 @@ leave_out(PurePath, "as_uri full_match match")
 leave_out(Path, "from_uri")
 block(
     Path,
-    "chmod cwd exists glob group hardlink_to home is_block_device is_char_device is_dir is_fifo is_file is_junction "
-    "is_mount is_socket is_symlink iterdir lchmod lstat mkdir open owner read_bytes read_text readlink rename replace "
-    "resolve rglob rmdir samefile stat symlink_to touch unlink walk write_bytes write_text",
+    "chmod glob group hardlink_to is_block_device is_char_device is_fifo is_junction is_mount is_socket lchmod lstat "
+    "owner readlink rglob rmdir samefile stat symlink_to walk",
 )

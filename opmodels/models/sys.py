@@ -18,7 +18,8 @@ from _prim import (
 from ..product import _import
 from ..product._import import paths, specs, standard
 from ..product._import.placeholders import unknown_value
-from . import _frames
+from ..product._world import files, is_installed_import, process
+from . import _frames, _streams
 from ._builtins import intrinsics
 from ._builtins.support import type_name
 from ._lazy import left_out
@@ -86,7 +87,7 @@ _made_records: dict[str, Any] = {}
 _OF_THE_PROCESS = ("argv", "orig_argv", "executable", "prefix", "exec_prefix", "base_prefix", "base_exec_prefix")
 
 if host.is_live():
-    # Elsewhere the command line is an input of which nothing is known, so reading it is blocked.
+    # Elsewhere the command line is an input.
     argv = [host.file(), *host.arguments()]
 
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
@@ -122,6 +123,8 @@ def __getattr__(name: str) -> Any:
         return standard.names()
     if name == "builtin_module_names" and paths.library()["built_in"]:
         return tuple(paths.library()["built_in"])
+    if name == "argv" and not is_installed_import():
+        return process.command_line()
     if name in _OF_THE_PROCESS:
         return unknown_value(f"reading sys.{name}", True)
     return left_out("sys", name)
@@ -170,13 +173,44 @@ class _Output:
     def flush(self) -> None:
         """Output is never held back."""
 
+    def isatty(self) -> Any:
+        return process.is_terminal(self._stream)
+
     def __getattr__(self, name: str) -> NoReturn:
         unsupported(f"sys.{self._stream}.{name}")
 
 
 class _Input:
-    def __getattr__(self, name: str) -> NoReturn:
-        blocked("reading sys.stdin")
+    """What it holds is drawn at the first read."""
+
+    name = "<stdin>"
+    _text: Any = None
+
+    def isatty(self) -> Any:
+        return process.is_terminal("stdin")
+
+    def _stream(self) -> Any:
+        if self._text is None:
+            data = _streams.stream_on(files.standard_input(), self.name, "rb")
+            self._text = _streams.TextIOWrapper(data, None, None, "\n")
+        return self._text
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("buffer", "close", "closed", "read", "readable", "readline", "readlines"):
+            blocked(f"sys.stdin.{name}")
+        return getattr(self._stream(), name)
+
+    def __iter__(self) -> Any:
+        return self
+
+    def __next__(self) -> Any:
+        return next(self._stream())
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
 
 stdout = __stdout__ = _Output("stdout")

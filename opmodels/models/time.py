@@ -8,7 +8,9 @@ from typing import Any
 from _prim import assume, draw_float, draw_int, get_attribute, host, is_instance, to_index
 
 from ..product._harness.draws import IS_LIVE, drawn
-from . import _calendar_time
+from ..product._import import loading
+from ..product._world import is_installed_import, put_off
+from . import _time
 from ._lazy import left_out
 
 _LATEST_NS = 2**63 - 1
@@ -30,16 +32,22 @@ _OF_DATES = ("asctime", "ctime", "gmtime", "localtime", "mktime", "strftime", "s
 
 def __getattr__(name: str) -> Any:
     if name in _OF_DATES:
-        return get_attribute(_calendar_time, name)
+        return get_attribute(_time, name)
     if name not in _LOCAL_ZONE:
         return left_out("time", name)
-    _calendar_time.assume_utc()
+    _time.assume_utc()
     return _LOCAL_ZONE[name]
+
+
+def _put_off() -> None:
+    if loading.chain and is_installed_import():
+        put_off("reading the clock")
 
 
 def _seconds(clock: str) -> float:
     if IS_LIVE:
         return int(host.clock(clock == "time")) / 10**9
+    _put_off()
     reading = draw_float()
     assume((reading >= _earliest.get(clock, 0.0)) & (reading <= _LATEST))  # What a clock can read.
     reading += 0.0  # No clock reads -0.0.
@@ -51,6 +59,7 @@ def _seconds(clock: str) -> float:
 def _nanoseconds(clock: str) -> int:
     if IS_LIVE:
         return int(host.clock(clock == "time_ns"))
+    _put_off()
     reading = draw_int(0, _LATEST_NS)
     if clock in _earliest:
         assume(reading >= _earliest[clock])  # A steady clock never steps back.

@@ -1,12 +1,12 @@
-"""`unicodedata`, without names, decompositions and numeric values.
+"""`unicodedata`, without decompositions and numeric values.
 
 Where normalising may change a symbolic text, the result is any text that is not too long.
 """
 
 from typing import Any
 
-from _prim import MISSING, capacity, concretize, exact, is_concrete, is_instance
-from _prim.text import any_in, code_of, look_up, normal_form
+from _prim import MISSING, capacity, concretize, exact, is_concrete, is_instance, unsupported
+from _prim.text import any_in, character_name, code_of, look_up, named_character, normal_form
 
 from ._text.arguments import describe, string
 from ._text.guesses import some_text
@@ -69,13 +69,38 @@ def mirrored(chr: object, /) -> int:
     return look_up(_code(chr, "mirrored() argument"), "mirrored")
 
 
+def name(chr: object, default: object = MISSING, /) -> Any:
+    found = concretize(character_name, _code(chr, "name() argument 1"))
+    if found is None and default is MISSING:
+        raise ValueError("no such name")
+    return default if found is None else found
+
+
+def lookup(name: object, /) -> str:
+    if is_instance(name, bytes):
+        unsupported("unicodedata.lookup of bytes")
+    return concretize(_look_up_name, string(name, "lookup() argument"))
+
+
+def _look_up_name(name: str) -> str:
+    if len(name.encode()) > 256:
+        raise KeyError("name too long")
+    is_computed = name.upper().startswith(("HANGUL SYLLABLE ", "CJK UNIFIED IDEOGRAPH-"))
+    code = named_character(name if is_computed or not name.isascii() else name.upper())
+    if code is not None:
+        return chr(code)
+    if name.isascii() and name.replace(" ", "").replace("-", "").isalnum():
+        unsupported("unicodedata.lookup of what may be an alias or a named sequence")
+    raise KeyError(f"undefined character name '{name}'")
+
+
 def normalize(form: object, unistr: object, /) -> Any:
-    name, text = string(form, "normalize() argument 1"), string(unistr, "normalize() argument 2")
+    kind, text = string(form, "normalize() argument 1"), string(unistr, "normalize() argument 2")
     if not text:
         return unistr
-    if name not in _GROWTH:
+    if kind not in _GROWTH:
         raise ValueError("invalid normalization form")
-    normal = concretize(lambda known: _normalize(known, text), name)
+    normal = concretize(lambda known: _normalize(known, text), kind)
     # CPython may hand back an instance of a subclass itself.
     return normal if type(unistr) is str or normal != text else unistr
 

@@ -61,7 +61,7 @@ fn test_file_for(file: &str) -> PathBuf {
 
 fn decide_and_cover(checker: &mut Checker) {
     checker.settings.record_branches = true;
-    let mut run = checker.decide();
+    let mut run = checker.decide_with_outside();
     // A failure ends the search early, and coverage needs a whole run at the whole bound.
     let unwind = checker.job.bounds.unwind.unwrap_or(run.unwind);
     if unwind > run.unwind || run.is_paused {

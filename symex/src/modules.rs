@@ -17,7 +17,7 @@ use crate::{Machine, natives};
 /// The modules whose functions CPython has in C or binds to a hidden instance.
 const NATIVE_MODULES: &[&str] = &[
     "_builtins",
-    "_calendar_time",
+    "_time",
     "_functools",
     "bisect",
     "cmath",

@@ -20,7 +20,7 @@ def untyped(x):
     pass
 
 def touching():
-    open("data")
+    breakpoint()
 
 def endless(n: int):
     while n > 0:

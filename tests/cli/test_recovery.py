@@ -104,17 +104,17 @@ def test_a_skipped_statement_spoils_just_what_it_could_touch(project, statement,
 
 
 def test_what_is_skipped_is_listed_and_named_when_it_is_used(project):
-    source = "import os\nPID = os.getpid()\nNEXT = PID + 1\ndef spare(n: int): 1 // n\ndef used(): return NEXT > 0"
+    source = "import os\nPID = os.getuid()\nNEXT = PID + 1\ndef spare(n: int): 1 // n\ndef used(): return NEXT > 0"
     spare, used = (project.verify(source, "-f", name) for name in ("spare", "used"))
     assert spare["verdict"] == "FAILED"
-    assert spare["assumptions"] == ["importing 'prog' succeeds, though line 2 of prog.py is not analysed: os.getpid"]
+    assert spare["assumptions"] == ["importing 'prog' succeeds, though line 2 of prog.py is not analysed: os.getuid"]
     (unknown,) = used["unknowns"]
     assert (unknown["reason"], unknown["line"], "line 2 of prog.py" in unknown["detail"]) == ("blocked", 5, True)
 
 
 def test_a_script_itself_is_never_skipped(project):
-    assert project.verify("import os\nos.getpid()")["verdict"] == "UNKNOWN"
-    project.write("settings.py", "import os\nPID = os.getpid()\nSIZE = 2")
+    assert project.verify("import os\nos.getuid()")["verdict"] == "UNKNOWN"
+    project.write("settings.py", "import os\nPID = os.getuid()\nSIZE = 2")
     assert project.verify("import settings\nassert settings.SIZE == 2")["verdict"] == "SUCCESSFUL"
     assert project.run("run", "prog.py").returncode == 3
 
@@ -157,7 +157,7 @@ def test_an_import_inside_a_function_goes_on_too_and_is_taken_back(project):
 
 
 def test_an_import_that_is_sure_to_raise_is_not_assumed_to_succeed(project):
-    project.write("other.py", "import os\nraise RuntimeError(os.getpid() + 1) from os.getppid()")
+    project.write("other.py", "import os\nraise RuntimeError(os.getuid() + 1) from os.getppid()")
     assert project.verify("import other\ndef f(): pass", "-f", "f")["verdict"] != "SUCCESSFUL"
 
 

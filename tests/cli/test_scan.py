@@ -121,7 +121,7 @@ def test_a_scan_walks_a_project_and_survives_a_bad_file(project):
     project.write("src/app/__init__.py", "")
     project.write("src/app/broken.py", "def f(:\n")
     project.write("src/app/exits.py", "def f(): pass\nraise ValueError\n")
-    project.write("src/app/io.py", "def load(name: str):\n    with open(name):\n        pass\n")
+    project.write("src/app/io.py", "import os\ndef load(name: str):\n    os.chdir(name)\n")
     project.write("src/app/user.py", "from .io import load\nimport absent\ndef f(): pass\n")
     assert states(project.json("scan", ".")) == {
         "src/app/broken.py:None": "unsupported",

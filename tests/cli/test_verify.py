@@ -149,7 +149,7 @@ def test_a_module_that_exits_proves_nothing_of_its_functions(project):
         ("n = 1\nwhile n:\n    n = n * 3 % 1000003\n", ["--timeout", "0.3"], "timeout"),
         ("while True:\n    pass\n", ["--step-limit", "10000"], "limit"),
         ("xs = []\nwhile True:\n    xs.append([0] * 10000)\n", ["--memlimit", "100m"], "memory"),
-        ("open('data').read()\n", [], "blocked"),
+        ("import os; os.chdir('data')\n", [], "blocked"),
     ],
 )
 def test_limits_end_in_unknown(project, source, flags, reason):
@@ -251,7 +251,7 @@ def test_suite_compares_verdicts_and_baselines(project):
     project.write("suite/esbmc/test.desc", "CORE\nmain.py\n--unwind 2 --no-align-check\n^VERIFICATION SUCCESSFUL$\n")
     done = project.run("suite", "suite", "--save", "before.json")
     assert (done.returncode, "2 programs: 2 right" in done.stdout) == (0, True)
-    project.write("suite/good.py", "# expect: FAILED KeyError\nopen('x')\n")
+    project.write("suite/good.py", "# expect: FAILED KeyError\nbreakpoint()\n")
     assert project.run("suite", "suite").returncode == 3
     project.write("suite/good.py", "# expect: FAILED KeyError\n[][1]\n")
     done = project.run("suite", "suite", "--compare", "before.json")

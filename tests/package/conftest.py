@@ -18,7 +18,7 @@ SHOP = """
         return count + count
 
     def read(path: str) -> str:
-        return open(path).read()
+        return __import__("os").readlink(path)
 
     class Basket:
         def first(self, prices: list[int]) -> int:

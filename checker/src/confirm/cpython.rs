@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::{Job, Ledger, children, host};
 
 const SCRIPT: &str = include_str!("replay.py");
+const OUTSIDE: &str = include_str!("outside.py");
 /// The most time for one replay. It is not taken from `--timeout`, which the analysis may have used up.
 pub const TIME: Duration = Duration::from_secs(10);
 const LEAST_MEMORY: u64 = 256 << 20;
@@ -97,6 +98,8 @@ fn replay(
         "reads_clock": violation.inputs.iter().any(|input| input.from.as_deref() == Some("time.time_ns()")),
         "call": violation.call,
         "feed": violation.feed,
+        "outside": OUTSIDE,
+        "inputs": violation.inputs.iter().filter_map(|it| Some((it.from.as_ref()?, &it.python))).collect::<Vec<_>>(),
         "exception": violation.exception,
         "search": search,
         "memory": job.limits.memory.max(LEAST_MEMORY),

@@ -132,6 +132,8 @@ def supply_chance() -> None:
     for generator in (cls, random.SystemRandom):
         for name in ("random", "getrandbits", "_randbelow"):
             setattr(generator, name, fed_unless_seeded(getattr(generator, name)))
+    if any(source == "os.urandom()" for source, _ in request["inputs"]):
+        vars(os)["urandom"] = vars(random)["_urandom"] = take
     for name in ("seed", "random", "getrandbits"):
         setattr(random, name, getattr(vars(random)["_inst"], name))
 
@@ -153,6 +155,13 @@ def supply_clocks() -> None:
     clocks = sys.modules["time"] = types.ModuleType("time")
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
     vars(clocks).update({clock + unit: fed_clock(clock + unit) for clock in CLOCKS for unit in ("", "_ns")})
+    vars(clocks).update(
+        gmtime=lambda seconds=None: time.gmtime(take() if seconds is None else seconds),
+        localtime=lambda seconds=None: time.localtime(take() if seconds is None else seconds),
+        ctime=lambda seconds=None: time.ctime(take() if seconds is None else seconds),
+        asctime=lambda *fields: time.asctime(*fields or [time.localtime(take())]),
+        strftime=lambda form, *fields: time.strftime(form, *fields or [time.localtime(take())]),
+    )
     if request["reads_clock"]:
         # The native `datetime` asks the system, so the library's own version in Python takes its place.
         dates = sys.modules["datetime"] = importlib.import_module("_pydatetime")
@@ -210,7 +219,6 @@ class Preloaded:
 
 
 def run(file: Path) -> None:
-    sys.argv = [request["file"]]
     if not request["is_imported"]:
         runpy.run_path(str(file), run_name="__main__")
         return
@@ -246,7 +254,11 @@ def main() -> None:
     supply_intrinsics(file.read_text(errors="replace"))
     supply_chance()
     supply_clocks()
+    sys.argv = [request["file"]]
+    outside: dict[str, Any] = {}
+    exec(request["outside"], outside)
     set_path(file)
+    outside["supply_outside"](request["inputs"])
     for limit, most in ((resource.RLIMIT_AS, request["memory"]), (resource.RLIMIT_FSIZE, 0), (resource.RLIMIT_CORE, 0)):
         if not 0 <= resource.getrlimit(limit)[1] < most:
             resource.setrlimit(limit, (most, most))

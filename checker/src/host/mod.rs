@@ -74,6 +74,8 @@ impl symex::Host for Host<'_> {
             OverflowBits => json!(setup.overflow_bits),
             ExcusesExceptions => json!(setup.excuses_exceptions),
             ImportsAsInstalled => json!(setup.imports_as_installed),
+            DrawsOnImport => json!(setup.draws_on_import),
+            HasArbitraryExternals => json!(setup.has_arbitrary_externals),
             ScriptPath => folders(script_folder(&setup.file).as_slice()),
             UserPath => folders(&user_path(&setup.user_path)),
             ModelPath => folders(&setup.model_path),
@@ -119,6 +121,8 @@ impl symex::Host for Host<'_> {
         match question {
             IsFile { path } => json!(Path::new(&path).is_file()),
             IsDir { path } => json!(Path::new(&path).is_dir()),
+            ReadFile { path } => json!(self.files.bytes(Path::new(&path)).ok().map(|bytes| latin1(&bytes))),
+            ListFolder { path } => json!(names_in(Path::new(&path))),
             Absolute { path } => json!(absolute(Path::new(&path)).to_string_lossy()),
             FindModule { folder, name } => self.find_module(&folder, &name),
             HoldsInstalled { folder } => json!(self.files.folders.holds_installed(Path::new(&folder))),
@@ -153,6 +157,14 @@ impl symex::Host for Host<'_> {
 
 fn folders(paths: &[PathBuf]) -> Value {
     paths.iter().map(|path| path.to_string_lossy()).collect()
+}
+
+fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+fn names_in(folder: &Path) -> std::collections::BTreeSet<String> {
+    folder.read_dir().into_iter().flatten().flatten().map(|it| it.file_name().to_string_lossy().into_owned()).collect()
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -11,6 +11,8 @@ pub struct Transcript {
     pub call: Option<String>,
     /// What the sources of nondeterminism gave, in order, as Python expressions.
     pub feed: Vec<String>,
+    /// The reads of the outside that the import has put off.
+    pub deferred: Vec<String>,
     pub exception: Option<Exception>,
     /// Whether an input was drawn that the bound on strings, or the one on containers, limits.
     pub has_texts: bool,
@@ -67,6 +69,7 @@ impl Transcript {
                 self.inputs.push(Drawn { name: source, python, site: Some((file, line)) });
             }
             Message::Feed { python } => self.feed.push(python),
+            Message::Deferred { reading } => self.deferred.push(reading),
             Message::Call { python } => self.call = Some(python),
             Message::Failure { exception } => self.exception = Some(exception),
             Message::ImportProblem { kind, module, chain } => {

@@ -1,4 +1,4 @@
-"""Dates and times. The local time zone is unsupported, and the clock gives any value that `time` allows."""
+"""Dates and times. The local time zone is taken to be UTC, and the clock gives any value that `time` allows."""
 
 from ._dates import date, datetime
 from ._deltas import timedelta

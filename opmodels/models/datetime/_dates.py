@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 import _prim
 
+from .._time import assume_utc
 from ._base import DAY, HOUR, MINUTE, SECOND, Ordered, c_int, class_name, given
 from ._calendar import (
     EPOCH_ORDINAL,
@@ -24,7 +25,6 @@ from ._times import Clock, set_clock, time
 from ._zones import UTC, check_zone, timezone
 
 MISSING = _prim.MISSING
-LOCAL_ZONE = "the local time zone"
 
 
 class date(Ordered):
@@ -47,7 +47,9 @@ class date(Ordered):
 
     @classmethod
     def fromtimestamp(cls, timestamp: Any, /) -> Any:
-        _prim.unsupported(LOCAL_ZONE)
+        assume_utc()
+        is_finite = isinstance(timestamp, float) and abs(timestamp) < float("inf")
+        return cls(*_from_timestamp(datetime, timestamp // 1 if is_finite else timestamp)._date)
 
     @classmethod
     def fromordinal(cls, ordinal: Any, /) -> Any:
@@ -181,7 +183,9 @@ class datetime(date, Clock):
     @classmethod
     def fromtimestamp(cls, timestamp: Any, tz: Any = None) -> Any:
         if tz is None:
-            _prim.unsupported(LOCAL_ZONE)
+            moment = _from_timestamp(cls, timestamp)
+            _probe_local_zone(moment, -1)
+            return moment
         check_zone(tz)
         return tz.fromutc(_from_timestamp(cls, timestamp, tz))
 
@@ -241,15 +245,22 @@ class datetime(date, Clock):
 
     def timestamp(self) -> float:
         if self._zone is None:
-            _prim.unsupported(LOCAL_ZONE)
+            _probe_local_zone(self, 1 if self._fold else -1)
+            whole, fraction = divmod(self._position() - EPOCH_ORDINAL * DAY, SECOND)
+            return whole + fraction / 1e6
         seconds: float = (self - datetime(1970, 1, 1, tzinfo=UTC)).total_seconds()
         return seconds
 
     def astimezone(self, tz: Any = None) -> Any:
         check_zone(tz)
         offset = self.utcoffset()
-        if tz is None or offset is None:
-            _prim.unsupported(LOCAL_ZONE)
+        if offset is None:
+            _probe_local_zone(self, -1)
+            _probe_local_zone(self, 1)
+            offset = timedelta(0)
+        if tz is None:
+            assume_utc()
+            tz = timezone(timedelta(0), "UTC")
         return self if tz is self._zone else tz.fromutc(_at_position(type(self), self._position() - offset._total, tz))
 
     def isoformat(self, sep: Any = "T", timespec: str = "auto") -> str:
@@ -299,6 +310,13 @@ class datetime(date, Clock):
         if difference is None:
             raise TypeError("can't subtract offset-naive and offset-aware datetimes")
         return span(difference)
+
+
+def _probe_local_zone(moment: Any, days: int) -> None:
+    """CPython looks for a change of offset a day away, which fails at the ends of the calendar."""
+    assume_utc()
+    if not 1 <= moment._ordinal + days <= LAST_ORDINAL:
+        raise ValueError(f"year {0 if days < 0 else 10000} is out of range")
 
 
 def _time_tuple(day: Any, clock: tuple[int, ...], saving: int) -> Any:

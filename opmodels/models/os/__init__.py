@@ -1,12 +1,13 @@
-"""A POSIX system that cannot be touched. Whatever would read or change it is `blocked`."""
+"""A POSIX system whose environment and files are inputs. Whatever else would read or change it is `blocked`."""
 
-from collections.abc import Iterator
 from types import GenericAlias
 from typing import Any
 
 import _prim
 
 from ...product._harness.draws import IS_LIVE, drawn
+from ...product._world import files, process
+from .._lazy import left_out
 from .._unmodelled import block, blocked_class
 
 path = _prim.load_model("os.path")
@@ -69,51 +70,70 @@ def fsdecode(filename: Any) -> Any:
     return filename.decode("utf-8", "surrogateescape") if isinstance(filename, bytes) else filename
 
 
-class _Environ:
-    """Only the variables that the program has set can be read."""
-
-    def __init__(self) -> None:
-        self._written: dict[str, str] = {}
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        for text in (key, value):
-            if not isinstance(text, str):
-                raise TypeError("str expected, not " + type(text).__name__)
-            if b"\0" in fsencode(text):
-                raise ValueError("embedded null byte")
-        if "=" in key:
-            raise ValueError("illegal environment variable name")
-        if not key:
-            raise OSError(22, "Invalid argument")
-        self._written[key] = value
-
-    def __getitem__(self, key: Any) -> str:
-        if not isinstance(key, str):
-            raise TypeError("str expected, not " + type(key).__name__)
-        if key not in self._written:
-            _prim.blocked("reading the environment")
-        return self._written[key]
-
-    def __contains__(self, key: Any) -> bool:
-        return self[key] is not None
-
-    def get(self, key: Any, default: object = None) -> str:
-        return self[key]
-
-    def __iter__(self) -> Iterator[str]:
-        _prim.blocked("reading the environment")
-
-
-block(
-    _Environ,
-    "__delitem__ __eq__ __ior__ __len__ __or__ __repr__ __ror__ clear copy items keys pop popitem setdefault update "
-    "values",
-)
-environ = _Environ()
+def __getattr__(name: str) -> Any:
+    if name in ("environ", "_Environ"):
+        return getattr(process, name)
+    return left_out("os", name)
 
 
 def getenv(key: str, default: object = None) -> Any:
-    return environ.get(key, default)
+    # A test may have put another mapping in its place.
+    return _prim.load_model("os").environ.get(key, default)
+
+
+def getcwd() -> str:
+    return process.getcwd()
+
+
+def getpid() -> Any:
+    return process.getpid()
+
+
+def cpu_count() -> Any:
+    return process.cpu_count()
+
+
+def listdir(path: Any = None) -> list[Any]:
+    names = files.names_in("." if path is None else path)
+    return [fsencode(name) for name in names] if isinstance(fspath(path), bytes) else names
+
+
+def remove(path: Any, *, dir_fd: None = None) -> None:
+    files.remove(path, dir_fd=dir_fd)
+
+
+def unlink(path: Any, *, dir_fd: None = None) -> None:
+    files.remove(path, dir_fd=dir_fd)
+
+
+def rename(src: Any, dst: Any, *, src_dir_fd: None = None, dst_dir_fd: None = None) -> None:
+    files.rename(src, dst, src_dir_fd=src_dir_fd, dst_dir_fd=dst_dir_fd)
+
+
+def replace(src: Any, dst: Any, *, src_dir_fd: None = None, dst_dir_fd: None = None) -> None:
+    files.rename(src, dst, src_dir_fd=src_dir_fd, dst_dir_fd=dst_dir_fd)
+
+
+def mkdir(path: Any, mode: int = 0o777, *, dir_fd: None = None) -> None:
+    files.mkdir(path, mode, dir_fd=dir_fd)
+
+
+def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
+    files.makedirs(name, mode, exist_ok)
+
+
+class terminal_size(tuple[int, ...]):
+    columns = property(lambda self: self[0])
+    lines = property(lambda self: self[1])
+
+    def __new__(cls, sequence: Any) -> Any:
+        items = tuple(sequence)
+        if len(items) != 2:
+            raise TypeError(f"os.terminal_size() takes a 2-sequence ({len(items)}-sequence given)")
+        return tuple.__new__(cls, items)
+
+    def __repr__(self) -> str:
+        return f"os.terminal_size(columns={self[0]!r}, lines={self[1]!r})"
 
 
 def urandom(size: Any, /) -> bytes:
@@ -134,10 +154,9 @@ DirEntry = blocked_class("os.DirEntry")
 stat_result = blocked_class("os.stat_result")
 block(
     "os",
-    "_exit abort access chdir chmod chown close confstr cpu_count dup dup2 execl execle execlp execv execve execvp "
-    "execvpe fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwd getcwdb getegid geteuid getgid "
-    "getloadavg getlogin getpid getppid getuid isatty kill killpg link listdir lseek lstat makedirs mkdir mkfifo nice "
-    "open pipe popen process_cpu_count putenv read readlink remove removedirs rename renames replace rmdir scandir "
-    "setsid stat statvfs symlink sysconf system times truncate umask uname unlink unsetenv utime wait waitpid "
-    "walk write",
+    "_exit abort access chdir chmod chown close confstr dup dup2 execl execle execlp execv execve execvp execvpe "
+    "fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwdb getegid geteuid getgid getloadavg getlogin "
+    "getppid getuid isatty kill killpg link lseek lstat mkfifo nice open pipe popen process_cpu_count putenv read "
+    "readlink removedirs renames rmdir scandir setsid stat statvfs symlink sysconf system times truncate umask uname "
+    "unsetenv utime wait waitpid walk write",
 )

@@ -1,11 +1,12 @@
-"""POSIX paths as text. What needs the file system, the working folder or the environment is `blocked`."""
+"""POSIX paths as text, and the questions about them that `product/_world` answers."""
 
 from typing import Any
 
 import _prim
 
+from ...product._world import files, process
 from .._unmodelled import block
-from . import fspath
+from . import fsdecode, fsencode, fspath, getcwd, getenv
 
 sep = "/"
 altsep = None
@@ -16,7 +17,7 @@ devnull = "/dev/null"
 
 
 def _like(path: Any, text: str) -> Any:
-    return text.encode() if isinstance(path, bytes) else text
+    return fsencode(text) if isinstance(path, bytes) else text
 
 
 def normcase(s: Any) -> Any:
@@ -96,9 +97,42 @@ def normpath(path: Any) -> Any:
 
 
 def abspath(path: Any) -> Any:
-    if not isabs(path):
-        _prim.blocked("reading the working folder")
-    return normpath(path)
+    path = fspath(path)
+    return normpath(path if isabs(path) else join(_like(path, getcwd()), path))
+
+
+def realpath(filename: Any, *, strict: bool = False) -> Any:
+    path = fspath(filename)
+    if strict and not exists(path):
+        raise files.error(files.MISSING_FILE, path, False)
+    name = fsdecode(path)
+    return _like(path, files.real_path(name if isabs(name) else join(getcwd(), name)))
+
+
+def exists(path: Any) -> bool:
+    return files.kind_of(path) != files.MISSING_FILE
+
+
+def lexists(path: Any) -> bool:
+    return exists(path)
+
+
+def isfile(path: Any) -> bool:
+    return files.kind_of(path) in (files.FILE, files.FORBIDDEN)
+
+
+def isdir(s: Any) -> bool:
+    return files.kind_of(s) == files.FOLDER
+
+
+def islink(path: Any) -> bool:
+    fspath(path)
+    files.assume_no_links()
+    return False
+
+
+def getsize(filename: Any) -> int:
+    return files.size_of(filename)
 
 
 def commonprefix(m: Any) -> Any:
@@ -139,19 +173,22 @@ def relpath(path: Any, start: Any = None) -> Any:
 
 def expanduser(path: Any) -> Any:
     path = fspath(path)
-    if path.startswith(_like(path, "~")):
-        _prim.blocked("reading the home folder")
-    return path
+    if not path.startswith(_like(path, "~")):
+        return path
+    if path[1:2] not in (path[:0], _like(path, "/")):
+        _prim.blocked("reading the home folder of another user")
+    return _like(path, process.home().rstrip("/")) + path[1:] or _like(path, "/")
 
 
 def expandvars(path: Any) -> Any:
     path = fspath(path)
-    if _like(path, "$") in path:
-        _prim.blocked("reading the environment")
-    return path
+    if _like(path, "$") not in path:
+        return path
+
+    def value(match: Any) -> Any:
+        return getenv(match[1] if match[2] is None else match[2], match[0])
+
+    return _like(path, _prim.load_model("re").sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", value, fsdecode(path)))
 
 
-block(
-    "os.path",
-    "exists getatime getctime getmtime getsize isdir isfile islink ismount lexists realpath samefile sameopenfile",
-)
+block("os.path", "getatime getctime getmtime ismount samefile sameopenfile")

@@ -18,6 +18,7 @@ from _prim import (
 
 from ...product._contracts.shapes import imitate, kind_of
 from ...product._import import import_name, is_placeholder, modules
+from ...product._world import process
 from ._calls import DEFAULT
 from ._magic import NonCallableMagicMock, class_for, create_autospec
 from ._mocks import NonCallableMock
@@ -229,22 +230,20 @@ class _Entries(_Patcher):
 
     def __enter__(self) -> Any:
         table = resolve(self.in_dict) if is_instance(self.in_dict, str) else self.in_dict
-        # Listing the environment would be an obstacle, so only the entries that are named are put back.
-        is_environment = "os" in modules and table is modules["os"].environ and not self.clear
-        former = {key: table.get(key, MISSING) for key in (self.values if is_environment else list(table))}
-        if is_environment:
-            note("assumption", "the code under `patch.dict(os.environ)` changes only the variables that it names")
+        is_environment = "os" in modules and type(table) is modules["os"]._Environ
+        restore = process.save_environment() if is_environment else None
+        former = {} if is_environment else {key: table[key] for key in list(table)}
         if self.clear:
             table.clear()
         for key, value in self.values.items():
             table[key] = value
 
         def undo() -> None:
-            for key in former if is_environment else list(table):
+            for key in list(table):
                 table.pop(key, None)
-            table.update({key: value for key, value in former.items() if value is not MISSING})
+            table.update(former)
 
-        self._undoings.append(undo)
+        self._undoings.append(restore or undo)
         return table
 
 

@@ -330,7 +330,10 @@ def compile_file(path: str, origin: str, globals: dict[str, Any], /) -> Callable
     """
 
 def attempt(function: Callable[[], object], /) -> str | None:
-    """Call `function`. If it meets something unsupported or blocked, say what, and go on as if it had returned."""
+    """Call `function`. If it meets something unsupported or blocked, say what, and go on as if it had returned.
+
+    Where it draws inputs and returns on some of them, its obstacles stand.
+    """
 
 def run_module(body: Callable[[], object], allowance: int, /) -> None:
     """Run a module, going on past up to `allowance` obstacles. `_import.skipping.skip` hears of each."""

@@ -29,6 +29,10 @@ def excuses_exceptions() -> bool:
 def imports_as_installed() -> bool:
     """Tell whether a package's own folder stays off the search path."""
 
+def draws_on_import() -> bool:
+    """Tell whether an import of the user's may read the environment, the command line and files."""
+
+def has_arbitrary_externals() -> bool: ...
 def script_path() -> list[str]:
     """Return the folder of the job's file, unless `PYTHONSAFEPATH` is set."""
 
@@ -79,6 +83,12 @@ def planned(key: str, /) -> Any:
 
 def is_file(path: str, /) -> bool: ...
 def is_dir(path: str, /) -> bool: ...
+def read_file(path: str, /) -> str | None:
+    """Return the bytes of a file as Latin-1, or `None` if it cannot be read or is too large."""
+
+def list_folder(path: str, /) -> list[str]:
+    """Return the names in a folder, sorted."""
+
 def absolute(path: str, /) -> str: ...
 def find_module(folder: str, name: str, /) -> tuple[str, str | None, str | None] | None:
     """Return the `Form` in which a folder holds a module, the module's file, and its folder if it is a package."""
@@ -128,6 +138,9 @@ def tell_argument(name: str, python: str, /) -> None:
 
 def tell_input(source: str, python: str, file: str, line: int, /) -> None: ...
 def tell_feed(python: str, /) -> None: ...
+def tell_deferred(reading: str, /) -> None:
+    """Say that the obstacles which start with these words would go if the import could draw."""
+
 def tell_call(python: str, /) -> None: ...
 def tell_failure(exception: dict[str, Any], /) -> None:
     """Describe the exception that ended the run, as `_harness.failures.describe` does."""

@@ -58,6 +58,12 @@ def any_in(text: str | bytes, table: str, /) -> bool: ...
 def change_case[T: (str, bytes)](text: T, method: str, /) -> T:
     """Apply `lower`, `upper`, `casefold`, `title`, `capitalize` or `swapcase`."""
 
+def character_name(code: int, /) -> str | None:
+    """Give Unicode's name of a concrete code point."""
+
+def named_character(name: str, /) -> int | None:
+    """Give the code point that has just this concrete name. An alias is none."""
+
 def normal_form(text: str, form: str, /) -> str:
     """Bring concrete text to `NFC`, `NFD`, `NFKC` or `NFKD`."""
 

@@ -11,6 +11,10 @@ use crate::output;
 /// The modules from which a program can import the intrinsics.
 const INTRINSIC_MODULES: [&str; 3] = ["esbmc", "_sv_verifier", "verifypy"];
 
+const IN_EMPTY_FOLDER: &str = "monkeypatch.chdir(tmp_path)";
+/// The calls that give the same answer every time.
+const FACTS: [&str; 4] = ["os.getcwd", "os.getpid", "os.cpu_count", ".isatty"];
+
 pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic> {
     let source = read_source(&report.file)?;
     let mut tests = TestFile::new(&report.file, Some(path));
@@ -19,15 +23,54 @@ pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic>
         let mut lines = vec![format!("# {} at line {}", plain(&violation.headline()), violation.place.line)];
         lines.extend(patches(violation, &source));
         lines.push(format!("monkeypatch.syspath_prepend(Path({file}).parent)"));
+        lines.extend(surroundings(violation, &file));
         match &violation.call {
             Some(call) => lines.push(format!("eval({}, runpy.run_path({file}))", quoted(call))),
             None => lines.push(format!("runpy.run_path({file}, run_name=\"__main__\")")),
         }
-        tests.add_test(&format!("counterexample_{number}"), "monkeypatch", &lines);
+        let has_files = lines.iter().any(|line| line == IN_EMPTY_FOLDER);
+        let fixtures = if has_files { "monkeypatch, tmp_path" } else { "monkeypatch" };
+        tests.add_test(&format!("counterexample_{number}"), fixtures, &lines);
     }
     output::write_file(path, &tests.render())?;
     output::warn(&format!("Wrote a failing test to {}\n", plain(&path.to_string_lossy())));
     Ok(())
+}
+
+/// Statements that set up the environment, the command line and the files. No file outside `tmp_path` is written.
+fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for input in &violation.inputs {
+        let place = input.from.as_deref().and_then(|from| from.strip_suffix(']')?.split_once('['));
+        let (Some((table, key)), value) = (place, input.python.as_str()) else { continue };
+        let is_inside = !key.get(1..).unwrap_or_default().starts_with('/') && !key.contains("..");
+        match (table, value) {
+            ("os.environ", "None") => lines.push(format!("monkeypatch.delenv({key}, raising=False)")),
+            ("os.environ", _) => lines.push(format!("monkeypatch.setenv({key}, {value})")),
+            ("sys.argv", _) => lines.push(format!("monkeypatch.setattr(sys, \"argv\", [{file}, *{value}])")),
+            ("files", _) if key == "'/dev/stdin'" => lines.push(format!(
+                "monkeypatch.setattr(sys, \"stdin\", io.TextIOWrapper(io.BytesIO({value}), \"utf-8\", newline=\"\\n\"))"
+            )),
+            ("files", _) if is_inside && value != "PermissionError" => {
+                if lines.iter().all(|line| line != IN_EMPTY_FOLDER) {
+                    lines.push(IN_EMPTY_FOLDER.to_owned());
+                }
+                let made = if value == "IsADirectoryError" { "" } else { ".parent" };
+                if value != "None"
+                    || violation.inputs.iter().all(|other| other.python != "None" || other.name == input.name)
+                {
+                    lines.push(format!("Path({key}){made}.mkdir(parents=True, exist_ok=True)"));
+                }
+                lines.extend(value.starts_with('b').then(|| format!("Path({key}).write_bytes({value})")));
+            }
+            ("files" | "unwritable", _) => {
+                let why = format!("it needs {} = {value}, which a test cannot set up safely", input.name);
+                return vec![format!("pytest.skip({})", quoted(&why))];
+            }
+            _ => {}
+        }
+    }
+    lines
 }
 
 /// Statements that make each source of nondeterminism give the counterexample's values, in order.
@@ -39,7 +82,10 @@ fn patches(violation: &Violation, source: &str) -> Vec<String> {
     }
     let mut stand_ins: Vec<(String, String)> = values
         .iter()
-        .map(|(function, values)| ((*function).to_owned(), format!("Mock(side_effect=[{}])", values.join(", "))))
+        .map(|(function, values)| match FACTS.iter().any(|fact| function.ends_with(fact)) {
+            true => ((*function).to_owned(), format!("Mock(return_value={})", values[0])),
+            false => ((*function).to_owned(), format!("Mock(side_effect=[{}])", values.join(", "))),
+        })
         .collect();
     let words = || source.split(|character: char| !character.is_alphanumeric() && character != '_');
     let is_intrinsic =

@@ -128,6 +128,7 @@ impl TestFile {
         let uses = |name: &str| self.mentioned.contains(name) && !wanted.contains(&name);
         let standard = [
             ("import importlib", !wanted.is_empty() && !is_dotted_name),
+            ("import io", uses("io")),
             ("import math", uses("math")),
             ("import runpy", uses("runpy")),
             ("import sys", extends_path || uses("sys")),

@@ -264,6 +264,10 @@ impl Machine<'_> {
     /// Records that an exception ends the program on the current state's inputs. Fails when none of them is a failure.
     fn leave_program(&mut self, exception: &Ref) -> Flow<()> {
         self.check_cleanups()?;
+        let mark = self.world.interner.name(".is_outside");
+        if !self.slot(exception, &mark).is_unbound() {
+            self.call_model("_world", "excuse", &[Value::Object(exception.clone())])?;
+        }
         let class = self.class(exception.class());
         let name = class.name.clone();
         if class.mro.iter().any(|&base| self.class(base).is_builtin && &*self.class(base).name == "SystemExit") {

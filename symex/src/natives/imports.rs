@@ -31,7 +31,12 @@ fn obstacle(property: &Property) -> Option<&str> {
 
 fn attempt(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let (state, raised, first) = (m.state.clone(), m.thrown.raised.len(), m.log.equation.properties.len());
+    let draws = m.log.equation.draws.len();
     let result = m.call(&arguments[0], &[], &[]);
+    if result.is_ok() && m.log.equation.draws.len() > draws {
+        // The obstacles stay, each on its own inputs, which may well be none.
+        return Ok(Value::None);
+    }
     let Some(detail) = m.log.equation.properties[first..].iter().find_map(obstacle).filter(|_| !m.is_halted()) else {
         return result.map(|_| Value::None);
     };

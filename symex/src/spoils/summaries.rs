@@ -106,6 +106,7 @@ pub(super) fn of_model(file: &str, name: &str) -> Option<Summary> {
         "abc" if name == "register" => Summary::Registers,
         "abc" => Summary::Selects,
         _ if is_within("_builtins _runtime _import importlib", module) => of_builtin(name),
+        "_world.process" if is_in("__contains__ __getitem__ get", name) => Summary::Derives,
         _ if is_within("_harness _world", module) => Summary::Keeps,
         _ if is_within("logging warnings", module) && is_in(REPORTING, name) => Summary::Reads,
         _ if is_within(OF_VALUES, module) && name.starts_with("sub") => Summary::Maps,

@@ -3,6 +3,7 @@
 //! Each operation has a plain case for concrete text, and an encoding as terms that never forks.
 
 mod case;
+mod character_names;
 mod codes;
 mod cutting;
 mod floats;
@@ -51,6 +52,8 @@ pub const NATIVES: &[Native] = &[
     Native::split("all_in", 2, unicode::all_in),
     Native::split("any_in", 2, unicode::any_in),
     Native::split("change_case", 2, case::change_case),
+    Native::split("character_name", 1, character_names::character_name),
+    Native::split("named_character", 1, character_names::named_character),
     Native::split("normal_form", 2, normal_forms::normal_form),
     Native::split("int_text", 2, integers::int_text),
     Native::split("read_int", 2, integers::read_int),

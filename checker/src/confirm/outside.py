@@ -1,0 +1,197 @@
+"""Gives a replay the environment, the command line and the files of its counterexample. `replay.py` runs it.
+
+The files are in memory. A path that the counterexample does not name is read from the disk, and the replay
+is denied any change to it.
+"""
+
+import ast
+import builtins
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable
+from typing import Any
+
+FACTS = ("os.getcwd()", "os.getpid()", "os.cpu_count()", *(f"sys.std{it}.isatty()" for it in ("in", "out", "err")))
+NUMBERS: dict[type, int] = {
+    FileExistsError: errno.EEXIST,
+    FileNotFoundError: errno.ENOENT,
+    IsADirectoryError: errno.EISDIR,
+    NotADirectoryError: errno.ENOTDIR,
+    PermissionError: errno.EACCES,
+}
+
+files: dict[str, Any] = {}
+"""Bytes, `None` for a missing file, or the error that opening it gives."""
+unwritable: dict[str, Any] = {}
+real_open, real_stat = io.open, os.stat
+
+
+def supply_outside(inputs: list[tuple[str, str]]) -> None:
+    """Each input has the expression that gave it, and its value."""
+    for source, python in inputs:
+        table, bracket, key = source.removesuffix("]").partition("[")
+        if source == "sys.argv[1:]":
+            sys.argv[1:] = eval(python)
+        elif bracket and table == "os.environ":
+            set_variable(ast.literal_eval(key), ast.literal_eval(python))
+        elif bracket and table in ("files", "unwritable"):
+            (files if table == "files" else unwritable)[ast.literal_eval(key)] = eval(python)
+    if "/dev/stdin" in files:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(files["/dev/stdin"]), "utf-8", newline="\n")
+    for source, python in inputs:
+        if source in FACTS:
+            owner, _, name = source.removesuffix("()").rpartition(".")
+            setattr(eval(owner), name, lambda value=eval(python): value)  # noqa: B008
+    if files:
+        vars(builtins)["open"] = vars(io)["open"] = open_file
+        vars(os).update(stat=stat_file, lstat=lstat_file, remove=remove, unlink=remove, rename=rename, replace=rename)
+        vars(os).update(mkdir=mkdir, makedirs=makedirs)
+
+
+def set_variable(name: str, value: str | None) -> None:
+    if value is None:
+        os.environ.pop(name, None)
+    else:
+        os.environ[name] = value
+
+
+def key_of(path: Any) -> Any:
+    """The analysis tidies a path only when no input has a part in it."""
+    name = path if isinstance(path, int) else os.fsdecode(path)
+    return name if isinstance(name, int) or name in files or not name else os.path.normpath(name)
+
+
+def refuse(kind: type, path: Any) -> Any:
+    raise kind(NUMBERS[kind], os.strerror(NUMBERS[kind]), os.fspath(path))
+
+
+def contents(path: Any) -> bytes:
+    found = files.get(key_of(path))
+    return found if isinstance(found, bytes) else refuse(found or FileNotFoundError, path)
+
+
+def check_writable(path: Any) -> None:
+    folder = files.get(key_of(path).rpartition("/")[0], IsADirectoryError)
+    if folder is None or isinstance(folder, bytes):
+        refuse(FileNotFoundError if folder is None else NotADirectoryError, path)
+    if key_of(path) in unwritable or files.get(key_of(path)) is PermissionError:
+        refuse(unwritable.get(key_of(path), PermissionError), path)
+
+
+class Stored(io.RawIOBase):
+    def __init__(self, path: Any, mode: str) -> None:
+        self.name, self.mode, self.key = os.fspath(path), mode, key_of(path)
+        self.position = len(contents(path)) if "a" in mode else 0
+
+    def readable(self) -> bool:
+        return "r" in self.mode or "+" in self.mode
+
+    def writable(self) -> bool:
+        return "r" not in self.mode or "+" in self.mode
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self.position = offset + (0, self.position, len(files[self.key]))[whence]
+        return self.position
+
+    def readinto(self, buffer: Any) -> int:
+        data = files[self.key][self.position : self.position + len(buffer)]
+        buffer[: len(data)] = data
+        self.position += len(data)
+        return len(data)
+
+    def write(self, data: Any) -> int:
+        old = files[self.key] or b""
+        start = len(old) if "a" in self.mode else self.position
+        self.position = start + len(data)
+        files[self.key] = old[:start].ljust(start, b"\0") + bytes(data) + old[self.position :]
+        return len(data)
+
+    def truncate(self, size: int | None = None) -> int:
+        size = self.position if size is None else size
+        files[self.key] = files[self.key][:size].ljust(size, b"\0")
+        return size
+
+
+def open_file(file: Any, mode: str = "r", buffering: int = -1, *options: Any, **keywords: Any) -> Any:
+    key = key_of(file) if isinstance(file, str | bytes | os.PathLike) else None
+    if key not in files or "\0" in key:
+        return real_open(file, mode, buffering, *options, **keywords)
+    # This raises what a bad mode or option would, and opens nothing for writing.
+    real_open(os.devnull, mode.translate(str.maketrans("wxa", "rrr", "+")), buffering, *options, **keywords).close()
+    if "r" in mode:
+        contents(file)
+    if "x" in mode and files[key] is not None:
+        refuse(FileExistsError, file)
+    if "r" not in mode or "+" in mode:
+        check_writable(file)
+        old = b"" if files[key] is None else contents(file)
+        files[key] = b"" if "w" in mode else old
+    kind: Any = io.BufferedRandom if "+" in mode else io.BufferedReader if "r" in mode else io.BufferedWriter
+    stream = kind(Stored(file, mode))
+    names = dict(zip(("encoding", "errors", "newline"), options, strict=False)) | keywords
+    if "b" in mode:
+        return stream
+    text: Any = io.TextIOWrapper(stream, names.get("encoding"), names.get("errors"), names.get("newline"))
+    text.mode = mode
+    return text
+
+
+def stat_file(path: Any, **options: Any) -> os.stat_result:
+    if key_of(path) not in files:
+        return real_stat(path, **options)
+    found = files[key_of(path)]
+    if found is None:
+        refuse(FileNotFoundError, path)
+    kind = stat.S_IFDIR if found is IsADirectoryError else stat.S_IFREG
+    return os.stat_result((kind | 0o755, 0, 0, 1, 0, 0, len(found) if isinstance(found, bytes) else 0, 0, 0, 0))
+
+
+def lstat_file(path: Any, **options: Any) -> os.stat_result:
+    return stat_file(path, **options, follow_symlinks=False)
+
+
+def in_memory(real: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    def decorate(own: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda path, *rest, **named: (own if key_of(path) in files else real)(path, *rest, **named)
+
+    return decorate
+
+
+@in_memory(os.remove)
+def remove(path: Any) -> None:
+    check_writable(path)
+    contents(path)
+    files[key_of(path)] = None
+
+
+@in_memory(os.rename)
+def rename(source: Any, target: Any) -> None:
+    check_writable(source)
+    data = contents(source)
+    check_writable(target)
+    if files.get(key_of(target)) is IsADirectoryError:
+        refuse(IsADirectoryError, target)
+    files[key_of(source)], files[key_of(target)] = None, data
+
+
+@in_memory(os.mkdir)
+def mkdir(path: Any, mode: int = 0o777) -> None:
+    if files[key_of(path)] is not None:
+        refuse(FileExistsError, path)
+    check_writable(path)
+    files[key_of(path)] = IsADirectoryError
+
+
+@in_memory(os.makedirs)
+def makedirs(path: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
+    for folder in sorted(files, key=len):
+        if key_of(path).startswith(folder + "/") and files[folder] is None:
+            mkdir(folder)
+    if not exist_ok or files[key_of(path)] is not IsADirectoryError:
+        mkdir(path)
