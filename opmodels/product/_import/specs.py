@@ -41,7 +41,14 @@ class _NoLoader:
         unsupported("the loader of a modelled module or of an extension")
 
 
-class BuiltinImporter:
+class _Finder(type):
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(f"type object '{cls.__name__}' has no attribute '{name}'")
+        unsupported(f"{cls.__name__}.{name}")
+
+
+class BuiltinImporter(metaclass=_Finder):
     """The search for these is part of `PathFinder`'s."""
 
     @classmethod
@@ -53,7 +60,7 @@ class FrozenImporter(BuiltinImporter):
     pass
 
 
-class PathFinder:
+class PathFinder(metaclass=_Finder):
     @classmethod
     def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> Any:
         if path is None:
@@ -141,9 +148,8 @@ def load_spec(spec: Any) -> Any:
     return modules[spec.name]
 
 
-leave_out(BuiltinImporter, "create_module exec_module get_code get_source is_package load_module")
-leave_out(PathFinder, "find_distributions")
 leave_out(
     SourceFileLoader,
-    "get_code get_resource_reader get_source load_module path_mtime path_stats set_data source_to_code get_data",
+    "_cache_bytecode get_code get_data get_resource_reader get_source load_module path_mtime path_stats set_data "
+    "source_to_code",
 )
