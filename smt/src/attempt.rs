@@ -10,7 +10,7 @@ use crate::identities::abstract_sequences;
 use crate::narrow::{Narrowed, Narrower};
 use crate::race::{Decision, News, Race, Stop};
 use crate::search::{Found, Progress, Search};
-use crate::{Answer, Config, Stats, split};
+use crate::{Answer, Config, Stats, digits, split};
 
 /// The effort spent on samples, and at most on enumeration, before a solver is started.
 const SAMPLING_EFFORT: u64 = 1 << 19;
@@ -53,9 +53,13 @@ impl Attempt<'_> {
         if self.is_stopped() {
             return (Answer::timeout(), "none");
         }
-        let narrowed = self.narrower.narrow(self.terms, condition);
+        let mut narrowed = self.narrower.narrow(self.terms, condition);
         let mut progress = Progress::default();
-        let decision = self.evaluate(narrowed.condition, &mut progress, SAMPLING_EFFORT);
+        let mut decision = self.evaluate(narrowed.condition, &mut progress, SAMPLING_EFFORT);
+        if decision.is_none() && self.may_evaluate && digits::split(self.terms, self.narrower, &mut narrowed) {
+            progress = Progress::default();
+            decision = self.evaluate(narrowed.condition, &mut progress, 0);
+        }
         let decision = decision.unwrap_or_else(|| self.compress_and_race(narrowed.condition, progress, most_cases));
         self.widen(&narrowed, decision)
     }

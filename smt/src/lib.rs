@@ -9,6 +9,7 @@ mod automata;
 mod backend;
 mod circuit;
 mod compress;
+mod digits;
 mod encode;
 mod exhaust;
 mod formula;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use irep::{Interval, Model, Scalar, Sort, Term, TermId, Terms};
+use irep::{Evaluator, Interval, Model, Scalar, Sort, Term, TermId, Terms};
 use num_integer::Integer;
 
 use crate::implied::{Bound, implied_bounds};
@@ -28,10 +28,12 @@ pub(crate) struct Narrowed {
 
 #[derive(Clone)]
 pub(crate) enum Replacement {
-    /// A variable or a constant.
     Term(TermId),
     /// The value at a position that `index` gives.
-    Choice { index: TermId, values: Arc<[Scalar]> },
+    Choice {
+        index: TermId,
+        values: Arc<[Scalar]>,
+    },
 }
 
 impl Narrowed {
@@ -47,7 +49,10 @@ impl Narrowed {
     /// Turns a model of the narrowed condition into one of the original.
     pub fn widen(&self, terms: &Terms, mut model: Model) -> Model {
         for (variable, replacement) in self.replacements.iter().rev() {
-            let value_of = |term| terms.as_scalar(term).unwrap_or_else(|| model.value(terms, term));
+            let value_of = |term| match terms.get(term) {
+                Term::Var(_) => model.value(terms, term),
+                _ => terms.as_scalar(term).unwrap_or_else(|| Evaluator::new(terms, &model).eval(term)),
+            };
             let value = match replacement {
                 Replacement::Term(term) => value_of(*term),
                 Replacement::Choice { index, values } => {

@@ -52,6 +52,11 @@ impl<'m> Machine<'m> {
         oracle.refutes(&mut self.terms, query, has_recursed)
     }
 
+    /// Whether automata answer the questions about text.
+    pub(crate) fn reads_text(&mut self) -> bool {
+        self.inputs.source.oracle().is_some_and(|oracle| oracle.reads_text(&self.terms))
+    }
+
     /// The bounds of a size or a position on the current path. The work of an operation on text grows with them.
     pub fn extent(&mut self, size: TermId) -> Interval {
         let bounds = self.bounds(size);

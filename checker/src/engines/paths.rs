@@ -24,6 +24,8 @@ const STEPS: u64 = 400_000;
 const TERMS: usize = 300_000;
 /// Past this many terms in all, the search starts again from the fuzzer's inputs, so that memory stays bounded.
 const MOST_TERMS: usize = 2_000_000;
+/// A turn may take this many times its length while a third of the regions that have been met are done.
+const STRETCH: u64 = 5;
 /// What a step of a run, a term and a question cost, in the fuzzer's instructions.
 const STEP_COST: u64 = 100;
 const TERM_COST: u64 = 50;
@@ -48,6 +50,8 @@ pub(crate) struct Paths {
     taken: Vec<u32>,
     /// How many regions of the queue count.
     open: usize,
+    /// How many that counted have been taken from it.
+    closed: usize,
     has_begun: bool,
     has_gap: bool,
     /// Whether some input has run to an end.
@@ -74,7 +78,8 @@ impl Engine for Paths {
                 checker.submit(Finding::Proof(Scope::of(checker.job.bounds)));
                 return;
             }
-            if self.spent - start >= turn.work() || !checker.may_go_on() {
+            let is_closing_in = !self.has_gap && self.open <= 2 * self.closed;
+            if self.spent - start >= turn.work() * if is_closing_in { STRETCH } else { 1 } || !checker.may_go_on() {
                 return;
             }
             if self.terms.as_ref().is_some_and(|terms| terms.len() > MOST_TERMS) {
@@ -112,6 +117,7 @@ impl Paths {
         let region = if self.taken[place].is_multiple_of(2) { regions.remove(0) } else { regions.pop()? };
         self.queue.retain(|_, regions| !regions.is_empty());
         self.open -= usize::from(region.counts);
+        self.closed += usize::from(region.counts);
         Some(region)
     }
 

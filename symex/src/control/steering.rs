@@ -91,10 +91,10 @@ impl Machine<'_> {
         if is_followed { Ok(()) } else { Err(Dead) }
     }
 
-    /// In a guided run, keeps only the inputs on which an int has the value that it has on the seed, and gives that.
+    /// In a guided run, keeps only the inputs on which an int or a truth has the value that it has on the seed, and gives that.
     pub(crate) fn follow(&mut self, number: TermId) -> Flow<TermId> {
         let Source::Guided(_, guide) = &mut self.inputs.source else { return Ok(number) };
-        if !guide.holds(&self.terms, self.state.guard()) {
+        if self.terms.is_constant(number) || !guide.holds(&self.terms, self.state.guard()) {
             return Ok(number);
         }
         let value = guide.evaluate(&self.terms, number);

@@ -50,6 +50,7 @@ pub fn int_text(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let number = m.narrow(number);
     let (negative, opposite) = (m.terms.lt(number, zero), m.terms.neg(number));
     let negative = m.settle(negative);
+    let negative = m.follow(negative)?;
     let magnitude = m.terms.max(number, opposite);
     let widest = BigInt::from(1) << WIDEST;
     let ceiling = m.terms.big(&widest);
@@ -58,11 +59,11 @@ pub fn int_text(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 
     let largest = m.bounds(magnitude).high().map_or(widest.clone(), |high| high.min(widest));
     let magnitude = m.terms.clamp(magnitude, &irep::Interval::between(Some(0.into()), Some(largest.clone())));
-    let parts = [Sym::constant(m, &['-'.into()]).only_if(m, negative), digits(m, magnitude, &largest, base)];
+    let parts = [Sym::constant(m, &['-'.into()]).only_if(m, negative), digits(m, magnitude, &largest, base)?];
     Ok(Sym::chain(m, &parts, usize::MAX).into_value(m, false))
 }
 
-fn digits(m: &mut Machine, magnitude: TermId, largest: &BigInt, base: u32) -> Sym {
+fn digits(m: &mut Machine, magnitude: TermId, largest: &BigInt, base: u32) -> Flow<Sym> {
     let divisor = size(m, base as usize);
     let (mut rest, mut length, mut weight) = (magnitude, size(m, 1), BigInt::from(base));
     let mut points = Vec::new();
@@ -79,9 +80,11 @@ fn digits(m: &mut Machine, magnitude: TermId, largest: &BigInt, base: u32) -> Sy
     points.push(digit_point(m, highest));
     points.reverse();
     let capacity = size(m, points.len());
+    // On one path a numeral has one length.
+    let length = m.follow(length)?;
     let unused = m.terms.sub(capacity, length);
     let unused = Offset::within(m, unused, points.len() - 1);
-    Sym { points: points_from(m, &points, unused, points.len()), length, least: points.len() - unused.high }
+    Ok(Sym { points: points_from(m, &points, unused, points.len()), length, least: points.len() - unused.high })
 }
 
 fn digit_point(m: &mut Machine, digit: TermId) -> TermId {

@@ -135,7 +135,25 @@ impl Sym {
     pub fn of(m: &mut Machine, text: &Value) -> Self {
         let text = m.sym_text(text);
         let least = Offset::within(m, text.length, text.points.len()).low;
-        Self { points: text.points.clone(), length: text.length, least }
+        let mut text = Self { points: text.points.clone(), length: text.length, least };
+        text.blank_tail(m);
+        text
+    }
+
+    /// Fixes the points past the length. Otherwise an automaton has to remember all that decides them.
+    fn blank_tail(&mut self, m: &mut Machine) {
+        if self.is_fixed() || !m.reads_text() {
+            return;
+        }
+        for position in self.least..self.capacity() {
+            let point = self.points[position];
+            if m.terms.as_ite(point).is_some() {
+                let span = m.terms.span(point);
+                let blank = i64::from(b'a').clamp(span.low_i64(), span.high_i64());
+                let (present, blank) = (self.has(m, position), m.terms.int(blank));
+                self.points[position] = m.terms.ite(present, point, blank);
+            }
+        }
     }
 
     pub fn fixed(m: &mut Machine, points: Vec<TermId>) -> Self {
@@ -185,7 +203,9 @@ impl Sym {
     pub fn between(&self, m: &mut Machine, start: Offset, end: Offset) -> Self {
         let points = points_from(m, &self.points, start, end.high.saturating_sub(start.low));
         let least = end.low.saturating_sub(start.high).min(points.len());
-        Self { points, length: m.terms.sub(end.term, start.term), least }
+        let mut part = Self { points, length: m.terms.sub(end.term, start.term), least };
+        part.blank_tail(m);
+        part
     }
 
     pub fn choose(m: &mut Machine, guard: TermId, yes: &Self, no: &Self) -> Self {
@@ -226,6 +246,7 @@ impl Sym {
         self.points.truncate(most);
         self.length = m.terms.add(self.length, other.length);
         self.least = (self.least + other.least).min(self.capacity());
+        self.blank_tail(m);
     }
 
     /// Puts texts one after another. Points past `most` are left out.
