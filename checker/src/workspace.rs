@@ -104,6 +104,21 @@ impl Workspace {
         self.starts.len() - 1
     }
 
+    /// Finds the job's function ahead of its fuzzed runs, unless that has been done. Tells whether it has been.
+    pub(crate) fn focus(&mut self, job: &Job, inputs: Inputs, settings: &Settings) -> bool {
+        let index = self.import(job, settings);
+        let start = &mut self.starts[index];
+        if start.stopped.is_some() || start.image.has_focus() {
+            return start.image.has_focus();
+        }
+        let mut host = Host::new(job, &start.setup, &mut self.files, start.transcript.clone());
+        start.image.focus(&mut host, inputs, settings)
+    }
+
+    pub(crate) fn end_focus(&mut self) {
+        self.starts.iter_mut().for_each(|start| start.image.end_focus());
+    }
+
     /// Makes one run of a job.
     pub fn execute(&mut self, job: &Job, inputs: Inputs, settings: &Settings) -> (Outcome, Transcript) {
         let index = self.import(job, settings);

@@ -57,10 +57,38 @@ impl Image {
         if is_stopped { Import::Stopped(Box::new(outcome)) } else { Import::Unshared }
     }
 
+    /// Runs the model function `_harness.focus()`, and starts the next fuzzed runs after it. Tells whether it could.
+    ///
+    /// What it does depends on the job. So any other kind of run ends the focus, and so must the caller, when the job
+    /// changes or something was drawn from `inputs`.
+    pub fn focus(&mut self, host: &mut dyn Host, inputs: Inputs, settings: &Settings) -> bool {
+        self.end_focus();
+        self.share_models(host);
+        let mut machine = self.machine(host, Source::new(inputs), settings);
+        let result = machine.call_model("_harness", "focus", &[]);
+        let is_alike = machine.is_alike_for_all(result.map(drop));
+        let world = self.world.insert(machine.world);
+        if is_alike {
+            world.commit_provisionally();
+        }
+        is_alike
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.world.as_ref().is_some_and(World::is_provisional)
+    }
+
+    pub fn end_focus(&mut self) {
+        self.world.iter_mut().for_each(World::withdraw);
+    }
+
     /// Runs the model function `_harness.main()`.
     pub fn run(&mut self, host: &mut dyn Host, mut inputs: Inputs, settings: &Settings) -> Outcome {
         let inherited = if let Inputs::Guided(_, guide) = &mut inputs { guide.terms.take() } else { None };
         self.share_models(host);
+        if !matches!(inputs, Inputs::Supplied(..)) {
+            self.end_focus();
+        }
         let mut machine = self.machine(host, Source::new(inputs), settings);
         machine.terms = inherited.unwrap_or(machine.terms);
         machine.log = self.prefix.without_statistics();
@@ -77,6 +105,7 @@ impl Image {
             if wanted.is_empty() {
                 return;
             }
+            self.end_focus();
             let mut machine = self.machine(host, Source::Undrawn, &settings);
             machine.host_may_listen = false;
             let unfit = wanted.iter().find(|name| {

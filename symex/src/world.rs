@@ -28,6 +28,8 @@ pub(crate) struct World {
     pub ledger: Ref,
     pub journal: Journal,
     checkpoint: Checkpoint,
+    /// While a commit is provisional: the checkpoint and the floor before it.
+    outer: Option<(Checkpoint, u32)>,
 
     // These only grow.
     pub interner: Interner,
@@ -59,6 +61,8 @@ pub(crate) struct Journal {
     epoch: Epoch,
     committed: Vec<Epoch>,
     entries: Vec<Undo>,
+    /// How many of them a provisional commit covers.
+    kept: usize,
 }
 
 pub(crate) enum Undo {
@@ -102,8 +106,9 @@ impl World {
             modules: Modules::default(),
             hooks: Hooks::default(),
             recursion_limit: RECURSION_LIMIT,
-            journal: Journal { floor: 0, epoch: Epoch(1), committed: Vec::new(), entries: Vec::new() },
+            journal: Journal { floor: 0, epoch: Epoch(1), committed: Vec::new(), entries: Vec::new(), kept: 0 },
             checkpoint: Checkpoint::default(),
+            outer: None,
             interner,
             names,
             bodies: Vec::new(),
@@ -117,20 +122,46 @@ impl World {
 
     /// Makes the world as it is now the one that a rewind returns to. Nothing in it may depend on an input.
     pub fn commit(&mut self) {
+        assert!(self.outer.is_none(), "a provisional commit is withdrawn before the next");
+        self.journal.entries.clear();
+        self.set_checkpoint();
+    }
+
+    /// As [`Self::commit`], until [`Self::withdraw`].
+    pub fn commit_provisionally(&mut self) {
+        assert!(self.outer.is_none(), "a provisional commit is withdrawn before the next");
+        self.outer = Some((std::mem::take(&mut self.checkpoint), self.journal.floor));
+        self.journal.kept = self.journal.entries.len();
+        self.set_checkpoint();
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.outer.is_some()
+    }
+
+    /// Makes the next rewind take back the provisional commit too, if there is one.
+    pub fn withdraw(&mut self) {
+        if let Some((checkpoint, floor)) = self.outer.take() {
+            (self.checkpoint, self.journal.floor, self.journal.kept) = (checkpoint, floor, 0);
+            self.journal.committed.pop();
+            self.classes.take_all_as_changed();
+        }
+    }
+
+    fn set_checkpoint(&mut self) {
         self.checkpoint = Checkpoint {
             classes: self.classes.copy(),
             modules: self.modules.clone(),
             hooks: self.hooks.clone(),
             recursion_limit: self.recursion_limit,
         };
-        self.journal.entries.clear();
         self.journal.floor = self.allocator.count();
         self.journal.committed.push(self.journal.epoch);
         self.journal.begin_epoch();
     }
 
     pub fn rewind(&mut self) {
-        while let Some(entry) = self.journal.entries.pop() {
+        for entry in self.journal.entries.drain(self.journal.kept..).rev() {
             match entry {
                 Undo::Object(saved) => saved.restore(),
                 Undo::Resolved(body, label) => drop(body.resolved[label as usize].take()),
@@ -146,8 +177,8 @@ impl World {
         self.journal.begin_epoch();
     }
 
-    /// The models that have been loaded since the commit, in order.
+    /// The models that have been loaded since the last commit that is not provisional, in order.
     pub fn new_models(&self) -> &[Rc<str>] {
-        self.modules.loaded_since(&self.checkpoint.modules)
+        self.modules.loaded_since(&self.outer.as_ref().map_or(&self.checkpoint, |outer| &outer.0).modules)
     }
 }

@@ -19,6 +19,13 @@ def prepare() -> None:
     load_model("_harness.targets").module_of(host.file())
 
 
+def focus() -> None:
+    """Do what all the fuzzed runs of one job would do alike."""
+    _install_hooks()
+    if host.entry() == "function":
+        load_model("_harness.targets").find_ahead(host.file(), host.function())
+
+
 def main() -> None:
     """Run the entry that the driver asks for, whether or not `prepare` has run."""
     _install_hooks()

@@ -43,6 +43,7 @@ from .spelling import is_spelled, set_scope
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
 _modules: dict[str, Any] = {}
+_found_ahead: list["Target"] = []
 
 
 class Target:
@@ -206,6 +207,7 @@ def _note_distinct(given: dict[str, Any]) -> None:
 def forget_modules() -> None:
     """Have the next target import its file again."""
     _modules.clear()
+    _found_ahead.clear()
 
 
 def module_of(file: str) -> Any:
@@ -227,9 +229,14 @@ def _import(file: str) -> Any:
         raise
 
 
+def find_ahead(file: str, name: str) -> None:
+    """Find what the next call of `load_target` will ask for."""
+    _found_ahead.append(Target(file, name))
+
+
 def load_target(file: str, name: str) -> Target:
     """Import a file and find `name` in it. Inputs are then written for that module's scope."""
-    target = Target(file, name)
+    target = _found_ahead.pop() if _found_ahead else Target(file, name)
     if is_spelled():
         set_scope(target.names)
     return target

@@ -208,6 +208,11 @@ impl Classes {
         Self { all: self.all.clone(), lookups: self.lookups.clone(), first_changed: None }
     }
 
+    /// Before restoring a copy that is not the latest.
+    pub(crate) fn take_all_as_changed(&mut self) {
+        self.first_changed = Some(0);
+    }
+
     /// What has been remembered about the classes of the copy stays, unless one of them has changed.
     pub(crate) fn restore(&mut self, copy: &Self) {
         let count = copy.all.len();

@@ -21,7 +21,7 @@ use super::{Engine, Finding, Turn};
 use crate::{Checker, Replay};
 
 /// What starting a run costs, in instructions.
-const RUN_OVERHEAD: u64 = 600;
+const RUN_OVERHEAD: u64 = 400;
 /// The loop iterations and calls that one run may make, at least, and as a multiple of those on the plainest input.
 const LEAST_STEPS: u64 = 20_000;
 const STEPS_RATIO: u64 = 8;
@@ -95,12 +95,15 @@ impl Engine for Fuzzer {
             |it: &Self| it.spent - it.spent_at_news.max(start) > patience.max(it.spent_at_news.saturating_sub(start));
         let has_inputs = self.corpus.iter().any(|find| !find.tape.is_empty());
         let most = turn.work() * if turn == Turn::GLIMPSE { FIRST_STRETCH } else { 1 };
+        let mut may_focus = true;
         while has_inputs && self.spent - start < most && !is_stale(self) && checker.may_go_on() {
+            may_focus = may_focus && self.focus(checker);
             match self.fresh.pop_back() {
                 Some(index) => self.follow_hints(checker, index),
                 None => self.vary(checker),
             }
         }
+        checker.workspace.end_focus();
         checker.ledger.draft.stats.fuzz_runs += self.runs - runs;
         checker.seeds.covering = self.covering().map(tape::draws).collect();
     }
@@ -209,15 +212,31 @@ impl Fuzzer {
         self.judge(checker, &replay, drawn);
     }
 
-    /// Gives the run, and what it drew.
-    fn execute(&mut self, checker: &mut Checker, supplier: impl Supplier, wants_hints: bool) -> (Replay, Tape) {
-        let settings = Settings {
+    /// Has the runs share all that comes before their first draw, which is half the work on a small function.
+    fn focus(&mut self, checker: &mut Checker) -> bool {
+        let (mut recorder, settings) =
+            (Recorder { supplier: Reader::new(&[], None), tape: Tape::new() }, self.settings(checker));
+        let has_focus =
+            checker.workspace.focus(&checker.job, Inputs::Supplied(&mut recorder, &mut self.feedback), &settings);
+        if !recorder.tape.is_empty() {
+            checker.workspace.end_focus();
+        }
+        has_focus && recorder.tape.is_empty()
+    }
+
+    fn settings(&self, checker: &Checker) -> Settings {
+        Settings {
             step_limit: self.step_limit.min(checker.job.step_limit),
             size_limit: SIZE_LIMIT,
             deadline: Some(checker.deadline),
             record_branches: checker.settings.record_branches,
             ..Settings::default()
-        };
+        }
+    }
+
+    /// Gives the run, and what it drew.
+    fn execute(&mut self, checker: &mut Checker, supplier: impl Supplier, wants_hints: bool) -> (Replay, Tape) {
+        let settings = self.settings(checker);
         let mut recorder = Recorder { supplier, tape: Tape::new() };
         self.feedback.start(wants_hints, self.runs);
         let inputs = Inputs::Supplied(&mut recorder, &mut self.feedback);

@@ -188,6 +188,6 @@ mod tests {
         let has_dot =
             |datum: &Datum| matches!(datum, Datum::Text { points, .. } if points.len() > 1 && points.contains(&46));
         let tape = vec![text("X\u{4e00}.9"), text("X\u{4e00}.9")];
-        assert_eq!(shrunk(tape, |tape| tape[0] == tape[1] && has_dot(&tape[0])), [text(".a"), text(".a")]);
+        assert_eq!(shrunk(tape, |tape| tape[0] == tape[1] && has_dot(&tape[0])), [text("a."), text("a.")]);
     }
 }
