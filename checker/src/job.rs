@@ -30,8 +30,6 @@ pub struct Job {
     pub leniency: Leniency,
     pub policy: Policy,
     pub multi_property: bool,
-    /// Whether the fuzzer tries ints for inputs of any type.
-    pub fuzzes_untyped: bool,
     /// Whether to warn of dead code and of leaks.
     pub is_linted: bool,
     pub trace_log: Option<PathBuf>,
@@ -81,8 +79,6 @@ pub struct Checks {
 /// Where a job goes on that would otherwise give up.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Leniency {
-    /// An int stands in for an input of any type. That can find failures, and proves nothing.
-    pub samples_untyped: bool,
     /// A package's own folder stays off the search path, as it does once the package is installed.
     pub imports_as_installed: bool,
     /// An import reads the outside world as an input, and so is made again for each run.
@@ -139,7 +135,6 @@ impl Job {
             leniency: Leniency::default(),
             policy: Policy::default(),
             multi_property: false,
-            fuzzes_untyped: false,
             is_linted: false,
             trace_log: None,
             cpython: None,

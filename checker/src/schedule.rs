@@ -14,15 +14,12 @@ use crate::{Budget, Checker, Job, Ledger, Run, Runner, Workspace, intent};
 /// The engines that take one input at a time, and pass inputs to each other.
 struct Searchers {
     fuzzer: Fuzzer,
-    fuzzed: Job,
     paths: Paths,
 }
 
 impl Searchers {
-    fn new(checker: &Checker) -> Self {
-        let mut fuzzed = checker.job.clone();
-        fuzzed.leniency.samples_untyped = fuzzed.fuzzes_untyped;
-        Self { fuzzer: Fuzzer::new(), fuzzed, paths: Paths::default() }
+    fn new() -> Self {
+        Self { fuzzer: Fuzzer::new(), paths: Paths::default() }
     }
 
     fn advance(&mut self, checker: &mut Checker, fuzzing: Turn, paths: Turn) {
@@ -30,9 +27,7 @@ impl Searchers {
             self.paths.advance(checker, paths);
         }
         if checker.may_go_on() {
-            checker.as_variant(self.fuzzed.clone(), checker.budget.clone(), |checker| {
-                self.fuzzer.advance(checker, fuzzing)
-            });
+            self.fuzzer.advance(checker, fuzzing);
         }
     }
 }
@@ -85,7 +80,7 @@ impl Checker<'_> {
         self.plan_inputs();
         let mut merged = Merged::new(&self.job);
         // Only a merged run can tell which inputs need more than the bound that limits the claim.
-        let mut searchers = self.job.bounds.unwinding_assertions.then(|| Searchers::new(self));
+        let mut searchers = self.job.bounds.unwinding_assertions.then(Searchers::new);
         if let Some(searchers) = &mut searchers
             && !merged.looks_light(self)
         {

@@ -86,7 +86,6 @@ requests! {
         most_calls => MostCalls,
         last_unwind => LastUnwind,
         types => Types,
-        samples_untyped => SamplesUntyped,
         needs_contract => NeedsContract,
         only_draws => OnlyDraws,
         test_plan => TestPlan,
@@ -114,6 +113,8 @@ requests! {
         lazy_implications => LazyImplications { expression: String },
         parameter_uses => ParameterUses { file: String, line: u32, name: String },
         handled_at => HandledAt { file: String, line: u32 },
+        declared_types => DeclaredTypes { file: String, line: u32, module: String, folders: Vec<String> },
+        suggested_types => SuggestedTypes { file: String, line: u32, parameter: String },
         is_decorated => IsDecorated { file: String, name: String },
     }
 }
@@ -138,8 +139,10 @@ requests! {
         tell_call => Call { python: String },
         tell_failure => Failure { exception: Exception },
         tell_import_problem => ImportProblem { kind: ImportFault, module: String, chain: Vec<ImportStep> },
-        tell_untyped_input => UntypedInput,
         tell_plan => Plan { key: String, value: Json },
+        tell_open_input => OpenInput,
+        tell_choice => Choice { key: String, values: Vec<Json> },
+        tell_misfit => Misfit,
         tell_no_contract => NoContract,
         tell_contract_fault => ContractFault { detail: String },
         tell_raising_precondition => RaisingPrecondition { assumption: String, detail: String },

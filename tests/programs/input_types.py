@@ -177,6 +177,11 @@ class Secret:
             raise ValueError
 
 
+class Size(str, enum.Enum):
+    SMALL = "s"
+    LARGE = "l"
+
+
 class Empty(enum.Enum): pass
 
 
@@ -204,6 +209,7 @@ def slots(s: Slotted): assert s.size != 5  # FAILED
 def quoted_alias(n: Nested): assert n != [[1]]  # FAILED
 def out_of_bounds(s: Secret): assert False  # UNKNOWN
 def out_of_bounds_inside(s: Secret | None): assert s is None  # UNKNOWN
+def text_enum(s: Size): assert s != "l"  # FAILED
 def no_members(e: Empty): assert e.name  # UNKNOWN
 def sentinel(x: int = UNSET, y: int = 0): assert x is not UNSET or y != 3  # FAILED
 def positional_sentinel(x: int = UNSET, y: int = 0, /): assert x is not UNSET or y != 3  # FAILED

@@ -76,10 +76,7 @@ impl Checker<'_> {
             self.rely_on(excuse);
             return false;
         }
-        // Of course some type that `Any` allows is the wrong one. The run is undecided in any case.
-        let is_wrong_type = matches!(failure.class.as_str(), "TypeError" | "AttributeError");
-        !(self.is_reported(&failure.class, &failure.stack.last().cloned().unwrap_or_default())
-            || (replay.transcript.has_untyped_inputs && is_wrong_type))
+        !self.is_reported(&failure.class, &failure.stack.last().cloned().unwrap_or_default())
     }
 
     /// Reports the failure of a replay, if it is news.
@@ -87,6 +84,9 @@ impl Checker<'_> {
         let Some(failure) = replay.outcome.failure.as_ref().filter(|_| self.is_news(replay)) else { return false };
         let location = failure.stack.last().cloned().unwrap_or_default();
         let exception = replay.transcript.exception.clone().unwrap_or_default();
+        if self.doubts_guess(&replay.transcript, &failure.class, &location) {
+            return false;
+        }
         if failure.is_bad_spread && self.may_misjudge_arguments() {
             let detail = format!("it passes on arguments that its signature does not name: {}", exception.message);
             let unknown = Unknown::new(Reason::Limit, detail, self.place(&location));

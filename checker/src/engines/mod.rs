@@ -69,8 +69,6 @@ impl Checker<'_> {
                 self.accept(&replay);
                 return Some(replay);
             }
-            // A sample is not every value.
-            Finding::Proof(_) if self.job.leniency.samples_untyped => {}
             Finding::Proof(scope) => self.ledger.add_proof(scope),
             Finding::Obstacle(unknown) => self.ledger.add_obstacle(unknown),
         }

@@ -105,7 +105,6 @@ impl symex::Host for Host<'_> {
             Question::Types => {
                 job.types.iter().map(|(name, annotation)| (name.as_str(), annotation.as_str())).collect()
             }
-            Question::SamplesUntyped => json!(job.leniency.samples_untyped),
             Question::NeedsContract => json!(matches!(job.entry, Entry::Contracted { .. })),
             Question::TestPlan => json!(job.test_plan),
             Question::OnlyDraws => {
@@ -138,6 +137,10 @@ impl symex::Host for Host<'_> {
             LazyImplications { expression } => json!(contracts::lazy_implications(expression)),
             ParameterUses { file, line, name } => json!(self.files.inputs.uses(&file).in_function(line, &name)),
             HandledAt { file, line } => json!(self.files.inputs.uses(&file).handled_at(line)),
+            DeclaredTypes { file, line, module, folders } => {
+                json!(self.files.inputs.declared(&file, line, &module, &folders))
+            }
+            SuggestedTypes { file, line, parameter } => json!(self.files.inputs.suggested(&file, line, &parameter)),
             IsDecorated { file, name } => json!(self.files.program(&file).is_ok_and(|program| {
                 let span = program.definition(&name).map(|definition| definition.span);
                 span.and_then(|it| program.outline.decorators.get(&(it.line, it.column)))

@@ -19,10 +19,14 @@ pub struct Transcript {
     pub has_containers: bool,
     /// Whether an object was drawn with calls before the one under test.
     pub has_calls: bool,
-    /// Whether a sample stood in for an input of any type.
-    pub has_untyped_inputs: bool,
     /// What a planning run worked out.
     pub planned: BTreeMap<String, serde_json::Value>,
+    /// Whether it has an input whose use may tell more about it.
+    pub has_open_inputs: bool,
+    /// The keys of the plan that it needs a value for, each with those that the harness offers.
+    pub choices: Vec<(String, Vec<serde_json::Value>)>,
+    /// How many exceptions may only mean that an input is of the wrong kind.
+    pub misfits: usize,
     /// Whether the function was passed over for having no contract.
     pub lacks_contract: bool,
     /// The details of the unknowns that are the fault of a malformed contract.
@@ -81,8 +85,10 @@ impl Transcript {
                 let chain = chain.into_iter().map(link).collect();
                 self.import_problems.push(ImportProblem { kind: kind.to_owned(), module, chain });
             }
-            Message::UntypedInput => self.has_untyped_inputs = true,
             Message::Plan { key, value } => drop(self.planned.insert(key, value)),
+            Message::OpenInput => self.has_open_inputs = true,
+            Message::Choice { key, values } => self.choices.push((key, values)),
+            Message::Misfit => self.misfits += 1,
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),
             Message::RaisingPrecondition { assumption, detail } => {

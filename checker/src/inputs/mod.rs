@@ -1,35 +1,51 @@
 //! Settles what the inputs of a job are like, before any engine runs.
 //!
+//! An input with no type starts as a placeholder. When a small run uses one, the harness offers the types that would
+//! fit that use, and each is tried until one raises no `TypeError` or `AttributeError`. So an input is only built once
+//! something looks at it, and yet every later run makes the same draws.
+//!
 //! Invariant: a plan only chooses among domains, and the harness prints the one that it builds. A poor plan costs
-//! time or narrows the claim in plain sight.
+//! time, or narrows the claim in plain sight, or leaves a placeholder whose use is an obstacle.
 
+mod search;
 mod sources;
 
 use std::collections::BTreeMap;
 
+use irep::{Location, Reason};
+use report::Unknown;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use self::search::Search;
 pub(crate) use self::sources::InputSources;
-use crate::{Checker, Job};
+use crate::{Checker, Job, Transcript};
 
 const STR_LENGTH: u32 = 2;
-const ITEMS: u32 = 1;
+const ITEMS: u32 = 2;
+const CALLS: u32 = 1;
 /// Planning may take one part in this many of a function's time.
-const SHARE: u32 = 3;
+const SHARE: u32 = 2;
+/// A planning run ends here, and what it has seen so far stands.
+const FORK_LIMIT: u64 = 3000;
+const STEP_LIMIT: u64 = 2_000_000;
+
+/// Only the harness knows what the keys and values mean.
+pub(crate) type Entries = BTreeMap<String, Value>;
 
 /// What the harness has worked out about a job's inputs. All runs follow it, so that they make the same draws.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plan {
-    /// Only the harness knows what the keys and values mean.
-    pub entries: BTreeMap<String, Value>,
-    pub stage: Stage,
+    pub(crate) entries: Entries,
+    pub(crate) stage: Stage,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
+pub(crate) enum Stage {
     /// The run builds the inputs, and makes no call.
     Building,
+    /// The run makes the call, to see how the inputs are used.
+    Trying,
     #[default]
     Settled,
 }
@@ -40,15 +56,42 @@ impl Checker<'_> {
         if self.job.function().is_none() {
             return;
         }
-        let mut job = Job { plan: Plan { stage: Stage::Building, ..Plan::default() }, ..self.job.clone() };
-        job.bounds.str_length = job.bounds.str_length.min(STR_LENGTH);
-        job.bounds.items = job.bounds.items.min(ITEMS);
-        job.bounds.calls = job.bounds.calls.min(1);
+        let whole = Job { plan: Plan { stage: Stage::Building, ..Plan::default() }, ..self.job.clone() };
+        let mut small = whole.clone();
+        small.bounds.str_length = small.bounds.str_length.min(STR_LENGTH);
+        small.bounds.items = small.bounds.items.min(ITEMS);
+        small.bounds.calls = small.bounds.calls.min(CALLS);
         self.import();
         let runs = self.ledger.draft.stats.runs;
         let budget = self.budget.until(self.budget.spent() + self.budget.left() / SHARE);
-        let built = self.as_variant(job, budget, |checker| checker.run(1).transcript);
-        self.job.plan.entries = built.planned;
+        self.job.plan.entries = self.as_variant(small, budget, |checker| {
+            checker.settings.fork_limit = FORK_LIMIT;
+            checker.settings.step_limit = checker.settings.step_limit.min(STEP_LIMIT);
+            let built = checker.run(1).transcript;
+            if !built.has_open_inputs {
+                return built.planned;
+            }
+            checker.job.plan.stage = Stage::Trying;
+            let found = Search::new(checker).settle(built.planned, true);
+            if !found.has_open_inputs || checker.job.bounds == whole.bounds {
+                return found.entries;
+            }
+            // Some uses lie beyond the reach of small inputs.
+            checker.job.bounds = whole.bounds;
+            Search::new(checker).settle(found.entries, false).entries
+        });
         self.ledger.draft.stats.runs = runs;
+    }
+
+    /// Turns a failure that may only need another kind of value than a guessed one into a doubt.
+    pub(crate) fn doubts_guess(&mut self, transcript: &Transcript, class: &str, location: &Location) -> bool {
+        if transcript.misfits == 0 {
+            return false;
+        }
+        let call = transcript.call.as_ref().map_or(String::new(), |call| format!(" on {call}"));
+        let detail = format!("this raises {class}{call}, but a guessed type may be the cause");
+        let unknown = Unknown::new(Reason::Unsupported, detail, self.place(location));
+        self.ledger.add_doubt(unknown.with_help("give the types, in the source or with --args"));
+        true
     }
 }

@@ -1,20 +1,171 @@
-//! What the source of a function says about its inputs. Each file is parsed once.
+//! What the source of a function, its stub and its package say about its inputs. Each file is read once.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use frontend::hints::{CallSite, Function, Hints, Types};
 use frontend::uses::Uses;
 use report::read_source;
+use serde::Serialize;
+
+/// The most files of a package that are searched for calls, and the most of them that are parsed for one function.
+const MOST_SEARCHED: usize = 500;
+const MOST_PARSED: usize = 6;
 
 #[derive(Default)]
 pub(crate) struct InputSources {
+    texts: HashMap<PathBuf, Rc<str>>,
     uses: HashMap<String, Rc<Uses>>,
+    hints: HashMap<PathBuf, Rc<Hints>>,
+    packages: HashMap<PathBuf, Rc<[PathBuf]>>,
+}
+
+/// Types that the author has declared away from the parameters.
+#[derive(Debug, Serialize)]
+pub(crate) struct Declared {
+    /// Where they are, for the report.
+    source: String,
+    /// One for each overload.
+    signatures: Vec<Types>,
+    /// The statements of a stub that the types need, each after the name that it binds.
+    prelude: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Evidence {
+    Docstring,
+    Doctest,
+    Call,
 }
 
 impl InputSources {
-    /// A file that cannot be read, such as the text of an `exec`, says nothing.
     pub fn uses(&mut self, file: &str) -> Rc<Uses> {
-        let read = || Some(Uses::of(&frontend::parse(&read_source(file).ok()?).ok()?));
-        self.uses.entry(file.to_owned()).or_insert_with(|| Rc::new(read().unwrap_or_default())).clone()
+        if !self.uses.contains_key(file) {
+            let uses = frontend::parse(&self.text(Path::new(file))).map(|module| Uses::of(&module));
+            self.uses.insert(file.to_owned(), Rc::new(uses.unwrap_or_default()));
+        }
+        self.uses[file].clone()
     }
+
+    /// Looks in stub packages in `folders`, in a stub beside the file, and then at overloads and type comments.
+    pub fn declared(&mut self, file: &str, line: u32, module: &str, folders: &[String]) -> Option<Declared> {
+        let (file, own) = (Path::new(file), self.hints(Path::new(file)));
+        let function = own.functions.iter().find(|function| function.line == line)?;
+        let namesakes = |hints: &Hints, needs_overload: bool| -> Vec<Types> {
+            let named = hints.functions.iter().filter(|other| other.qualified_name == function.qualified_name);
+            let typed = named.filter(|it| it.annotated.values().any(|text| !text.is_empty()));
+            typed.filter(|it| it.is_overload || !needs_overload).map(|it| renamed(it, function)).collect()
+        };
+        for stub in stubs(file, module, folders).into_iter().filter(|stub| stub.is_file()) {
+            let hints = self.hints(&stub);
+            let signatures = namesakes(&hints, false);
+            if !signatures.is_empty() {
+                let prelude = hints.prelude(signatures.iter().flat_map(Types::values));
+                let prelude = prelude.into_iter().map(|(name, source)| (name.to_owned(), source.to_owned())).collect();
+                return Some(Declared { source: stub.file_name()?.to_string_lossy().into(), signatures, prelude });
+            }
+        }
+        let (source, signatures) = match namesakes(&own, true) {
+            overloads if !overloads.is_empty() => ("its overloads", overloads),
+            _ if function.commented.is_empty() => return None,
+            _ => ("a type comment", vec![function.commented.clone()]),
+        };
+        Some(Declared { source: source.to_owned(), signatures, prelude: Vec::new() })
+    }
+
+    /// The types that the documentation and the callers of a function suggest for one parameter, the surest first.
+    pub fn suggested(&mut self, file: &str, line: u32, parameter: &str) -> Vec<(String, Evidence)> {
+        let (file, own) = (Path::new(file), self.hints(Path::new(file)));
+        let Some(function) = own.functions.iter().find(|function| function.line == line) else { return Vec::new() };
+        let mut names = function.qualified_name.rsplit('.').peekable();
+        names.next_if(|name| matches!(*name, "__init__" | "__new__"));
+        let name = names.next().unwrap_or_default();
+        let is_method = names.next().is_some_and(|outer| outer != "<locals>");
+        let mut found: Vec<_> =
+            function.documented.get(parameter).map(|text| (text.clone(), Evidence::Docstring)).into_iter().collect();
+        let mut add = |call: &CallSite| {
+            let position = function.positional.iter().position(|it| it == parameter);
+            let named = call.keywords.iter().find(|(keyword, _)| keyword == parameter).map(|(_, text)| text.clone());
+            let evidence = if call.is_doctest { Evidence::Doctest } else { Evidence::Call };
+            let entry = named.or_else(|| call.positional.get(position?)?.clone()).map(|text| (text, evidence));
+            found.extend(entry.filter(|entry| !found.contains(entry)).into_iter().collect::<Vec<_>>());
+        };
+        let fits = |call: &&CallSite| match call.holder.as_deref() {
+            None => !is_method,
+            Some(holder) => call.is_doctest || (is_method && matches!(holder, "self" | "cls")),
+        };
+        own.calls.iter().filter(|call| call.name == name).filter(fits).for_each(&mut add);
+        if !is_method {
+            let stem = module_name(file);
+            for other in self.importers(file, &stem, name) {
+                let is_ours = |call: &&CallSite| call.holder.as_ref().or(other.imports.get(name)) == Some(&stem);
+                other.calls.iter().filter(|call| call.name == name).filter(is_ours).for_each(&mut add);
+            }
+        }
+        found.sort_by_key(|(_, evidence)| *evidence as u8);
+        found
+    }
+
+    /// The other files of the package that mention both a module and a name.
+    fn importers(&mut self, file: &Path, module: &str, name: &str) -> Vec<Rc<Hints>> {
+        let Ok(file) = file.canonicalize() else { return Vec::new() };
+        let folders = file.ancestors().skip(1).take_while(|folder| folder.join("__init__.py").is_file());
+        let Some(top) = folders.last() else { return Vec::new() };
+        let files = self.packages.entry(top.to_owned()).or_insert_with(|| package_files(top).into()).clone();
+        let mentions = |text: Rc<str>| text.contains(name) && text.contains(module);
+        let others = files.iter().filter(|other| **other != file && mentions(self.text(other)));
+        others.take(MOST_PARSED).collect::<Vec<_>>().into_iter().map(|other| self.hints(other)).collect()
+    }
+
+    fn hints(&mut self, file: &Path) -> Rc<Hints> {
+        if !self.hints.contains_key(file) {
+            let hints = frontend::parse(&self.text(file)).map(|module| Hints::of(&module));
+            self.hints.insert(file.to_owned(), Rc::new(hints.unwrap_or_default()));
+        }
+        self.hints[file].clone()
+    }
+
+    /// A file that cannot be read, such as the text of an `exec`, says nothing.
+    fn text(&mut self, file: &Path) -> Rc<str> {
+        let read = || read_source(&file.to_string_lossy()).unwrap_or_default().into();
+        self.texts.entry(file.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+/// A stub may have other names for the parameters that are only passed by position.
+fn renamed(declared: &Function, real: &Function) -> Types {
+    let mut types = declared.annotated.clone();
+    for (theirs, ours) in declared.positional.iter().zip(&real.positional) {
+        if !real.annotated.contains_key(theirs) && !declared.annotated.contains_key(ours) {
+            types.insert(ours.clone(), declared.annotated[theirs].clone());
+        }
+    }
+    types
+}
+
+fn stubs(file: &Path, module: &str, folders: &[String]) -> Vec<PathBuf> {
+    let (top, inner) = module.split_once('.').unwrap_or((module, ""));
+    let places =
+        folders.iter().map(|folder| Path::new(folder).join(format!("{top}-stubs")).join(inner.replace('.', "/")));
+    let packaged = places.flat_map(|place| [place.join("__init__.pyi"), place.with_extension("pyi")]);
+    packaged.chain([file.with_extension("pyi")]).collect()
+}
+
+fn module_name(file: &Path) -> String {
+    let named = if file.ends_with("__init__.py") { file.parent().and_then(Path::file_name) } else { file.file_stem() };
+    named.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn package_files(top: &Path) -> Vec<PathBuf> {
+    let (mut files, mut folders) = (Vec::new(), vec![top.to_owned()]);
+    while let Some(folder) = folders.pop().filter(|_| files.len() < MOST_SEARCHED) {
+        let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        folders.extend(paths.iter().filter(|path| path.join("__init__.py").is_file() && !path.is_symlink()).cloned());
+        files
+            .extend(paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "py") && path.is_file()));
+    }
+    files
 }

@@ -7,7 +7,7 @@ replay is the same entry run concretely. Every run loads this module, so keep it
 from _prim import host, is_instance, load_model, stop_trace
 
 from .._import import run_main
-from .failures import describe
+from .failures import describe, judges
 from .options import install
 
 _has_hooks = False
@@ -34,6 +34,8 @@ def main() -> None:
         run_main(host.file())
     else:
         load_model("_harness." + entry).run()
+        if host.is_planning() and not host.only_draws():
+            load_model("_harness.untyped").note_completion()
 
 
 def _install_hooks() -> None:
@@ -56,4 +58,6 @@ def is_failure(exception: BaseException) -> bool:
 def report(exception: BaseException) -> None:
     """Tell the driver about the exception that ended a concrete run."""
     stop_trace()
+    for judge in judges.values():
+        judge(exception)
     host.tell_failure(describe(exception))

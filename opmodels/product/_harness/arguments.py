@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from _prim import MISSING, concretize, draw_bool, get_attribute, host, is_symbolic_run, limit, note, type_of
+from _prim import MISSING, concretize, draw_bool, get_attribute, host, is_symbolic_run, note, type_of
 
 from .._import import is_placeholder
-from .inputs import Place, any_items, any_value, peer_or
+from .declarations import Declaration, declaration_of
+from .inputs import any_items, any_value
+from .places import Place
 from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, unpacked
+from .untyped import any_untyped, keeps_default
 
 
 def any_arguments(
@@ -21,22 +24,20 @@ def any_arguments(
     keywords: dict[str, Any] = {}
     may_leave_gaps = not is_symbolic_run() and not any([it.kind == VAR_POSITIONAL for it in parameters])
     is_past_a_gap = False
+    declaration = declaration_of(parameters)
     for parameter in parameters:
-        if outer is None:
-            place = Place(parameter.name, parameter.scope)
-        else:
-            place = outer.deeper(f"{outer.name}.{parameter.name}", parameter.scope)
+        place = Place.of(parameter, outer)
         if parameter.kind == VAR_KEYWORD:
-            keywords |= _any_keywords(parameter, place, outer if len(parameters) == 1 else None)
+            keywords |= _any_keywords(parameter, place)
             continue
         if parameter.kind == VAR_POSITIONAL:
-            arguments += _any_positionals(parameter, place)
+            arguments += _any_positionals(parameter, place, declaration)
             continue
-        is_default = uses_defaults and not covers_default(parameter) and draw_bool()
+        is_default = uses_defaults and _takes_default(parameter, place, declaration)
         if is_default and may_leave_gaps and not parameter.is_positional_only:
             is_past_a_gap = True
             continue
-        value = parameter.default if is_default else _any_argument(parameter, place)
+        value = parameter.default if is_default else _any_argument(parameter, place, declaration)
         if parameter.kind == KEYWORD or is_past_a_gap:
             keywords[parameter.name] = value
         else:
@@ -44,11 +45,19 @@ def any_arguments(
     return arguments, keywords
 
 
+def _takes_default(parameter: Parameter, place: Place, declaration: Declaration | None) -> bool:
+    if covers_default(parameter):
+        return False
+    if parameter.annotation is MISSING and declaration is not None and declaration.leaves_out(parameter):
+        return True
+    return keeps_default(place) or draw_bool()
+
+
 def covers_default(parameter: Parameter) -> bool:
     """Tell whether a parameter has no default, or its type plainly has the default among its values."""
     default = parameter.default
     if default is MISSING or parameter.annotation is MISSING:
-        return True
+        return default is MISSING
     return not is_placeholder(default) and _covers(parameter.annotation, default, parameter.scope)
 
 
@@ -70,28 +79,19 @@ def _covers(annotation: Any, value: Any, scope: Scope) -> bool:
     return value is None or cls in (bool, float) or hasattr(cls, "__members__")
 
 
-def _any_positionals(parameter: Parameter, place: Place) -> Any:
+def _any_positionals(parameter: Parameter, place: Place, declaration: Declaration | None) -> Any:
+    if parameter.annotation is MISSING and declaration is not None:
+        return declaration.any_argument(parameter, place, any_items)
     annotation = place.scope.resolve(parameter.annotation)
     return any_items(annotation, place) if unpacked(annotation) is MISSING else any_value(tuple[annotation], place)  # type: ignore[valid-type]
 
 
-def _any_keywords(parameter: Parameter, place: Place, sole_input_of: Place | None) -> Any:
+def _any_keywords(parameter: Parameter, place: Place) -> Any:
     keys = unpacked(place.scope.resolve(parameter.annotation))
     if keys is not MISSING:
         return any_value(keys, place)
-    if sole_input_of is None:
-        note("assumption", f"`**{place.name}` is empty")
-    else:
-        _leave_open(sole_input_of)
+    note("assumption", f"`**{place.name}` is empty")
     return {}
-
-
-def _leave_open(place: Place) -> None:
-    """Rule out a proof about an object that takes its attributes from `**kwargs`, as `argparse.Namespace` does."""
-    if host.samples_untyped():
-        host.tell_untyped_input()
-    else:
-        limit(f"the parameter `{place.name}` has whatever attributes its maker gives it, so only a sample was tried")
 
 
 def call_with(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
@@ -99,14 +99,7 @@ def call_with(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> 
     return concretize(lambda count: function(*[arguments[at] for at in range(count)], **keywords), len(arguments))
 
 
-def _any_argument(parameter: Parameter, place: Place) -> Any:
+def _any_argument(parameter: Parameter, place: Place, declaration: Declaration | None) -> Any:
     if parameter.annotation is not MISSING:
         return any_value(parameter.annotation, place)
-    if parameter.default is MISSING:
-        return peer_or(place, lambda unlike: place.lacks_values("has no type", unlike))
-    cls = type_of(parameter.default)
-    if cls in (bool, int, float, str, bytes):
-        note("assumption", f"`{place.name}` has the type of its default, {cls.__name__}")
-        return any_value(cls, place)
-    note("assumption", f"`{place.name}` has its default value")
-    return parameter.default
+    return any_untyped(place, "has no type") if declaration is None else declaration.any_argument(parameter, place)

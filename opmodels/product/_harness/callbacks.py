@@ -29,20 +29,21 @@ def any_function(returns: Any, place: Place) -> Any:
     """Stand for any function that returns the annotated type, or raises what the code around its call handles."""
     global _is_any_built
     _is_any_built = True
-    note("assumption", f"the function `{place.name}` changes nothing, and raises only what its caller handles")
-    inner = place.within("()")
+    note("assumption", f"the function `{place.path()}` changes nothing, and raises only what its caller handles")
+    if host.only_draws():
+        host.tell_open_input()
+    draw = place.within("()").bound(_any_outcome, returns)
     written: list[tuple[bool, str]] = []
 
     def function(*arguments: object, **keywords: object) -> Any:
-        error = _any_error(inner)
-        outcome = any_item(returns, inner) if error is None else error
+        is_raised, outcome = draw()
         for observer in observers:
-            observer(function, arguments, keywords, error is not None, outcome)
+            observer(function, arguments, keywords, is_raised, outcome)
         if is_spelled():
-            written.append((error is not None, sketch(outcome)))
+            written.append((is_raised, sketch(outcome)))
             retell()
-        if error is not None:
-            raise error
+        if is_raised:
+            raise outcome
         return outcome
 
     set_slot(function, ".callback", place.name)
@@ -54,6 +55,11 @@ def _spell(outcomes: list[tuple[bool, str]]) -> str:
         return f"(lambda *_, results=[{', '.join([text for _, text in outcomes])}], **__: results.pop(0))"
     steps = [f"lambda: (_ for _ in ()).throw({text})" if raises else f"lambda: {text}" for raises, text in outcomes]
     return f"(lambda *_, steps=[{', '.join(steps)}], **__: steps.pop(0)())"
+
+
+def _any_outcome(place: Place, returns: Any) -> tuple[bool, Any]:
+    error = _any_error(place)
+    return (False, any_item(returns, place)) if error is None else (True, error)
 
 
 def _any_error(place: Place) -> Any:

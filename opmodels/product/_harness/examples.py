@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import function_info, host, is_instance, type_of
+from _prim import function_info, host, is_instance, load_model, type_of
 
 from .draws import is_replay
 from .function import contracts_of
@@ -63,7 +63,11 @@ def _expectations(subject: str, value: Any, depth: int) -> list[str]:
         return [f"repr({subject}) == {repr(value)!r}"]
     conditions = [f"type({subject}).__name__ == {cls.__name__!r}"]
     parts: list[tuple[str, Any]] = []
-    if is_instance(value, dict) and all(_is_literal(key) for key in value):
+    array = load_model("_inputs.numpy").state(value) if cls.__module__ == "numpy" else None
+    if array is not None:
+        conditions += [f"{subject}.dtype.name == {array[0]!r}", f"{subject}.shape == {array[1]}"]
+        parts = [(f"{subject}.ravel().tolist()", array[2])]
+    elif is_instance(value, dict) and all(_is_literal(key) for key in value):
         conditions.append(f"len({subject}) == {len(value)}")
         parts = [(f"{subject}[{spell(key)}]", item) for key, item in value.items()]
     elif is_instance(value, (list, tuple)) or cls.__name__ == "deque":

@@ -1,8 +1,12 @@
 """Describes an uncaught exception as CPython's traceback does."""
 
+from collections.abc import Callable
 from typing import Any
 
 from _prim import get_attribute, is_instance, type_of
+
+judges: dict[str, Callable[[BaseException], None]] = {}
+"""Each is shown the exception that ends a replay, and may tell the driver that a guess could be its cause."""
 
 
 def describe(exception: BaseException) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import Any
 from _prim import MISSING, function_info, get_attribute, instance_dict, is_instance, lookup, note, set_slot, type_of
 
 from .callbacks import any_function
+from .guesses import named_class
 from .inputs import Place, any_item
+from .plans import full_name
 from .signatures import is_function, scope_of_function, unwrap
 from .spelling import sketch, spell_class, spelled
 
@@ -33,7 +35,12 @@ def any_heir(base: Any, variables: dict[Any, Any], place: Place, kept: str) -> A
     members = namespace | {"__module__": base.__module__}
     heir = type_of(base)(base.__name__, (base,), dict(members))
     set_slot(heir, ".made up", members)
-    return spelled(heir, lambda: f"type({base.__name__!r}, ({spell_class(base)},), {sketch(namespace)})")
+    return spelled(heir, lambda: f"type({base.__name__!r}, ({_spell_base(base)}), {sketch(namespace)})")
+
+
+def _spell_base(base: Any) -> str:
+    """A protocol may exist only in a stub, or only for type checkers."""
+    return f"{spell_class(base)}," if named_class(full_name(base)) is base or not _is_protocol(base) else ""
 
 
 def _is_protocol(cls: Any) -> bool:

@@ -25,7 +25,7 @@ from .._contracts.invariants import has_invariant
 from .._import import is_placeholder
 from .calls import Call
 from .effects import EVERYTHING, Analysis, Node, accessors, has_source, overlap
-from .instances import hides_state
+from .instances import hides_state, note_misfit
 from .plans import full_name, planned
 from .rendering import is_unknown_input
 from .spelling import is_spelled, name_object, tell_call
@@ -93,7 +93,8 @@ class History:
             followers = [observer(call) for observer in observers]
             try:
                 call.run()
-            except BaseException:
+            except BaseException as error:
+                note_misfit(error)
                 assume(False)  # The assumption says so. The method's own job reports its failures.
             for follow in followers:
                 follow()

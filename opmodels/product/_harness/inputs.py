@@ -9,66 +9,30 @@ from typing import Any
 from _prim import (
     MISSING,
     concretize,
-    draw_bool,
     draw_int,
     get_attribute,
-    host,
     is_instance,
-    limit,
     load_model,
     note,
     type_of,
-    unsupported,
 )
 
-from .._import.placeholders import unknown_input
+from . import places
 from .draws import any_distinct, any_int, any_list, any_str, most_items
 from .instances import any_instance, any_typed_dict
 from .nesting import is_leaf, is_too_deep, mentions
+from .payloads import any_payload
 from .registry import builder_of
 from .signatures import Scope, Unreadable, quoted
+from .unknowns import placeholder
+from .untyped import any_untyped, is_guessed_as
 
-_REQUIRED_LEVELS = 8
-"""How far past `--max-depth` an object is still built when its type leaves no way to stop."""
+Place = places.Place
 
 _TRANSPARENT = ("Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly")
 
 _choices: dict[Any, int] = {}
 """One choice among a type variable's constraints serves a signature, the constructor and the earlier calls."""
-
-
-class Place:
-    """Where a value goes: the parameter that it is part of, and the number of objects around it."""
-
-    def __init__(self, name: str, scope: Scope, depth: int = 0, is_part: bool = False) -> None:
-        self.name = name
-        self.scope = scope
-        self.depth = depth
-        self.is_part = is_part
-
-    def deeper(self, name: str, scope: Scope) -> "Place":
-        """Give the place of a field of the object that goes here."""
-        if self.depth >= host.most_depth() + _REQUIRED_LEVELS:
-            limit(f"the type of `{self.name}` nests without end")
-        return Place(name, scope, self.depth + 1, True)
-
-    def within(self, step: str) -> "Place":
-        """Give the place of a part of the container that goes here."""
-        return Place(self.name, self.scope, self.depth, True)
-
-    def seen_from(self, scope: Scope) -> "Place":
-        return Place(self.name, scope, self.depth, self.is_part)
-
-    def lacks_values(self, why: str, unlike: Any = None) -> Any:
-        """Give up on building a value. A placeholder stands for it, and only using that is undecided."""
-        if "." in self.name or self.name == "self":
-            return _give_up(f"the input `{self.name}` {why}", unlike)
-        advice = f"give it one, in the source or as in --args {self.name}:int"
-        return _give_up(f"the parameter `{self.name}` {why}; {advice}", unlike)
-
-
-def _give_up(detail: str, unlike: Any = None) -> Any:
-    return unknown_input(lambda: unsupported(detail), unlike)
 
 
 def any_value(annotation: Any, place: Place) -> Any:
@@ -139,24 +103,6 @@ def _any_of_text(text: Any, place: Place) -> Any:
     return any_value(annotation, place.deeper(place.name, place.scope) if mentions(annotation, text) else place)
 
 
-def any_untyped(place: Place, why: str) -> Any:
-    """No finite choice covers every type. A scan tries ints to find failures, and a placeholder to find a proof."""
-    if host.samples_untyped():
-        host.tell_untyped_input()
-        return any_int()
-    detail = f"the parameter `{place.name}` {why}, so only a sample was tried"
-    return peer_or(place, lambda unlike: unknown_input(lambda: limit(detail), unlike))
-
-
-def peer_or(place: Place, make_other: Callable[[Any], Any]) -> Any:
-    """Split the operand of a comparison into instances of the receiver's class and all else, as most methods do."""
-    peer = place.scope.peer
-    if peer is not None and draw_bool():
-        note("assumption", f"`{place.name}` is not of a subclass of {peer.__name__}")
-        return any_value(peer, place.seen_from(Scope(place.scope.names, peer)))
-    return make_other(peer)
-
-
 def _any_of_variable(variable: Any, place: Place) -> Any:
     known = place.scope.variables.get(variable)
     if known is not None:
@@ -206,13 +152,20 @@ def any_items(annotation: Any, place: Place) -> list[Any]:
 
 def any_entries(key: Any, value: Any, place: Place) -> dict[Any, Any]:
     keys, values = place.within(".keys()"), place.within("[]")
+    if _is_any(value, place) and (key is str or (_is_any(key, place) and is_guessed_as(str, keys))):
+        return any_payload(place, key is str)
     return any_distinct(_any_size((key, value), place), lambda: any_item(key, keys), lambda: any_item(value, values))
+
+
+def _is_any(annotation: Any, place: Place) -> bool:
+    annotation = place.scope.resolve(annotation)
+    return annotation is MISSING or annotation is object or type_of(annotation).__name__ == "_AnyMeta"
 
 
 _FORMS: dict[str, Callable[[Any, Place], Any]] = {
     "str": _any_of_text,
     "ForwardRef": _any_of_text,
-    Unreadable.__name__: lambda form, place: _give_up(form.detail),
+    Unreadable.__name__: lambda form, place: placeholder(form.detail),
     "UnionType": lambda form, place: any_of_union(form.__args__, place),
     "_UnionGenericAlias": lambda form, place: any_of_union(form.__args__, place),
     "_LiteralGenericAlias": lambda form, place: one_of(list(form.__args__), lambda value: value),

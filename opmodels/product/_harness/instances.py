@@ -9,6 +9,7 @@ from _prim import (
     draw_bool,
     get_attribute,
     get_slot,
+    host,
     is_concrete,
     is_instance,
     is_symbolic_run,
@@ -47,7 +48,7 @@ def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[st
     entries = {}
     fields = annotated_fields(cls, variables)
     for field in fields:
-        inner = place.deeper(f"{place.name}.{field.name}", field.scope)
+        inner = Place.of(field, place)
         if _is_required(cls, field) or (not is_too_deep(field.annotation, inner) and draw_bool()):
             entries[field.name] = any_value(field.annotation, inner)
     return in_any_order(entries, [field.name for field in fields], place)
@@ -141,12 +142,19 @@ def construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     return spelled(value, lambda: expression)
 
 
+def note_misfit(error: BaseException) -> None:
+    """Tell a planning run of an exception that it would not otherwise see, if a guessed type may be the cause."""
+    if is_instance(error, (TypeError, AttributeError)) and host.is_planning():
+        host.tell_misfit()
+
+
 def accepted(cls: Any, make: Callable[[], Any]) -> Any:
     """Drop the inputs on which `make` raises. If that is all of them, the type's values are out of our reach."""
     value, is_made = None, True
     try:
         value = make()
-    except Exception:
+    except Exception as error:
+        note_misfit(error)
         is_made = False
     if is_symbolic_run() and not (is_made if is_concrete(is_made) else may(is_made)):
         unsupported(f"building a {cls.__name__}, which rejects all the arguments that the bounds and its types allow")
@@ -162,7 +170,7 @@ def _any_record(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
         is_slot = type_of(field.default).__name__ == "member_descriptor"
         is_open = field.default is MISSING or is_slot or get_slot(cls, ".made up", False)
         if is_open and not is_class_variable(field.annotation) and not is_instance(field.default, property):
-            items[field.name] = any_value(field.annotation, place.deeper(f"{place.name}.{field.name}", field.scope))
+            items[field.name] = any_value(field.annotation, Place.of(field, place))
             set_attribute(value, field.name, items[field.name])
     set_slot(value, ".fields", tuple(items))
 

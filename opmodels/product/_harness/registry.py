@@ -11,7 +11,8 @@ A class that a decorator such as `attrs.define` marks has no such base. `_MARKS`
 that marks it, and `HEIR_BUILDERS` there has that attribute as a key.
 
 A builder is `build(cls, arguments, place)`. `arguments` are those in the annotation's brackets, or `None`. It returns a
-value that covers the type, or `MISSING` to leave the class to its constructor. It must:
+value that covers the type, or `MISSING` to leave the class to the next base, and at last to its constructor.
+It must:
 
 - take scalars from `draws`, and parts from `inputs.any_value(annotation, place)`. The fields of an object go in
   `place.deeper(name, scope)`, which counts against `--max-depth`;
@@ -36,17 +37,24 @@ _MARKS = {"__attrs_attrs__": "attr"}
 
 def builder_of(cls: Any) -> Builder | None:
     tables = _tables_for(cls)
-    builder: Builder | None = _entry(tables, "BUILDERS", cls.__qualname__)
-    if builder is not None:
-        return builder
-    for base in cls.__mro__[:-1]:
-        builder = _entry(tables if base is cls else _tables_for(base), "HEIR_BUILDERS", base.__qualname__)
-        if builder is not None:
-            return builder
+    own: Builder | None = _entry(tables, "BUILDERS", cls.__qualname__)
+    if own is not None:
+        return own
+    bases = cls.__mro__[:-1]
+    found = [_entry(tables if it is cls else _tables_for(it), "HEIR_BUILDERS", it.__qualname__) for it in bases]
     for mark, package in _MARKS.items():
         if lookup(cls, mark) is not MISSING:
-            builder = _entry(load_model("_inputs." + package), "HEIR_BUILDERS", mark)
-    return builder
+            found.append(_entry(load_model("_inputs." + package), "HEIR_BUILDERS", mark))
+    builders = [builder for builder in found if builder is not None]
+
+    def build(cls: Any, arguments: Any, place: Any) -> Any:
+        for builder in builders:
+            value = builder(cls, arguments, place)
+            if value is not MISSING:
+                return value
+        return MISSING
+
+    return build if builders else None
 
 
 def has_own_builder(cls: Any) -> bool:

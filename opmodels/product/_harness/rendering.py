@@ -8,6 +8,7 @@ from _prim import (
     get_slot,
     instance_dict,
     is_instance,
+    load_model,
     lookup,
     slot_names,
     type_of,
@@ -26,12 +27,12 @@ _MODELS_WITHOUT_DATA = (
 
 
 def is_unknown_input(value: object) -> bool:
-    return bool(get_slot(value, ".cut", False))
+    return get_slot(value, ".cut", None) is not None
 
 
 def render(value: Any, depth: int = 0) -> str:
     if is_unknown_input(value):
-        return "object()"  # The run has not used it, so any value will do.
+        return str(get_slot(value, ".spelling", "object()"))  # The run has not used it, so any value will do.
     cls = type_of(value)
     if cls is int and not -_LARGEST_INT < value < _LARGEST_INT:
         return f"<an int of {value.bit_length()} bits>"
@@ -68,6 +69,8 @@ def _render_object(value: Any, cls: Any, depth: int) -> str:
         return f"{name}({render(exact(value), depth)})"
     if cls is complex or cls is range or cls is bytearray or module in _MODELS_WITH_REPR:
         return repr(value)
+    if module == "numpy":
+        return load_model("_inputs.numpy").render(value) or f"<{name}>"
     if module == "re" and name in ("Pattern", "Match"):
         return repr(value)
     if module == "collections" and name == "deque":

@@ -71,9 +71,31 @@ class Scope:
         except Exception as error:
             return Unreadable(f"the annotation `{source}`, which raises {type_of(error).__name__}")
         try:
-            return compile_text(source.strip(), "eval", _checked_names(self.names, _MOST_HOPS))(self.local_names)
+            names = _checked_names(self.names, _MOST_HOPS)
+            return compile_text(source.strip(), "eval", names)(_TypingFallback(self.local_names, names))
         except Exception as error:
             return Unreadable(f"the annotation `{source}`: {error}; give a type with --args")
+
+
+class _TypingFallback(dict[str, Any]):
+    """Local names, and those of `typing` that a comment or a docstring uses without importing them."""
+
+    def __init__(self, local_names: dict[str, Any], names: dict[str, Any]) -> None:
+        super().__init__(local_names)
+        self.names = names
+
+    def __missing__(self, name: str) -> Any:
+        typing = load_model("typing")
+        if name in self.names or name not in typing.__all__:
+            raise KeyError(name)
+        return getattr(typing, name)
+
+
+def is_type(value: Any) -> bool:
+    if is_placeholder(value):
+        return False
+    kind = type_of(value)
+    return is_instance(value, type) or kind.__module__ == "typing" or kind.__name__ in ("GenericAlias", "UnionType")
 
 
 def quoted(annotation: Any) -> Any:
@@ -93,7 +115,7 @@ def unpacked(annotation: Any) -> Any:
 
 def _checked_names(module_names: dict[str, Any], hops: int) -> dict[str, Any]:
     """Add what a module's `if TYPE_CHECKING:` blocks define, and what they import from such blocks of others."""
-    names = dict(instance_dict(load_model("typing"))) | module_names
+    names = dict(module_names)
     for statement in host.typing_only_imports(module_names.get("__file__")):
         try:
             compile_text(statement, "exec", names)(names)
@@ -107,7 +129,10 @@ def _checked_names(module_names: dict[str, Any], hops: int) -> dict[str, Any]:
 
 
 class Parameter:
-    """`annotation` and `default` may be `MISSING`."""
+    """`annotation` and `default` may be `MISSING`. `home` names the function or the class that has it."""
+
+    function: Any = None
+    home = ""
 
     def __init__(self, name: str, kind: str, annotation: Any, default: Any, scope: Scope) -> None:
         self.name = name
@@ -168,6 +193,8 @@ def parameters_of(function: Any, owner: Any = None, variables: dict[Any, Any] | 
         for name, kind in kinds
         if name is not None
     ]
+    for parameter in parameters:
+        parameter.function, parameter.home = function, f"{info['module']}:{info['qualname']}:{info['line']}"
     for parameter in parameters[: info["positional_only"]]:
         parameter.is_positional_only = True
     return parameters
@@ -198,6 +225,7 @@ def annotated_fields(cls: Any, variables: dict[Any, Any] | None = None) -> list[
             scope = scope_of(base, inherited_variables(cls, base, variables))
             for name, annotation in annotations.items():
                 fields[name] = Parameter(name, KEYWORD, annotation, lookup(cls, name), scope)
+                fields[name].home = f"{base.__module__}:{base.__qualname__}"
     return list(fields.values())
 
 

@@ -13,6 +13,7 @@ from _prim import (
     identity,
     instance_dict,
     is_instance,
+    load_model,
     lookup,
     note,
     slot_names,
@@ -32,7 +33,7 @@ def is_record(value: Any) -> bool:
     """Tell an instance of a class of the user's or of a library, whose state is its attributes."""
     cls = type_of(value)
     is_plain = not is_instance(value, (type, int, float, str, bytes, tuple, list, dict, set, frozenset))
-    return is_plain and cls.__module__ not in ("builtins", "collections", "decimal", *_COMPARED_BY_VALUE)
+    return is_plain and cls.__module__ not in ("builtins", "collections", "decimal", "numpy", *_COMPARED_BY_VALUE)
 
 
 def fields_of(value: Any) -> dict[str, Any]:
@@ -99,6 +100,8 @@ class Snapshots:
         state = _LIBRARY_STATE.get(f"{cls.__module__}.{cls.__name__}")
         if state is not None:
             return inner(state(value))
+        if cls.__module__ == "numpy" and (found := load_model("_inputs.numpy").state(value)) is not None:
+            return inner(found)
         if hasattr(cls, "__members__"):
             return ((instance_dict(value) or {}).get("_name_"), inner(value._value_))
         if is_instance(value, BaseException):

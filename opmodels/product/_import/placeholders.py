@@ -1,9 +1,8 @@
-"""Stand-ins for a module that cannot be analysed, for its names, and for an input that cannot be built.
+"""Stand-ins for a module that cannot be analysed, and for its names.
 
 Any use of one ends the path as UNKNOWN.
 """
 
-from collections.abc import Callable
 from typing import Any, NoReturn
 
 from _prim import MISSING, blocked, get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
@@ -27,8 +26,6 @@ class UnanalysedModule(module_class):
 
 
 def refuse(self: Any, /, *arguments: Any, **keywords: Any) -> NoReturn:
-    if get_slot(self, ".cut", False):
-        get_slot(self, ".cut")()
     if get_slot(self, ".detail", False):
         (blocked if get_slot(self, ".is_blocked") else unsupported)(get_slot(self, ".detail"))
     name, module, reason = get_slot(self, "stands_for")
@@ -92,25 +89,6 @@ def skipped_value(detail: str, is_blocked: bool) -> Any:
     stand_in = unknown_value(detail, is_blocked)
     set_slot(stand_in, ".is_doubtful", True)
     return stand_in
-
-
-class UnanalysedInput(Unanalysed):
-    __slots__ = ()
-
-
-def unknown_input(cut: Callable[[], NoReturn], unlike: Any = None) -> Any:
-    """Stand for any value but an instance of the class `unlike`. What never uses it behaves alike on all of them."""
-    stand_in = new_object(UnanalysedInput)
-    set_slot(stand_in, ".cut", cut)
-    set_slot(stand_in, ".unlike", unlike)
-    return stand_in
-
-
-def is_input_instance(stand_in: UnanalysedInput, classes: Any) -> bool:
-    """`isinstance`, which only the class that an input is unlike can answer."""
-    if classes is None or classes is not get_slot(stand_in, ".unlike"):
-        refuse(stand_in)
-    return False
 
 
 def unanalysed(module: str, reason: str) -> Any:

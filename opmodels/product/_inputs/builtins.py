@@ -5,10 +5,11 @@ from typing import Any
 from _prim import MISSING, draw_bool, draw_float, get_attribute, instance_dict, is_instance, note, subclasses, type_of
 
 from .._harness.draws import any_bytes, any_complex, any_int, any_str
-from .._harness.inputs import Place, any_entries, any_items, any_of_union, any_untyped, any_value, argument, one_of
+from .._harness.inputs import Place, any_entries, any_items, any_of_union, any_value, argument, one_of
 from .._harness.instances import construct, hides_state
 from .._harness.registry import is_users
 from .._harness.signatures import constructor_parameters, scope_of, unpacked
+from .._harness.untyped import any_untyped
 
 
 def _any_tuple(cls: Any, arguments: Any, place: Place) -> tuple[Any, ...]:

@@ -1,6 +1,6 @@
 """Inputs of the classes of `typing`."""
 
-from .._harness.inputs import any_untyped
+from .._harness.untyped import any_untyped
 from .io import any_binary_stream, any_stream, any_text_stream
 from .numbers import taken_as
 

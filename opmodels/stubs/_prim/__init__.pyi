@@ -129,6 +129,11 @@ def leave_out_cuts[T](function: Callable[[], T], lead: str, unwind: int, /) -> T
     `lead`. So do those that pass the bound on loops, once that is at least `unwind`.
     """
 
+def use_site() -> tuple[bool, dict[str, Any], Literal["none", "unpack", ""], int]:
+    """Describe the code that has just used a placeholder: whether it is a model's, the globals of the innermost frame
+    that is not, and whether it tests for `None` or unpacks that many items.
+    """
+
 def guarded_callers() -> list[tuple[dict[str, Any], str, int]]:
     """Return the globals, file and line of each frame that is inside `try` or `with`, other than those of models."""
 

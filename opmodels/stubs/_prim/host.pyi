@@ -63,9 +63,6 @@ def last_unwind() -> int:
 def types() -> dict[str, str]:
     """Return the annotations that `--args` gives."""
 
-def samples_untyped() -> bool:
-    """Tell whether an int stands in for an input of any type. Such a run proves nothing."""
-
 def needs_contract() -> bool: ...
 def only_draws() -> bool:
     """Tell whether the run ends once the inputs are built."""
@@ -119,6 +116,12 @@ def parameter_uses(file: str, line: int, name: str, /) -> list[dict[str, Any]] |
 def handled_at(file: str, line: int, /) -> list[str]:
     """Return the source of each class or tuple of classes that the function around a line would catch there."""
 
+def declared_types(file: str, line: int, module: str, folders: list[str], /) -> dict[str, Any] | None:
+    """Return the `Declared` of `checker/src/inputs/sources.rs` for a function. `folders` may hold stub packages."""
+
+def suggested_types(file: str, line: int, parameter: str, /) -> list[tuple[str, str]]:
+    """Return the types that a `docstring`, a `doctest` or a `call` gives a parameter, each with that word."""
+
 def is_decorated(file: str, name: str, /) -> bool:
     """Tell whether the file has a decorated definition with that qualified name."""
 
@@ -146,8 +149,16 @@ def tell_failure(exception: dict[str, Any], /) -> None:
     """Describe the exception that ended the run, as `_harness.failures.describe` does."""
 
 def tell_import_problem(kind: Literal["missing", "cycle"], module: str, chain: list[dict[str, Any]], /) -> None: ...
-def tell_untyped_input() -> None: ...
 def tell_plan(key: str, value: object, /) -> None: ...
+def tell_open_input() -> None:
+    """Say that a planning run has an input whose use may tell more about it."""
+
+def tell_choice(key: str, values: list[dict[str, Any]], /) -> None:
+    """Offer values for a key of the plan, the likeliest first. One with `is_sure` needs no input to run to the end."""
+
+def tell_misfit() -> None:
+    """Say that an exception may only mean that an input is of the wrong kind."""
+
 def tell_no_contract() -> None: ...
 def tell_contract_fault(detail: str, /) -> None: ...
 def tell_raising_precondition(assumption: str, detail: str, /) -> None:

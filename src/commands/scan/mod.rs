@@ -175,7 +175,7 @@ impl Task {
         job.checks.reads_contracts = true;
         job.leniency.imports_as_installed = true;
         // A finding that a baseline hides must not hide the next one.
-        (job.multi_property, job.fuzzes_untyped, job.is_linted) = (true, true, true);
+        (job.multi_property, job.is_linted) = (true, true);
         Ok(Job { policy: self.policy, ..job })
     }
 }

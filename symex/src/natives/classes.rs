@@ -85,7 +85,7 @@ fn isinstance(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return m.split(&arguments[0], |m, value| {
             let arguments = [value.clone(), arguments[1].clone()];
             match m.unknown_input_class(value) {
-                Some(_) => m.call_model("_import.placeholders", "is_input_instance", &arguments),
+                Some(_) => m.call_model("_harness.unknowns", "is_input_instance", &arguments),
                 None => isinstance(m, &arguments),
             }
         });

@@ -117,7 +117,8 @@ impl Machine<'_> {
     /// Cuts the inputs on which a value stands for an input of unknown class. Not even a model may ask what it is.
     #[inline]
     pub(crate) fn refuse_unknown_input(&mut self, value: &Value) -> Flow<()> {
-        self.unknown_input_class(value).map_or(Ok(()), |class| self.refuse_instances(value, class))
+        let opaque = self.world.modules.opaque.filter(|_| self.unknown_input_class(value).is_some());
+        opaque.map_or(Ok(()), |opaque| self.use_unknown_input(value, opaque))
     }
 
     /// The subclass of the opaque class whose instances stand for inputs, if the value may be one of them.
@@ -136,7 +137,10 @@ impl Machine<'_> {
     /// Must come before a `TypeError` about these classes. A placeholder's real class might have been accepted.
     pub(crate) fn refuse_opaque_classes(&mut self, classes: &[ClassId]) -> Flow<()> {
         let is_among = |opaque| classes.iter().any(|&class| self.is_subclass(class, opaque));
-        if self.world.modules.opaque.is_some_and(is_among) {
+        if let Some(opaque) = self.world.modules.opaque.filter(|&opaque| is_among(opaque)) {
+            if !classes.contains(&opaque) {
+                self.call_model("_harness.unknowns", "use_any", &[])?;
+            }
             return self.unsupported("using a value that is not analysed");
         }
         Ok(())
