@@ -160,7 +160,8 @@ impl Program {
             functions().filter(|found| found.short_name() == last).map(|found| found.name.as_str()).collect();
         // A name that an assignment or an import binds, or an inherited method, is only known once the module runs.
         let is_bound_later = self.globals.contains(head) && (self.definition(head).is_none() || !namesakes.is_empty());
-        if self.definition(name).is_some() || is_bound_later {
+        let may_be_inherited = name.match_indices('.').any(|(dot, _)| self.has_foreign_base(&name[..dot]));
+        if self.definition(name).is_some() || is_bound_later || may_be_inherited {
             return Ok(name.to_owned());
         }
         let missing = Diagnostic::new("unknown-function", format!("{} defines no function `{name}`", self.file));
@@ -181,6 +182,22 @@ impl Program {
                 })
             }
         }
+    }
+
+    /// Whether a class of this file inherits from one that the file does not define.
+    fn has_foreign_base(&self, class: &str) -> bool {
+        let (mut pending, mut seen) = (Vec::from_iter(self.definition(class)), HashSet::new());
+        while let Some(class) = pending.pop() {
+            let bases = self.outline.bases.get(&(class.span.line, class.span.column)).into_iter().flatten();
+            for base in bases.filter(|base| *base != "object" && seen.insert(*base)) {
+                // In `class A(A)`, the base is an earlier binding of the name.
+                match self.definition(base).filter(|found| found.span != class.span) {
+                    Some(found) => pending.push(found),
+                    None => return true,
+                }
+            }
+        }
+        false
     }
 
     /// Refuses `--args` entries that are no expression, or that name no parameter of `function`.

@@ -14,6 +14,8 @@ pub struct Outline {
     pub bodiless: HashSet<(u32, u32)>,
     /// Those of the functions whose name their own block reads before it defines that name again.
     pub aliased: HashSet<(u32, u32)>,
+    /// The bases of each class, by its line and column. One that is no plain name is an empty text.
+    pub bases: HashMap<(u32, u32), Vec<String>>,
     pub closures: Closures,
     /// By line, with the `#`.
     pub comments: HashMap<u32, String>,
@@ -46,6 +48,10 @@ impl Outline {
                 let names = definition.decorators.iter().filter_map(|it| walk::last_name(callee_or_itself(it)));
                 self.decorators.insert((span.line, span.column), names.map(str::to_owned).collect());
                 self.bodiless.extend(definition.body.iter().all(holds_a_place).then_some((span.line, span.column)));
+            }
+            if let Stmt::ClassDef(class) = statement {
+                let name = |base: &Expr| base.as_name_expr().map_or(String::new(), |name| name.id.to_string());
+                self.bases.insert((span.line, span.column), class.bases.iter().map(name).collect());
             }
             if let Some((target, callee)) = assigned_call(statement) {
                 self.assigned_calls.insert(span.line, (module.text(target.range()).to_owned(), callee.to_owned()));

@@ -44,13 +44,13 @@ class Options(TypedDict, total=False):
     timeout: float | str
     memlimit: str
     step_limit: int
+    config: Location
 
 
 class ScanOptions(Options, total=False):
     function: list[str]
     exclude: list[str]
     jobs: int
-    config: Location
     all_exceptions: bool
     allow: list[str]
     baseline: Location

@@ -5,6 +5,7 @@ use checker::{Budget, Conclusion, Entry, Job, Ledger, Runner};
 use clap::{Args, value_parser};
 use report::{Diagnostic, Place, Survey, Unchecked, Verdict};
 
+use super::configured::Configuration;
 use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
 use crate::{pool, workers};
@@ -23,19 +24,23 @@ pub struct Flags {
     #[command(flatten)]
     analysis: Analysis,
     #[command(flatten)]
+    configuration: Configuration,
+    #[command(flatten)]
     pub reporting: Reporting,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
-    let Flags { file, function, jobs, analysis, reporting } = flags;
+    let Flags { file, function, jobs, analysis, configuration, reporting } = flags;
     reporting.check()?;
     analysis.start_log()?;
     let mut job = analysis.job(&file)?;
     job.checks.reads_contracts = true;
     let count = jobs.map_or_else(workers::default_count, usize::from);
     let is_chosen = !function.is_empty();
-    let census =
-        (!is_chosen).then(|| pool::verify(&[Job { entry: Entry::Census, ..job.clone() }], 1, |_| {}).remove(0));
+    let configured = configuration.load(&file, &analysis)?;
+    let job_for = |entry| configured.apply(Job { entry, ..job.clone() });
+    let census = job_for(Entry::Census)?;
+    let census = (!is_chosen).then(|| pool::verify(&[census], 1, |_| {}).remove(0));
     let (request, found) = (job.clone(), census.as_ref().map(|conclusion| conclusion.census.clone()));
     let mut plan = Runner::default().finish(&Budget::new(job.limits), move |workspace| {
         let program = workspace.program(&request.file)?;
@@ -44,7 +49,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     })?;
 
     let entry = |name| if is_chosen { Entry::Function { name } } else { Entry::Contracted { name } };
-    let all: Vec<Job> = plan.names.into_iter().map(|name| Job { entry: entry(name), ..job.clone() }).collect();
+    let all: Vec<Job> = plan.names.into_iter().map(|name| job_for(entry(name))).collect::<Result<_, _>>()?;
     let mut conclusions = pool::verify(&all, count, |_| {});
     conclusions.retain(|conclusion| !conclusion.lacks_contract);
     // What stops the census stops the import of every job too. If it does not, there may be contracts that got none.

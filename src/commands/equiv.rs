@@ -4,6 +4,7 @@ use checker::{Budget, Entry};
 use clap::Args;
 use report::Diagnostic;
 
+use super::configured::Configuration;
 use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
 
@@ -19,6 +20,8 @@ pub struct Flags {
     #[command(flatten)]
     analysis: Analysis,
     #[command(flatten)]
+    configuration: Configuration,
+    #[command(flatten)]
     pub reporting: Reporting,
 }
 
@@ -30,7 +33,7 @@ fn located(text: &str) -> Result<(String, String), String> {
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
-    let Flags { first, second, analysis, reporting } = flags;
+    let Flags { first, second, analysis, configuration, reporting } = flags;
     if analysis.replay {
         return Err(Diagnostic::usage("--replay confirms exceptions, so `verify equiv` does not take it"));
     }
@@ -39,12 +42,14 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let other = format!("{}:{}", second.0, second.1);
     let mut job = analysis.job(&first.0)?;
     job.entry = Entry::Function { name: first.1.clone() };
+    let configured = configuration.load(&first.0, &analysis)?;
     let budget = Budget::new(job.limits);
     let conclusion = checker::verify(&mut crate::progress::runner(), job, &budget, move |job, workspace| {
         let program = workspace.program(&first.0)?;
         let (name, other_name) = (program.resolve(&first.1)?, workspace.program(&second.0)?.resolve(&second.1)?);
         program.check_types(Some(&name), &job.types)?;
         job.entry = Entry::Equivalence { name, other_file: second.0, other_name };
+        *job = configured.apply(job.clone())?;
         Ok(())
     })?;
     let mut report = conclusion.ledger.into_report();

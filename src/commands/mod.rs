@@ -1,6 +1,7 @@
 //! One module for each command, with its flags and its `run`.
 
 pub mod completions;
+mod configured;
 pub mod contracts;
 pub mod crosscheck;
 pub mod equiv;

@@ -6,6 +6,7 @@ use checker::{Budget, Checker, Job, Workspace};
 use clap::Args;
 use report::Diagnostic;
 
+use super::configured::Configuration;
 use super::tests;
 use crate::flags::{Analysis, Reporting};
 use crate::process::Exit;
@@ -30,19 +31,28 @@ pub struct Flags {
     #[command(flatten)]
     pub analysis: Analysis,
     #[command(flatten)]
+    configuration: Configuration,
+    #[command(flatten)]
     pub reporting: Reporting,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
-    let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting } = flags;
+    let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting, .. } = flags;
     let file = file.ok_or_else(|| Diagnostic::usage("no file to verify").with_help("try `verify --help`"))?;
     reporting.check()?;
     analysis.start_log()?;
     let job = analysis.job(&file)?;
+    if function.is_none() && flags.configuration.config.is_some() {
+        return Err(Diagnostic::usage("--config gives the inputs of a function, so it needs --function"));
+    }
+    let configured = function.as_ref().map(|_| flags.configuration.load(&file, &analysis)).transpose()?;
     let test_file = generate_pytest_testcase.then(|| test_file_for(&file));
     test_file.as_deref().map_or(Ok(()), |path| tests::check_free(path, force))?;
     let (mut runner, budget) = (crate::progress::runner(), Budget::new(job.limits));
-    let aim = move |job: &mut Job, workspace: &mut Workspace| job.aim(function.as_deref(), workspace);
+    let aim = move |job: &mut Job, workspace: &mut Workspace| {
+        job.aim(function.as_deref(), workspace)?;
+        configured.map_or(Ok(()), |configured| configured.apply(job.clone()).map(|whole| *job = whole))
+    };
     let ledger = match branch_coverage {
         true => runner.check(job, &budget, aim, decide_and_cover)?,
         false => checker::verify(&mut runner, job, &budget, aim)?.ledger,

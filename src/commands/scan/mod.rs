@@ -19,7 +19,7 @@ use serde_json::json;
 
 use self::baseline::Baseline;
 use self::plan::{Item, Plan};
-use self::settings::Settings;
+pub(super) use self::settings::Settings;
 use crate::flags::{Analysis, Format, Reporting};
 use crate::process::Exit;
 use crate::progress::ProgressBar;

@@ -1,8 +1,9 @@
-//! `[tool.verifypy]` in `pyproject.toml`. A function's own table outranks the flags, which outrank the rest.
+//! `[tool.verifypy]` in `pyproject.toml`. In a scan, a function's own table outranks the flags, which outrank the rest.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use checker::Policy;
 use clap::Parser;
 use report::{Diagnostic, Place, folder_of, read_text, split_lines};
 use serde::Deserialize;
@@ -114,17 +115,30 @@ impl Settings {
         self.tables_of(file, function).any(|table| table.skip)
     }
 
-    pub fn task(&self, flags: &Flags, file: &str, function: &str) -> Task {
+    pub(super) fn task(&self, flags: &Flags, file: &str, function: &str) -> Task {
         let mut task = flags.task();
         let given = task.analysis.clone();
         self.project.apply(&mut task);
         overlay(&mut task.analysis, &given);
         task.policy.allows_explicit_raises &= !flags.all_exceptions;
         self.tables_of(file, function).for_each(|table| table.apply(&mut task));
-        let environment = &mut task.analysis.environment;
+        self.add_folders(&mut task.analysis);
+        task
+    }
+
+    /// The flags of a command other than a scan, with the settings of one function wherever they are silent.
+    pub fn under(&self, flags: &Analysis, file: &str, function: &str) -> Analysis {
+        let mut task = Task { analysis: flags.clone(), policy: Policy::default() };
+        [&self.project].into_iter().chain(self.tables_of(file, function)).for_each(|table| table.apply(&mut task));
+        overlay(&mut task.analysis, flags);
+        self.add_folders(&mut task.analysis);
+        task.analysis
+    }
+
+    fn add_folders(&self, analysis: &mut Analysis) {
+        let environment = &mut analysis.environment;
         environment.path.extend(self.project.path.iter().map(|folder| self.root.join(folder)));
         environment.models.extend(self.project.models.iter().map(|folder| self.root.join(folder)));
-        task
     }
 
     fn tables_of(&self, file: &str, function: &str) -> impl Iterator<Item = &Table> {

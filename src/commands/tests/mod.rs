@@ -12,6 +12,7 @@ use report::{Coverage, Diagnostic, counted};
 
 pub use self::counterexample::save_failing_test;
 use self::file::TestFile;
+use super::configured::Configuration;
 use crate::flags::Analysis;
 use crate::output;
 use crate::process::Exit;
@@ -32,16 +33,19 @@ pub struct Flags {
     force: bool,
     #[command(flatten)]
     analysis: Analysis,
+    #[command(flatten)]
+    configuration: Configuration,
 }
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
-    let Flags { file, function, output, force, analysis } = flags;
+    let Flags { file, function, output, force, analysis, configuration } = flags;
     if analysis.replay {
         output::warn("note: --replay has no effect here; run the tests to replay them\n");
     }
     analysis.start_log()?;
     output.as_deref().map_or(Ok(()), |path| check_free(path, force))?;
     let job = Job { cpython: None, ..analysis.job(&file)? };
+    let configured = configuration.load(&file, &analysis)?;
     let (mut runner, budget, request) = (crate::progress::runner(), Budget::new(job.limits), job.clone());
     let names = runner.finish(&budget, move |workspace| {
         workspace.program(&request.file)?.select(&function, &request.types, Definition::is_function)
@@ -54,7 +58,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     for (index, name) in names.iter().enumerate() {
         // Each function gets an equal share of the time that is left.
         let limits = Limits { time: budget.left() / (names.len() - index) as u32, ..job.limits };
-        let job = Job { entry: Entry::Examples { name: name.clone() }, limits, ..job.clone() };
+        let job = configured.apply(Job { entry: Entry::Examples { name: name.clone() }, limits, ..job.clone() })?;
         let (sender, receiver) = mpsc::channel();
         let cover = move |checker: &mut checker::Checker| examples::cover(checker, &sender);
         let ledger = runner.check(job, &Budget::new(limits), |_, _| Ok(()), cover)?;
