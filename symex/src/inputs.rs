@@ -15,6 +15,7 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::split("draw_int", 2, draw_int),
     Native::raw("draw_float", 0, draw_float),
     Native::split("draw_str", 1, |m, arguments| draw_text(m, &arguments[0], true)),
+    Native::split("draw_str_unlike", 2, draw_str_unlike),
     Native::split("draw_bytes", 1, |m, arguments| draw_text(m, &arguments[0], false)),
     Native::raw("havoc_bool", 0, |m, _| m.check_havoc().map(|()| Value::SymBool(m.terms.var_bool()))),
     Native::split("havoc_int", 2, havoc_int),
@@ -205,6 +206,19 @@ fn draw_float(m: &mut Machine, _: &[Value]) -> Flow<Value> {
 }
 
 /// Draws a length, then each point below it.
+/// A path forgets what it assumed under a branch, so each lookup of one of the names would seem to match this key too.
+fn draw_str_unlike(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let names: Vec<String> = m.sent(&arguments[1])?;
+    let key = draw_text(m, &arguments[0], true)?;
+    for name in names.iter().filter(|_| matches!(key, Value::SymStr(_))) {
+        let is_it = m.plain_same(&key, &Value::str(name)).expect("texts compare without calls");
+        let is_not = m.terms.not(is_it);
+        m.assume(is_not)?;
+        m.inputs.ruled_out.insert(is_it);
+    }
+    Ok(key)
+}
+
 fn draw_text(m: &mut Machine, longest: &Value, is_str: bool) -> Flow<Value> {
     let &Value::Int(longest @ 0..=1_000_000) = longest else { return m.misused("a draw up to a length", longest) };
     let greatest = if is_str { 0x10_ffff } else { 0xff };

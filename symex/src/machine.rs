@@ -54,6 +54,8 @@ pub(crate) struct Draws<'a> {
     pub undecided: u32,
     /// Whether the input has steered a recursion outside the models.
     pub has_recursed: bool,
+    /// Comparisons of a drawn key that are false wherever that key exists.
+    pub ruled_out: HashSet<irep::TermId>,
 }
 
 /// The calls that are under way.
@@ -118,7 +120,7 @@ impl<'a> Machine<'a> {
             world,
             terms,
             state: State::default(),
-            inputs: Draws { source, undecided: 0, has_recursed: false },
+            inputs: Draws { source, undecided: 0, has_recursed: false, ruled_out: HashSet::new() },
             calls: Calls::default(),
             thrown: Thrown::default(),
             log: Log::default(),

@@ -35,8 +35,8 @@ def test_flags_set_the_domain(project, annotation, condition, flags, verdict):
 
 
 def test_an_untyped_parameter_gets_a_hint(project):
-    unknown = project.verify("\n\ndef f(x): x.a\n", "-f", "f")["unknowns"][0]
-    assert (unknown["reason"], unknown["line"], "--args x:int" in unknown["detail"]) == ("unsupported", 1, True)
+    unknown = project.verify("\n\ndef f(x): x + 1 + 'a'\n", "-f", "f")["unknowns"][0]
+    assert (unknown["reason"], unknown["line"], "--args" in unknown["help"]) == ("unsupported", 1, True)
 
 
 @pytest.mark.parametrize(

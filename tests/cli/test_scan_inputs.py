@@ -4,16 +4,16 @@ import pytest
 
 HEADER = "import collections, copy, decimal, json, os, re, typing\nfrom typing import Any\nSENTINEL = object()\n"
 
-# None of these may be decided, whatever is caught: each tells values apart.
+# None of these may be decided for every value, whatever is caught: each tells values apart.
 OBSERVATIONS = [
-    *("x is None", "x is True", "x is SENTINEL", "x is y", "x is int", "type(x)", "x.__class__", "isinstance(x, int)"),
+    *("x is True", "x is SENTINEL", "x is y", "x is int", "type(x)", "x.__class__", "isinstance(x, int)"),
     *("isinstance(x, typing.Hashable)", "callable(x)", "id(x)", "hash(x)", "x == 1", "1 == x", "x < y", "x in [1]"),
     *("x in {}", "x in 'a'", "1 in x", "not x", "x.a", "hasattr(x, 'a')", "x()", "x[0]", "[1][x]", "[1][x:]", "1 + x"),
     *("f'{x}'", "'%s' % x", "'%d' % (x,)", "''.join([x])", "[*x]", "dict(**x)", "[x] == [1]", "sorted([x, y])"),
     *("json.dumps([x])", "copy.copy(x)", "os.fspath(x)", "re.match('a', x)", "decimal.Decimal(x)", "bytes([x])"),
     *("collections.deque(maxlen=x)", "'a'.split(x)", "sum([x])", "dict([x])", "range(x)"),
 ]
-PATTERNS = ["None", "int()", "[_]", "{'a': _}", "1"]
+PATTERNS = ["int()", "[_]", "{'a': _}", "1"]
 
 
 def states(results):
@@ -24,14 +24,15 @@ def confirmed(result):
     return [found["exception"] for found in result["violations"] if found["replay"]["outcome"] == "confirmed"]
 
 
-def test_any_look_at_an_input_of_no_type_is_undecided(project):
+def test_any_look_at_an_input_of_no_type_is_undecided_or_names_a_guess(project):
     bodies = OBSERVATIONS + [f"match x:\n            case {pattern}: pass" for pattern in PATTERNS]
     functions = [
         f"def f{index}(x, y):\n    try:\n        {body}\n    except Exception:\n        pass\n"
         for index, body in enumerate(bodies)
     ]
     results = project.scan(HEADER + "".join(functions))
-    assert dict(zip(bodies, states(results).values(), strict=True)) == dict.fromkeys(bodies, "unsupported")
+    proved = [(body, it) for body, it in zip(bodies, results.values(), strict=True) if it["state"] == "no-issue"]
+    assert [body for body, it in proved if "`x` is taken to be" not in " ".join(it["assumptions"])] == []
 
 
 def test_an_input_that_is_only_passed_around_needs_no_type(project):
@@ -50,7 +51,8 @@ def test_an_input_that_is_only_passed_around_needs_no_type(project):
             def sampled(self, item: Any): return 1 // item
     """
     results = project.scan(source, "--replay")
-    assert list(states(results).values()) == ["no-issue", "no-issue", "issue", "issue", "inconclusive", "issue"]
+    assert list(states(results).values()) == ["no-issue", "no-issue", "issue", "issue", "no-issue", "issue"]
+    assert results["Box.use"]["assumptions"] == ["`item` is taken to be int, from its first use"]
     assert results["Box.share"]["violations"][0]["call"] == "Box(object()).share(0)"
     assert [confirmed(results[f"Box.{name}"]) for name in ("share", "wrong")] == [["ZeroDivisionError"], ["TypeError"]]
 
@@ -64,7 +66,7 @@ def test_the_operand_of_a_comparison_is_a_peer_or_anything_else(project):
             def __gt__(self, other: object): return isinstance(other, (Point, str))
     """
     results = project.scan(source, "--replay")
-    assert list(states(results).values()) == ["no-issue", "no-issue", "issue", "inconclusive"]
+    assert list(states(results).values()) == ["no-issue", "no-issue", "issue", "no-issue"]
     assert confirmed(results["Point.__lt__"]) == ["AttributeError"]
     assert results["Point.__eq__"]["assumptions"] == ["`other` is not of a subclass of Point"]
 

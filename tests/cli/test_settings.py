@@ -64,8 +64,8 @@ def test_bad_settings_are_refused(configured):
 
 def test_a_method_may_be_inherited_from_another_file(project):
     project.write("base.py", "class Base:\n    def share(self, n: int): return n // self.parts\n")
-    source = "from base import Base\nclass Middle(Base): parts = 2\nclass Sub(Middle): parts = 0\nclass Lone: pass\n"
-    assert project.verify(source, "-f", "Middle.share")["verdict"] == "SUCCESSFUL"
+    source = "from base import Base\nclass Fine(Base): parts = 2\nclass Sub(Base): parts = 0\nclass Lone: pass\n"
+    assert project.verify(source, "-f", "Fine.share")["verdict"] == "SUCCESSFUL"
     assert project.verify(source, "-f", "Sub.share")["violations"][0]["call"] == "Sub().share(0)"
     assert project.verify(source, "-f", "Sub.shore")["verdict"] == "UNKNOWN"
     assert "defines no function" in project.verify(source, "-f", "Lone.share")["error"]["message"]

@@ -102,6 +102,8 @@ def user(): return used((1, "a"))
 def payload(body: dict[str, Any]): return body.get("size", 0) + 1  # FAILED: what `body` holds is JSON
 def long_key(body: Mapping[str, object]): assert body.get("more_than_fifteen_characters") != [3]  # FAILED
 def other_keys(body: dict[str, Any]): assert "a" in body or len(body) < 2  # FAILED
+def compared(body: dict[str, Any]): return body.get("k") == 3, body.get("user") == "x"  # SUCCESSFUL
+def other_than(body: dict[str, Any]): assert "k" in body or "kk" not in list(body)  # FAILED
 def any_key(body: dict[str, Any], key: str): assert body.get(key) != 2  # FAILED
 def context(objects: dict[str, Any]): return "db" in objects and objects["db"].connect()  # SUCCESSFUL
 

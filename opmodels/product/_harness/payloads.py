@@ -13,6 +13,7 @@ from _prim import (
     draw_bool,
     draw_float,
     draw_int,
+    draw_str_unlike,
     get_slot,
     host,
     is_concrete,
@@ -23,7 +24,7 @@ from _prim import (
     type_of,
 )
 
-from .draws import any_distinct, any_int, any_list, any_str, most_items
+from .draws import any_int, any_list, any_str, most_items
 from .guesses import candidates, json_guess
 from .inputs import one_of
 from .instances import construct
@@ -55,11 +56,13 @@ def any_payload(place: Place, holds_json: bool) -> dict[str, Any]:
         if draw_bool():
             entries[key] = make(place.within(f"[{key!r}]"))
     rest = place.within("[]")
-    for key, value in any_distinct(_any_size(place), any_str, lambda: make(rest)).items():
+    for _ in range(_any_size(place)):
+        key = draw_str_unlike(host.str_length(), named)  # The draws above cover those entries.
+        value = make(rest)
+        is_new = not dict.__contains__(entries, key)
         if is_symbolic_run():
-            for name in named:
-                assume(key != name)  # The draws above cover that entry.
-        if is_symbolic_run() or key not in named:
+            assume(is_new)  # A smaller size gives whatever a repeated key would.
+        if not is_concrete(key) or (is_new and key not in named):
             entries[key] = value
     return entries
 

@@ -114,6 +114,9 @@ def draw_int(low: int | None, high: int | None, /) -> int:
 
 def draw_float() -> float: ...
 def draw_str(longest: int, /) -> str: ...
+def draw_str_unlike(longest: int, names: list[str], /) -> str:
+    """Draw a key that is none of `names`, in a way that lookups know. A concrete run may still give one of them."""
+
 def draw_bytes(longest: int, /) -> bytes: ...
 def havoc_bool() -> bool:
     """Stand for a value that a model cannot work out. It is no input, so it is unsupported in a concrete run."""

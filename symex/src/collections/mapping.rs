@@ -76,6 +76,14 @@ impl Machine<'_> {
     }
 
     fn match_entry(&mut self, probe: &Probe, entry: &Entry) -> Flow<TermId> {
+        if !self.inputs.ruled_out.is_empty()
+            && matches!((&entry.key, &probe.key), (Value::SymStr(_), Value::Str(_)) | (Value::Str(_), Value::SymStr(_)))
+        {
+            let (drawn, name) = if entry.digest == 0 { (&entry.key, &probe.key) } else { (&probe.key, &entry.key) };
+            if self.plain_same(drawn, name).is_some_and(|is_it| self.inputs.ruled_out.contains(&is_it)) {
+                return Ok(TermId::FALSE);
+            }
+        }
         let mut present = self.settle(entry.present);
         if probe.subject.is_unbound() && entry.subject.is_unbound() {
             return self.same_where(present, &entry.key, &probe.key);
