@@ -16,6 +16,10 @@ pub struct Outline {
     pub aliased: HashSet<(u32, u32)>,
     /// The bases of each class, by its line and column. One that is no plain name is an empty text.
     pub bases: HashMap<(u32, u32), Vec<String>>,
+    /// The lines of the asserts about parameters with which a function begins, before it does its work.
+    pub argument_checks: HashSet<u32>,
+    /// The globals that a `try` imports, or that it sets where the import fails.
+    pub optional: HashSet<String>,
     pub closures: Closures,
     /// By line, with the `#`.
     pub comments: HashMap<u32, String>,
@@ -48,7 +52,11 @@ impl Outline {
                 let names = definition.decorators.iter().filter_map(|it| walk::last_name(callee_or_itself(it)));
                 self.decorators.insert((span.line, span.column), names.map(str::to_owned).collect());
                 self.bodiless.extend(definition.body.iter().all(holds_a_place).then_some((span.line, span.column)));
+                for check in argument_checks(definition).map(|check| module.span(check.range())) {
+                    self.argument_checks.extend(check.line..=check.end_line);
+                }
             }
+            self.optional.extend(optional_names(statement).into_iter().filter(|_| is_global).map(str::to_owned));
             if let Stmt::ClassDef(class) = statement {
                 let name = |base: &Expr| base.as_name_expr().map_or(String::new(), |name| name.id.to_string());
                 self.bases.insert((span.line, span.column), class.bases.iter().map(name).collect());
@@ -65,6 +73,42 @@ impl Outline {
             }
         }
     }
+}
+
+fn argument_checks(definition: walk::Definition<'_>) -> impl Iterator<Item = &Stmt> {
+    let rejects = |statement: &Stmt| match statement {
+        Stmt::If(it) => it.orelse.is_empty() && it.body.iter().all(Stmt::is_raise_stmt),
+        Stmt::Expr(it) => it.value.is_constant_expr(),
+        _ => statement.is_assert_stmt(),
+    };
+    let work = definition.body.iter().position(|statement| !rejects(statement)).unwrap_or(0);
+    definition.body[..work].iter().filter(move |statement| {
+        let mut pending = Vec::from_iter(statement.as_assert_stmt().map(|it| &*it.test));
+        while let Some(expression) = pending.pop() {
+            let name = expression.as_name_expr().map(|name| name.id.as_str()).filter(|name| *name != "self");
+            if walk::parameters(definition.arguments).any(|parameter| Some(parameter.arg.as_str()) == name) {
+                return true;
+            }
+            pending.extend(walk::children(expression));
+        }
+        false
+    })
+}
+
+fn optional_names(statement: &Stmt) -> Vec<&str> {
+    let Some(walk::Compound::Try(it)) = walk::compound(statement) else { return Vec::new() };
+    let mut names = Vec::new();
+    for inner in it.body {
+        let aliases = match inner {
+            Stmt::Import(import) => &import.names[..],
+            Stmt::ImportFrom(import) => &import.names[..],
+            _ => &[],
+        };
+        names.extend(aliases.iter().filter_map(|alias| alias.asname.as_ref().unwrap_or(&alias.name).split('.').next()));
+    }
+    let fallbacks = it.clauses().flat_map(|clause| &clause.body).filter_map(walk::single_assignment);
+    let flags: Vec<_> = fallbacks.filter(|_| !names.is_empty()).filter_map(|it| walk::last_name(it.0)).collect();
+    [names, flags].concat()
 }
 
 fn holds_a_place(statement: &Stmt) -> bool {

@@ -46,6 +46,9 @@ class Violation:
     inputs: tuple[Input, ...]
     call: str | None
     trace: tuple[Step, ...] = field(repr=False)
+    severity: Literal["error", "note"] | None = None
+    """Only a scan gives one."""
+    why: str | None = None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ pub fn render(survey: &Survey) -> String {
         text += &format!("## {}\n\n", escape(&violation.headline()));
         let (place, subject) = (escape(&violation.place.label()), escape(&report.subject()));
         text += &format!("Rule `{}`, at {place}, from {subject}.\n\n", violation.rule);
+        text.extend(violation.why.as_ref().map(|why| format!("It is a note: {}.\n\n", escape(why))));
         let mut page = Page::new(Style::default());
         page.evidence(violation);
         text += &fence(&(excerpt(&violation.place, Tone::Bad, Palette::default()) + "\n" + &page.text));

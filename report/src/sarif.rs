@@ -88,6 +88,7 @@ fn finding(report: &Report, violation: &Violation, room: usize) -> Value {
         None if inputs.is_empty() => {}
         None => text += &format!(". Input: {}", inputs.join(", ")),
     }
+    text.extend(violation.why.as_ref().map(|why| format!(". It is a note: {why}")));
     let last = json!({ "location": with_message(location(&violation.place), &violation.headline()) });
     let mut steps: Vec<Step> = violation.trace.iter().filter(|step| step.kind != StepKind::Gap).cloned().collect();
     if steps.len() >= room {
@@ -100,7 +101,7 @@ fn finding(report: &Report, violation: &Violation, room: usize) -> Value {
     let frames = violation.stack.iter().rev().take(room).map(|frame| json!({ "location": location(frame) }));
     json!({
         "ruleId": violation.rule,
-        "level": "error",
+        "level": if violation.is_note() { "note" } else { "error" },
         "message": message(&text),
         "locations": [location(&violation.place)],
         "codeFlows": [{ "threadFlows": [{ "locations": steps.chain([last]).collect::<Value>() }] }],

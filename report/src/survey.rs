@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use irep::Reason;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Place, Report, SCHEMA, Verdict, Violation, Warning, counted, rules};
+use crate::{Bounds, Place, Report, SCHEMA, Unknown, Verdict, Violation, Warning, counted, rules};
 
 /// How the verification of one function ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -100,29 +100,9 @@ impl State {
     }
 }
 
-/// Who is meant to call a function, as leading underscores tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exposure {
-    Public,
-    /// Its package may still export it.
-    InPrivateModule,
-    Private,
-}
-
 impl Report {
-    fn exposure(&self) -> Exposure {
-        let is_private = |name: &str| name.starts_with('_') && !name.trim_end_matches(".py").ends_with("__");
-        if self.function.as_deref().unwrap_or_default().split('.').any(is_private) {
-            Exposure::Private
-        } else if self.file.split('/').any(is_private) {
-            Exposure::InPrivateModule
-        } else {
-            Exposure::Public
-        }
-    }
-
     /// The unknown that gives the report its state.
-    pub fn main_unknown(&self) -> Option<&super::Unknown> {
+    pub fn main_unknown(&self) -> Option<&Unknown> {
         self.unknowns.iter().find(|unknown| unknown.reason == self.state.name()).or(self.unknowns.first())
     }
 
@@ -130,6 +110,19 @@ impl Report {
         let Some(unknown) = self.main_unknown() else { return String::new() };
         let reason = if unknown.reason == self.state.name() { String::new() } else { format!("{}: ", unknown.reason) };
         format!("{reason}{} ({})", unknown.detail, unknown.place.label())
+    }
+}
+
+impl Unknown {
+    /// Equal for unknowns with one remedy. The details of a limit differ in where it happened to run out.
+    pub fn cause(&self) -> String {
+        let limits = [
+            (Reason::Timeout, "time ran out"),
+            (Reason::Memory, "memory ran out"),
+            (Reason::Unwind, "a loop or a recursion passes the bound"),
+            (Reason::Solver, "the solvers gave no usable answer"),
+        ];
+        limits.iter().find(|(reason, _)| reason.name() == self.reason).map_or(&*self.detail, |it| it.1).to_owned()
     }
 }
 
@@ -158,14 +151,11 @@ impl Survey {
         }
     }
 
-    /// Each root cause once. Those that a public function shows come first, since the callers of a private one may
-    /// never pass the failing input.
+    /// Each root cause once, the errors before the notes.
     pub fn findings(&self) -> impl Iterator<Item = (&Report, &Violation)> {
         let all = self.results.iter().flat_map(|report| report.violations.iter().map(move |found| (report, found)));
         let mut findings: Vec<_> = all.filter(|(_, violation)| violation.duplicate_of.is_none()).collect();
-        findings.sort_by_cached_key(|&(report, violation)| {
-            self.duplicates_of(violation).chain([report]).map(Report::exposure).min()
-        });
+        findings.sort_by_key(|(_, violation)| violation.is_note());
         findings.into_iter()
     }
 
@@ -194,12 +184,28 @@ impl Survey {
         groups
     }
 
+    /// The undecided functions by state and cause, the largest group first.
+    pub fn undecided_by_cause(&self) -> Vec<((State, String), Vec<&Report>)> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for report in self.results.iter().filter(|report| report.verdict == Verdict::Unknown) {
+            let cause = report.main_unknown().map(Unknown::cause).unwrap_or_default();
+            groups.entry((report.state, cause)).or_default().push(report);
+        }
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        groups.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
+        groups
+    }
+
     pub fn in_state(&self, state: State) -> impl Iterator<Item = &Report> {
         self.results.iter().filter(move |report| report.state == state)
     }
 
     pub fn totals(&self) -> String {
-        let findings = counted(self.findings().count(), "finding");
+        let (all, notes) = (self.findings().count(), self.findings().filter(|(_, found)| found.is_note()).count());
+        let mut findings = counted(all, "finding");
+        if notes > 0 {
+            findings += &format!(" ({}, {})", counted(all - notes, "error"), counted(notes, "note"));
+        }
         let warnings = counted(self.warnings().filter(|warning| warning.rule != rules::NOTE).count(), "warning");
         let [issues, clean, unsupported, inconclusive, blocked] = State::ALL.map(|state| self.in_state(state).count());
         let functions = self.unchecked.iter().filter(|unchecked| unchecked.function.is_some()).count();
@@ -232,12 +238,14 @@ impl Survey {
     }
 }
 
-/// Keeps each root cause under the function that shows it most directly: the fewest frames, then the shortest call.
+/// Keeps each root cause under the function that shows it best: as an error, then with the fewest frames, then by
+/// the shortest call.
 fn mark_duplicates(results: &mut [Report]) {
     let mut best = BTreeMap::new();
     for (index, report) in results.iter().enumerate() {
         for violation in &report.violations {
-            let rank = (violation.stack.len(), violation.call.as_ref().map_or(0, String::len), index);
+            let length = violation.call.as_ref().map_or(0, String::len);
+            let rank = (violation.is_note(), violation.stack.len(), length, index);
             let known = best.entry((violation.exception.clone(), violation.place.clone())).or_insert(rank);
             *known = rank.min(*known);
         }
@@ -245,7 +253,7 @@ fn mark_duplicates(results: &mut [Report]) {
     let subjects: Vec<String> = results.iter().map(Report::subject).collect();
     for (index, report) in results.iter_mut().enumerate() {
         for violation in &mut report.violations {
-            let (_, _, owner) = best[&(violation.exception.clone(), violation.place.clone())];
+            let (.., owner) = best[&(violation.exception.clone(), violation.place.clone())];
             violation.duplicate_of = (owner != index).then(|| subjects[owner].clone());
         }
     }

@@ -15,6 +15,8 @@ const DEEPEST_INDENT: u32 = 12;
 const FEW_RESULTS: usize = 40;
 /// How many members of a long group are shown.
 const FEW_MEMBERS: usize = 5;
+/// How many characters of its call the line of a note holds.
+const LONGEST_CALL: usize = 80;
 
 pub fn render(report: &Report, style: Style) -> String {
     let mut page = Page::new(style);
@@ -46,22 +48,31 @@ pub fn render(report: &Report, style: Style) -> String {
     page.text
 }
 
-/// The report of many functions: each finding once, then whatever was not decided, then the totals.
+/// The report of many functions: each error in full and each note on a line, then whatever was not decided, then the totals.
 pub fn render_survey(survey: &Survey, style: Style) -> String {
     let mut page = Page::new(style);
-    for (report, violation) in survey.findings() {
-        page.line(&page.paint(Tone::Faint, &format!("--- {} [{}]", report.subject(), violation.rule)));
+    let (notes, in_full): (Vec<_>, Vec<_>) = survey.findings().partition(|it| it.1.is_note() && page.is_abridged);
+    for (report, violation) in in_full {
+        let why = violation.why.as_ref().map_or(String::new(), |why| format!(" is a note: {why}"));
+        page.line(&page.paint(Tone::Faint, &format!("--- {} [{}]{why}", report.subject(), violation.rule)));
         page.violation(violation);
         let others = survey.duplicates_of(violation).map(|report| plain(&report.subject()));
         page.section("Also reached from", others.collect());
     }
+    let notes = notes.into_iter().map(|(report, violation)| (violation.place.label(), note(report, violation)));
+    page.section("Findings that are only notes", page.columns(notes.collect()));
     for warning in survey.warnings() {
         page.warning(warning);
     }
-    for state in [State::Blocked, State::Unsupported, State::Inconclusive] {
-        let rows = survey.in_state(state).map(|report| (report.subject(), plain(&report.why_undecided())));
-        page.section(state.title(), page.columns(rows.collect()));
-    }
+    let is_long = survey.results.len() > FEW_RESULTS;
+    let undecided = survey.undecided_by_cause().into_iter().flat_map(|((state, cause), members)| {
+        let rows = members.iter().map(|report| match report.main_unknown().filter(|it| it.detail == cause) {
+            Some(unknown) => format!("{}  ({})", report.subject(), unknown.place.label()),
+            None => format!("{}  {}", report.subject(), report.why_undecided()),
+        });
+        page.group(&format!("{}: {cause}", state.title()), rows.collect(), is_long)
+    });
+    page.section("Undecided", undecided.collect());
     let proved =
         survey.in_state(State::NoIssue).map(|report| (report.subject(), plain(&report.assumptions.join("; "))));
     let (proved, title): (Vec<_>, _) = match style.has_full_traces || survey.results.len() <= FEW_RESULTS {
@@ -71,7 +82,7 @@ pub fn render_survey(survey: &Survey, style: Style) -> String {
     page.section(title, page.columns(proved));
     let unchecked = survey.unchecked_by_reason().into_iter();
     let unchecked =
-        unchecked.flat_map(|(why, members)| page.group(why, members.iter().map(|it| it.subject()).collect()));
+        unchecked.flat_map(|(why, members)| page.group(why, members.iter().map(|it| it.subject()).collect(), true));
     page.section("Not checked", unchecked.collect());
     page.section("Notes", survey.notes.iter().map(|note| plain(note)).collect());
     if style.has_stats {
@@ -87,6 +98,15 @@ pub fn render_survey(survey: &Survey, style: Style) -> String {
     }
     page.verdict(survey.verdict);
     page.text
+}
+
+/// Words a finding on one line, which is escaped.
+fn note(report: &Report, violation: &Violation) -> String {
+    let call = violation.call.clone().unwrap_or_else(|| report.subject());
+    let mut shown: String = call.chars().take(LONGEST_CALL).collect();
+    shown += if shown == call { "" } else { "..." };
+    let why = violation.why.as_deref().unwrap_or_default();
+    plain(&format!("{} on {shown}: {why} [{}]", violation.exception, violation.rule))
 }
 
 /// Says in one sentence what the verdict claims.
@@ -254,8 +274,9 @@ impl Page {
     }
 
     /// Rows for a cause and what it applies to, neither of which is escaped yet.
-    fn group(&self, cause: &str, members: Vec<String>) -> Vec<String> {
-        let shown = if self.is_abridged && members.len() > FEW_MEMBERS + 1 { FEW_MEMBERS } else { members.len() };
+    fn group(&self, cause: &str, members: Vec<String>, may_abridge: bool) -> Vec<String> {
+        let is_cut = self.is_abridged && may_abridge && members.len() > FEW_MEMBERS + 1;
+        let shown = if is_cut { FEW_MEMBERS } else { members.len() };
         let rest =
             (shown < members.len()).then(|| format!("... {} more; --full-trace shows them", members.len() - shown));
         let rows = members[..shown].iter().chain(&rest).map(|row| format!("  {}", self.paint(Tone::Faint, row)));

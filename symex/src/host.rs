@@ -115,6 +115,7 @@ requests! {
         handled_at => HandledAt { file: String, line: u32 },
         declared_types => DeclaredTypes { file: String, line: u32, module: String, folders: Vec<String> },
         suggested_types => SuggestedTypes { file: String, line: u32, parameter: String },
+        mentions => Mentions { file: String, name: String },
         is_decorated => IsDecorated { file: String, name: String },
     }
 }
@@ -143,6 +144,7 @@ requests! {
         tell_open_input => OpenInput,
         tell_choice => Choice { key: String, values: Vec<Json> },
         tell_misfit => Misfit,
+        tell_hidden_entry => HiddenEntry { why: String },
         tell_no_contract => NoContract,
         tell_contract_fault => ContractFault { detail: String },
         tell_raising_precondition => RaisingPrecondition { assumption: String, detail: String },

@@ -110,7 +110,7 @@ def test_ignore_comments_and_allowed_classes(project):
 
 def test_inputs_come_from_defaults_and_args(project):
     results = project.scan("def f(n=3):\n    1 // n\ndef g(s):\n    s[0]\ndef h(y):\n    y[0]\n", "--args", "s:str")
-    assert [result["state"] for result in results.values()] == ["issue", "issue", "unsupported"]
+    assert [result["violations"][0]["call"] for result in results.values()] == ["f(0)", "g('')", "h([])"]
 
 
 def test_a_scan_walks_a_project_and_survives_a_bad_file(project):

@@ -149,7 +149,7 @@ def test_small_inputs_prove_nothing_about_larger_ones(project):
 def test_findings_of_public_functions_come_first(project):
     source = "def _alone(x: int): 1 // x\ndef _used(x: int): 2 // x\ndef public(x: int): _used(x)\n"
     text = project.run("scan", project.write("prog.py", source)).stdout
-    assert text.index("prog.py:_used") < text.index("prog.py:_alone")
+    assert text.index("--- prog.py:public") < text.index("_alone(0)")
 
 
 @pytest.mark.parametrize(

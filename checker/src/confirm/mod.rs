@@ -2,6 +2,7 @@
 
 pub mod cpython;
 mod policy;
+mod severity;
 
 use std::time::{Duration, Instant};
 
@@ -94,7 +95,7 @@ impl Checker<'_> {
             return false;
         }
         self.list_assumptions(&replay.outcome.equation);
-        let violation = Violation {
+        let mut violation = Violation {
             exception: failure.class.clone(),
             rule: replay.rule().unwrap_or_else(|| rules::for_exception(&[], false)).to_owned(),
             message: exception.message,
@@ -107,6 +108,7 @@ impl Checker<'_> {
             draws: replay.inputs.clone(),
             ..Violation::default()
         };
+        self.grade(replay, &mut violation);
         // The violation stands even if time runs out while it is traced.
         self.ledger.add_violation(Confirmed(violation));
         self.publish();

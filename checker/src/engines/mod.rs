@@ -66,6 +66,10 @@ impl Checker<'_> {
         match finding {
             Finding::Candidate(draws) => {
                 let replay = self.replay(draws);
+                let swapped = self.is_news(&replay).then(|| Fuzzer::typable(self, &replay)).flatten();
+                if let Some(better) = swapped.map(|draws| self.replay(draws)) {
+                    self.accept(&better);
+                }
                 self.accept(&replay);
                 return Some(replay);
             }

@@ -141,6 +141,7 @@ impl symex::Host for Host<'_> {
                 json!(self.files.inputs.declared(&file, line, &module, &folders))
             }
             SuggestedTypes { file, line, parameter } => json!(self.files.inputs.suggested(&file, line, &parameter)),
+            Mentions { file, name } => json!(self.files.inputs.mentioned(&file, &name)),
             IsDecorated { file, name } => json!(self.files.program(&file).is_ok_and(|program| {
                 let span = program.definition(&name).map(|definition| definition.span);
                 span.and_then(|it| program.outline.decorators.get(&(it.line, it.column)))

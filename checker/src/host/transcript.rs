@@ -27,6 +27,8 @@ pub struct Transcript {
     pub choices: Vec<(String, Vec<serde_json::Value>)>,
     /// How many exceptions may only mean that an input is of the wrong kind.
     pub misfits: usize,
+    /// Why the call is none that the public interface offers.
+    pub hidden_entry: Option<String>,
     /// Whether the function was passed over for having no contract.
     pub lacks_contract: bool,
     /// The details of the unknowns that are the fault of a malformed contract.
@@ -89,6 +91,7 @@ impl Transcript {
             Message::OpenInput => self.has_open_inputs = true,
             Message::Choice { key, values } => self.choices.push((key, values)),
             Message::Misfit => self.misfits += 1,
+            Message::HiddenEntry { why } => self.hidden_entry = Some(why),
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),
             Message::RaisingPrecondition { assumption, detail } => {

@@ -12,6 +12,8 @@ use serde::Serialize;
 /// The most files of a package that are searched for calls, and the most of them that are parsed for one function.
 const MOST_SEARCHED: usize = 500;
 const MOST_PARSED: usize = 6;
+/// The most that are parsed to tell what the package does with a name.
+const MOST_CONSULTED: usize = 24;
 
 #[derive(Default)]
 pub(crate) struct InputSources {
@@ -38,6 +40,16 @@ pub(crate) enum Evidence {
     Docstring,
     Doctest,
     Call,
+}
+
+/// What a package does with one of its functions or classes.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Mentioned {
+    is_used: bool,
+    /// Whether anything may call it.
+    is_made: bool,
+    /// Whether a public module imports it for others.
+    is_offered: bool,
 }
 
 impl InputSources {
@@ -108,15 +120,50 @@ impl InputSources {
         found
     }
 
+    pub fn mentioned(&mut self, file: &str, name: &str) -> Mentioned {
+        let (file, own) = (Path::new(file), self.hints(Path::new(file)));
+        let (is_used, is_made) = (own.mentions.used.contains(name), own.mentions.made.contains(name));
+        let mut found = Mentioned { is_used, is_made, is_offered: false };
+        let (stem, starred) = (module_name(file), format!("{} import *", module_name(file)));
+        let in_star =
+            if own.mentions.listed.is_empty() { !name.starts_with('_') } else { own.mentions.listed.contains(name) };
+        let others = self.neighbours(file, |text| text.contains(name) || text.contains(&starred));
+        for (path, is_public) in others.into_iter().take(MOST_CONSULTED) {
+            let other = self.hints(&path);
+            if other.functions.iter().any(|function| function.qualified_name == name) {
+                continue;
+            }
+            let is_used = other.mentions.used.contains(name);
+            let is_imported = other.imports.get(name) == Some(&stem) || (in_star && other.starred.contains(&stem));
+            let is_listed = match other.mentions.listed.is_empty() {
+                true => !name.starts_with('_') && (!is_used || path.ends_with("__init__.py")),
+                false => other.mentions.listed.contains(name),
+            };
+            found.is_used |= is_used;
+            found.is_made |= other.mentions.made.contains(name);
+            found.is_offered |= is_public && is_imported && is_listed;
+        }
+        found
+    }
+
     /// The other files of the package that mention both a module and a name.
     fn importers(&mut self, file: &Path, module: &str, name: &str) -> Vec<Rc<Hints>> {
+        let others = self.neighbours(file, |text| text.contains(name) && text.contains(module));
+        others.iter().take(MOST_PARSED).map(|(other, _)| self.hints(other)).collect()
+    }
+
+    /// The other files of the package whose text is wanted, each with whether its module's name is public.
+    fn neighbours(&mut self, file: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<(PathBuf, bool)> {
         let Ok(file) = file.canonicalize() else { return Vec::new() };
         let folders = file.ancestors().skip(1).take_while(|folder| folder.join("__init__.py").is_file());
         let Some(top) = folders.last() else { return Vec::new() };
         let files = self.packages.entry(top.to_owned()).or_insert_with(|| package_files(top).into()).clone();
-        let mentions = |text: Rc<str>| text.contains(name) && text.contains(module);
-        let others = files.iter().filter(|other| **other != file && mentions(self.text(other)));
-        others.take(MOST_PARSED).collect::<Vec<_>>().into_iter().map(|other| self.hints(other)).collect()
+        let is_public = |other: &Path| {
+            let parts = other.strip_prefix(top).into_iter().flatten().map(|part| part.to_string_lossy());
+            parts.into_iter().all(|part| part == "__init__.py" || !part.starts_with('_'))
+        };
+        let others = files.iter().filter(|other| **other != file && is_wanted(&self.text(other)));
+        others.map(|other| (other.clone(), is_public(other))).collect()
     }
 
     fn hints(&mut self, file: &Path) -> Rc<Hints> {

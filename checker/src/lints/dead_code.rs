@@ -7,8 +7,9 @@ use irep::{Location, TermId};
 use report::{Bounds, rules};
 
 use super::coverage::{Edge, edge, tests_of};
+use super::narrowed;
 use crate::run::Group;
-use crate::{Checker, Run};
+use crate::{Checker, Run, intent};
 
 /// Statements that an author writes for a case that should never arise.
 const DEFENSIVE: [&str; 4] = ["raise", "assert", "return NotImplemented", "typing.assert_never"];
@@ -28,7 +29,8 @@ impl Checker<'_> {
         }
         let answers = self.reachability(run, &edges);
         let open = edges.iter().zip(answers).filter(|(_, answer)| *answer != Some(false)).map(|(edge, _)| edge.key);
-        let open: HashSet<Edge> = open.collect();
+        let mut open: HashSet<Edge> = open.collect();
+        open.extend(self.narrowed_tests(function).into_iter().flat_map(|span| [edge(span, true), edge(span, false)]));
         let is_open = |span: Span, taken: bool| {
             open.contains(&edge(span, taken)) || {
                 let test = program.place(span);
@@ -43,6 +45,24 @@ impl Checker<'_> {
                 self.warn_of_line(rules::UNREACHABLE_CODE, "no input within the bounds reaches this code", &location);
             }
         }
+    }
+
+    fn narrowed_tests(&self, function: &Function) -> Vec<Span> {
+        let assumptions = &self.ledger.draft.assumptions;
+        // One that names no input, such as a type variable's or a precondition's, may be about any of them.
+        let is_general = assumptions.iter().any(|assumption| !assumption.contains('`'));
+        let is_named = |name: &str| {
+            let quoted = assumptions.iter().flat_map(|assumption| assumption.split('`').skip(1).step_by(2));
+            quoted.filter_map(|path| intent::words(path).next()).any(|head| head == name)
+        };
+        let receiver =
+            function.registers.first().and_then(Option::as_deref).filter(|_| function.qualified_name.contains('.'));
+        let parameter = |name: &str| is_general || receiver == Some(name) || is_named(name);
+        let readers = narrowed::readers(function, parameter, |name| !crate::is_builtin(name));
+        let sites = function.sites.iter().zip(&function.instructions).zip(readers);
+        let tests =
+            sites.filter(|((_, instruction), reads)| *reads && matches!(instruction, Instruction::Branch { .. }));
+        tests.map(|((site, _), _)| site.span).collect()
     }
 }
 

@@ -5,6 +5,7 @@ mod coverage;
 mod dead_code;
 mod endless;
 mod leaks;
+mod narrowed;
 mod remarks;
 
 pub(crate) use self::coverage::Edge;

@@ -155,7 +155,7 @@ fn is_dotted(mut expression: &Expr) -> bool {
 }
 
 /// The source of each example of a docstring, but for those that show an exception.
-fn examples(doc: &str) -> Vec<String> {
+pub(super) fn examples(doc: &str) -> Vec<String> {
     let (mut found, mut is_open) = (Vec::<String>::new(), false);
     for line in doc.lines().map(str::trim_start) {
         if let Some(source) = line.strip_prefix(">>> ") {

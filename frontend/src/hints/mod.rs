@@ -3,12 +3,14 @@
 
 mod calls;
 mod docstrings;
+mod mentions;
 
 use std::collections::{BTreeMap, HashMap};
 
 use rustpython_ast::{Expr, Ranged, Stmt};
 
 pub use self::calls::CallSite;
+pub use self::mentions::Mentions;
 use crate::walk::{self, Definition};
 use crate::{Module, parse_expression, unparse, with_stack};
 
@@ -22,6 +24,9 @@ pub struct Hints {
     pub calls: Vec<CallSite>,
     /// For each name that `from ... import` binds, the last part of its module's name, if there is one.
     pub imports: HashMap<String, String>,
+    /// The same part of each module's name from which `*` is imported.
+    pub starred: Vec<String>,
+    pub mentions: Mentions,
     /// The statements outside functions and classes, as the names that each binds, those it uses, and its source.
     statements: Vec<(Vec<String>, Vec<String>, String)>,
 }
@@ -41,7 +46,7 @@ pub struct Function {
 
 impl Hints {
     pub fn of(module: &Module) -> Self {
-        let mut hints = Self { calls: calls::of(module), ..Self::default() };
+        let mut hints = Self { calls: calls::of(module), mentions: Mentions::of(module), ..Self::default() };
         hints.visit(module, &module.body, "", None);
         hints
     }
@@ -92,7 +97,9 @@ impl Hints {
                 let dots = ".".repeat(it.level.map_or(0, |level| level.to_usize()));
                 for alias in &it.names {
                     let name = alias.asname.as_ref().unwrap_or(&alias.name).to_string();
-                    self.imports.insert(name.clone(), source.rsplit('.').next().unwrap_or_default().to_owned());
+                    let last = source.rsplit('.').next().unwrap_or_default().to_owned();
+                    self.starred.extend((name == "*").then(|| last.clone()));
+                    self.imports.insert(name.clone(), last);
                     // `_typeshed` exists only for type checkers.
                     if source != "_typeshed" && name != "*" {
                         let text = format!("from {dots}{source} import {} as {name}", alias.name);

@@ -6,7 +6,7 @@ from typing import Any
 from _prim import get_attribute, is_instance, type_of
 
 judges: dict[str, Callable[[BaseException], None]] = {}
-"""Each is shown the exception that ends a replay, and may tell the driver that a guess could be its cause."""
+"""Each is shown the exception that ends a replay, and may tell the driver how much it means."""
 
 
 def describe(exception: BaseException) -> dict[str, Any]:

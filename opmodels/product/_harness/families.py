@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from _prim import MISSING, get_attribute, get_slot, instance_dict, lookup, subclasses
+from _prim import MISSING, get_attribute, get_slot, host, instance_dict, lookup, subclasses
 
-from .._import import is_placeholder
+from .._import import is_placeholder, modules
 from .effects import EVERYTHING, Analysis, Names, Node, accessors
 from .instances import hides_state
 from .plans import full_name, planned
+from .registry import is_users
 from .signatures import annotated_fields
 
 _MOST_HEIRS = 8
@@ -34,7 +35,7 @@ def stand_ins(cls: Any, method: str = "") -> list[Any]:
     if not heirs:
         return [] if is_declared_abstract(cls) else [cls]
     names = planned(f"classes {full_name(cls)} {method}", lambda: [full_name(it) for it in _choose(cls, heirs, method)])
-    return [choice for choice in (cls, *heirs) if full_name(choice) in names]
+    return [choice for name in names for choice in (cls, *heirs) if full_name(choice) == name]
 
 
 def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
@@ -45,7 +46,22 @@ def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
         return complete[:_MOST_HEIRS]
     hooks = _hooks(cls, method) if method else []
     others = [heir for heir in complete if any([lookup(heir, name) is not lookup(cls, name) for name in hooks])]
+    if complete and is_only_a_base(cls):
+        # A counterexample shrinks to the first choice, so it has the base only if no real class will do.
+        real = [heir for heir in complete if not is_only_a_base(heir) and not heir.__name__.startswith("_")]
+        return [*list(dict.fromkeys([*(real or complete)[:1], *others]))[:_MOST_HEIRS], cls]
     return [cls, *others[:_MOST_HEIRS]]
+
+
+def is_only_a_base(cls: Any) -> bool:
+    """Tell a class that its package never calls, and that is either private or has a subclass which it does call."""
+    heirs = heirs_of(cls) if is_users(cls) else []
+    return bool(heirs) and not _is_made(cls) and (cls.__name__.startswith("_") or any(map(_is_made, heirs)))
+
+
+def _is_made(cls: Any) -> bool:
+    file = (instance_dict(modules[cls.__module__]) or {}).get("__file__") if is_users(cls) else None
+    return file is not None and host.mentions(file, cls.__name__)["is_made"]
 
 
 def _hooks(cls: Any, method: str) -> list[str]:

@@ -9,7 +9,9 @@ from .._contracts.invariants import check, has_invariant, is_checked
 from .._contracts.shapes import is_function
 from .callbacks import is_passed_on, may_have_callbacks
 from .calls import Call
+from .failures import judges
 from .signatures import unwrap
+from .spelling import is_spelled
 from .targets import Target, load_target
 
 
@@ -29,6 +31,8 @@ def run() -> None:
     if host.only_draws():
         return
     call.announce()
+    if is_spelled() and host.excuses_exceptions():
+        judges["exposure"] = lambda _: load_model("_harness.exposure").judge(call)
     if not may_have_callbacks():
         perform(call)
         return

@@ -42,6 +42,8 @@ _MOST_SHUFFLED = 4
 
 observers: list[Any] = []
 """Each is told of a constructor's call before it is made, and returns a function that is given the instance."""
+built: list[Any] = []
+"""The classes that the inputs of a spelled run call."""
 
 
 def any_typed_dict(cls: Any, variables: dict[Any, Any], place: Place) -> dict[str, Any]:
@@ -135,6 +137,8 @@ def construct(cls: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     """Call a class, or a function that its module names, and record how to spell the result."""
     # The constructor may change its arguments, so they are written down first.
     expression = spell_call(spell_class(cls), arguments, keywords) if is_spelled() else ""
+    if expression and is_instance(cls, type):
+        built.append(cls)
     followers = [observer(cls, arguments, keywords) for observer in observers]
     value = accepted(cls, lambda: call_with(cls, arguments, keywords))
     for follow in followers:

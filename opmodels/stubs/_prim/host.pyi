@@ -122,6 +122,9 @@ def declared_types(file: str, line: int, module: str, folders: list[str], /) -> 
 def suggested_types(file: str, line: int, parameter: str, /) -> list[tuple[str, str]]:
     """Return the types that a `docstring`, a `doctest` or a `call` gives a parameter, each with that word."""
 
+def mentions(file: str, name: str, /) -> dict[str, bool]:
+    """Return the `Mentioned` of `checker/src/inputs/sources.rs` for a function or a class that a file defines."""
+
 def is_decorated(file: str, name: str, /) -> bool:
     """Tell whether the file has a decorated definition with that qualified name."""
 
@@ -158,6 +161,9 @@ def tell_choice(key: str, values: list[dict[str, Any]], /) -> None:
 
 def tell_misfit() -> None:
     """Say that an exception may only mean that an input is of the wrong kind."""
+
+def tell_hidden_entry(why: str, /) -> None:
+    """Say why the call that failed is none that the public interface offers."""
 
 def tell_no_contract() -> None: ...
 def tell_contract_fault(detail: str, /) -> None: ...

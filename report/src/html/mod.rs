@@ -1,5 +1,7 @@
 //! One self-contained page. It is complete as written, and its script only adds stepping through traces.
 
+mod overview;
+
 use std::collections::BTreeSet;
 
 use super::{Report, Sources, State, StepKind, Survey, Violation};
@@ -17,8 +19,9 @@ pub fn render(survey: &Survey) -> String {
     body += &element("p", "", &survey.totals());
     body.extend(bounds.iter().chain(&survey.notes).map(|note| element("p", "faint", note)));
     let mut sources = Sources::new("");
-    for (report, violation) in survey.findings() {
-        body += &finding(survey, report, violation, &mut sources);
+    body += &overview::render(survey);
+    for (number, (report, violation)) in survey.findings().enumerate() {
+        body += &finding(survey, report, violation, number, &mut sources);
     }
     let warnings = survey.warnings().map(|warning| {
         let source = warning.place.as_ref().map_or("", |place| place.source.trim());
@@ -41,6 +44,10 @@ pub fn render(survey: &Survey) -> String {
     )
 }
 
+fn tone(violation: &Violation) -> &'static str {
+    if violation.is_note() { "note" } else { "failed" }
+}
+
 fn result_row(report: &Report) -> String {
     let mut details: Vec<String> = report.violations.iter().map(Violation::headline).collect();
     details.extend(Some(report.why_undecided()).filter(|why| !why.is_empty()));
@@ -49,8 +56,9 @@ fn result_row(report: &Report) -> String {
     element("td", "code", &report.subject()) + &state + &element("td", "", &details.join("; "))
 }
 
-fn finding(survey: &Survey, report: &Report, violation: &Violation, sources: &mut Sources) -> String {
+fn finding(survey: &Survey, report: &Report, violation: &Violation, number: usize, sources: &mut Sources) -> String {
     let mut facts = vec![("Rule", violation.rule.clone()), ("At", violation.place.label()), ("From", report.subject())];
+    facts.extend(violation.why.clone().map(|why| ("Only a note", why)));
     facts.extend(violation.inputs.iter().map(|input| ("Input", format!("{} = {}", input.name, input.python))));
     facts.extend(violation.call.clone().map(|call| ("Reproduce", call)));
     facts.extend(violation.replay.as_ref().map(|replay| ("Replay", replay.describe())));
@@ -62,12 +70,12 @@ fn finding(survey: &Survey, report: &Report, violation: &Violation, sources: &mu
     let mut path: BTreeSet<(&str, u32)> = recorded.map(|step| (step.file.as_str(), step.line)).collect();
     path.extend(violation.stack.iter().chain([&violation.place]).map(|place| (place.file.as_str(), place.line)));
     format!(
-        "<section class=\"finding\">\n{}<dl>\n{facts}</dl>\n<div class=\"panes\">\n<div class=\"source\">\n{}</div>\n\
+        "<section class=\"finding\" id=\"finding-{number}\">\n{}<dl>\n{facts}</dl>\n<div class=\"panes\">\n<div class=\"source\">\n{}</div>\n\
          <div class=\"trace\" tabindex=\"0\">\n<div class=\"controls\" hidden><button data-move=\"first\">First</button> \
          <button data-move=\"previous\">Previous</button> <button data-move=\"next\">Next</button> \
          <button data-move=\"last\">Last</button> <span class=\"position\" aria-live=\"polite\"></span></div>\n\
          <ol>\n{}</ol>\n</div>\n</div>\n</section>\n",
-        element("h2", "failed", &violation.headline()),
+        element("h2", tone(violation), &violation.headline()),
         listing(violation, &path, sources),
         steps(violation)
     )

@@ -7,6 +7,7 @@ mod inventor;
 mod mutate;
 mod shrink;
 mod tape;
+mod typable;
 
 use std::collections::VecDeque;
 
