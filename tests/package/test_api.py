@@ -160,7 +160,8 @@ def test_that_very_object_is_verified(shapes):
     assert decided(shapes.same) == ("same", True)
     assert decided(shapes.Shape.make) == ("Shape.make", True)
     assert decided(shapes.Circle.make) == ("Circle.make", False)
-    assert decided(shapes.Circle.share) == ("Circle.share", False)
+    # That is the very object that `Shape.share` is, whose receiver is of each class that matters to it.
+    assert verifypy.verify(shapes.Circle.share).violations[0].call.startswith("Circle().share")
     assert decided(shapes.Circle().share) == ("Circle.share", False)
     assert decided(shapes.Circle.half) == ("Circle.half", False)
     assert decided(shapes.Shape) == ("Shape", True)

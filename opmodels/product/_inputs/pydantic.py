@@ -16,7 +16,7 @@ from .._harness.instances import construct
 from .._harness.nesting import is_too_deep
 from .._harness.signatures import Scope
 from .._harness.spelling import is_spelled, remember, sketch, spell_class
-from .._import.placeholders import unknown_input
+from .._harness.unknowns import placeholder
 
 
 def _any_model(cls: Any, arguments: Any, place: Place) -> Any:
@@ -61,7 +61,9 @@ def _any_field(field: Any, place: Place) -> tuple[Any, str]:
     is_nullable = type(field.schema) is Nullable
     schema = field.schema.inner if is_nullable else field.schema
     if type(schema) is Missing and schema.sample is not None:
-        return (None, "None") if is_nullable and draw_bool() else (unknown_input(schema.give_up), schema.sample)
+        return (
+            (None, "None") if is_nullable and draw_bool() else (placeholder(f"pydantic's {schema.what}"), schema.sample)
+        )
     value = any_value(field.info.annotation, place)
     return value, sketch(value) if is_spelled() else ""
 
