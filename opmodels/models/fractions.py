@@ -220,7 +220,7 @@ class Fraction(Rational):
         return _make(Fraction, divide_to_even(self._top * up, self._bottom * down) * down, up)
 
     def __repr__(self) -> str:
-        return type(self).__name__ + repr(self.as_integer_ratio())
+        return f"{type(self).__name__}({self.numerator!s}, {self.denominator!s})"
 
     def __str__(self) -> str:
         top, bottom = self.as_integer_ratio()

@@ -90,6 +90,9 @@ class iterator:
     __iter__, __next__ = itself, next_item
 
     def __init__(self, sequence: Any) -> None:
+        # A class in C may take subscripts and be no sequence, which its model marks so.
+        if lookup(type_of(sequence), "_is_no_sequence") is True:
+            raise TypeError(f"'{type_name(sequence)}' object is not iterable")
         self._sequence = sequence
         self._position = 0
 

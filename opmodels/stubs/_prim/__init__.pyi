@@ -94,6 +94,9 @@ def choose[T](condition: bool, yes: T, no: T, /) -> T:
 def bounds(value: int, /) -> tuple[Any, Any]:
     """Return concrete bounds that hold on the current path. An open end is `None`."""
 
+def float_bounds(value: float, /) -> tuple[float, float]:
+    """Return concrete bounds that hold on the current path unless the value is NaN."""
+
 def may(condition: bool, /) -> bool:
     """Return a concrete `False` only if no input on this path meets `condition`. This may ask a solver."""
 

@@ -3,6 +3,7 @@
 mod classes;
 mod code;
 mod control;
+mod float_bounds;
 mod imports;
 mod inputs;
 mod protocols;
@@ -131,6 +132,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             inputs::NATIVES,
             ranks::NATIVES,
             redefinition::NATIVES,
+            float_bounds::NATIVES,
             crate::trace::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],

@@ -1,0 +1,1 @@
+"""Holds the model of NumPy to the real one."""
