@@ -9,6 +9,9 @@ from typing import Any, NoReturn
 
 import _prim
 
+_EXTERNAL = ("os.popen", "os.system", "platform.", "socket.", "subprocess.")
+"""The calls that `--externals arbitrary` goes past. The others would change files or the process itself."""
+
 
 def block(owner: Any, names: str) -> None:
     """Give a class, or the model that a string names, functions that would touch files, the network or processes."""
@@ -23,7 +26,14 @@ def leave_out(owner: Any, names: str) -> None:
 def blocked_class(name: str) -> Any:
     """Make a class that annotations, `isinstance` and subclasses may name, but that has no instances."""
     module, _, short = name.rpartition(".")
-    return _BlockedClass(short, (), {"__module__": module, "__new__": _stand_in(name, _prim.blocked)})
+    make = _stand_in(name, _prim.blocked)
+
+    def new(cls: Any, /, *arguments: object, **keywords: object) -> Any:
+        # What stands for an external would lack the methods of a subclass.
+        return make() if cls is made else _prim.blocked(f"a subclass of {name}")
+
+    made = _BlockedClass(short, (), {"__module__": module, "__new__": new})
+    return made
 
 
 def blocked_function(name: str) -> Any:
@@ -49,8 +59,12 @@ def _install(owner: Any, names: str, cut: Callable[[str], NoReturn]) -> None:
         _prim.set_attribute(target, name, _stand_in(prefix + "." + name, cut))
 
 
-def _stand_in(name: str, cut: Callable[[str], NoReturn]) -> Callable[..., NoReturn]:
-    def stand_in(*arguments: object, **keywords: object) -> NoReturn:
+def _stand_in(name: str, cut: Callable[[str], NoReturn]) -> Callable[..., Any]:
+    def stand_in(*arguments: object, **keywords: object) -> Any:
+        if name.startswith(_EXTERNAL):
+            if _prim.host.has_arbitrary_externals():
+                return _prim.load_model("_world.externals").call(name, arguments, keywords)
+            _prim.host.tell_external(name)
         cut(name)
 
     return stand_in

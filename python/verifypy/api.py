@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     max_items: int
     max_depth: int
     max_calls: int
+    externals: str
     unwind: int
     no_unwinding_assertions: bool
     incremental_bmc: bool

@@ -63,6 +63,9 @@ pub struct Analysis {
     /// `self` is what its constructor and up to N calls of public methods leave [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100), help_heading = "Inputs")]
     pub max_calls: Option<u32>,
+    /// What a call of the network, a database, a process or a C extension does [default: blocked]
+    #[arg(long, value_enum, value_name = "HOW", help_heading = "Inputs")]
+    pub externals: Option<Externals>,
 
     /// Allow N iterations of a loop, and N nested calls, where the input decides [default: deepen until a verdict]
     #[arg(long, value_name = "N", help_heading = "Bounds")]
@@ -100,6 +103,14 @@ pub struct Analysis {
     pub environment: Environment,
     #[command(flatten)]
     pub checks: checks::Checks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Externals {
+    /// It makes the verdict UNKNOWN
+    Blocked,
+    /// It gives any value of its type
+    Arbitrary,
 }
 
 /// How a result is shown.
@@ -192,6 +203,7 @@ impl Analysis {
         job.solver = [(self.bitwuzla, smt::Solver::Bitwuzla), (self.z3, smt::Solver::Z3)]
             .into_iter()
             .find_map(|(is_forced, solver)| is_forced.then_some(solver));
+        job.leniency.has_arbitrary_externals = self.externals == Some(Externals::Arbitrary);
         job.multi_property = self.multi_property;
         job.checks = self.checks.wanted();
         job.trace_log.clone_from(&self.trace_log);

@@ -116,6 +116,7 @@ requests! {
         declared_types => DeclaredTypes { file: String, line: u32, module: String, folders: Vec<String> },
         suggested_types => SuggestedTypes { file: String, line: u32, parameter: String },
         mentions => Mentions { file: String, name: String },
+        stub_statements => StubStatements { module: String, name: String, folders: Vec<String> },
         is_decorated => IsDecorated { file: String, name: String },
     }
 }
@@ -137,6 +138,7 @@ requests! {
         tell_input => Input { source: String, python: String, file: String, line: u32 },
         tell_feed => Feed { python: String },
         tell_deferred => Deferred { reading: String },
+        tell_external => External { obstacle: String },
         tell_call => Call { python: String },
         tell_failure => Failure { exception: Exception },
         tell_import_problem => ImportProblem { kind: ImportFault, module: String, chain: Vec<ImportStep> },

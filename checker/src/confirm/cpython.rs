@@ -99,7 +99,7 @@ fn replay(
         "call": violation.call,
         "feed": violation.feed,
         "outside": OUTSIDE,
-        "inputs": violation.inputs.iter().filter_map(|it| Some((it.from.as_ref()?, &it.python))).collect::<Vec<_>>(),
+        "inputs": Value::from_iter(violation.inputs.iter().map(|it| json!([it.from.as_ref().unwrap_or(&it.name), it.python]))),
         "exception": violation.exception,
         "search": search,
         "memory": job.limits.memory.max(LEAST_MEMORY),

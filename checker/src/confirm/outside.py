@@ -1,4 +1,4 @@
-"""Gives a replay the environment, the command line and the files of its counterexample. `replay.py` runs it.
+"""Gives a replay the environment, the command line, the files and the externals of its input. `replay.py` runs it.
 
 The files are in memory. A path that the counterexample does not name is read from the disk, and the replay
 is denied any change to it.
@@ -7,11 +7,15 @@ is denied any change to it.
 import ast
 import builtins
 import errno
+import functools
+import importlib
 import io
 import os
 import stat
 import sys
+import types
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 FACTS = ("os.getcwd()", "os.getpid()", "os.cpu_count()", *(f"sys.std{it}.isatty()" for it in ("in", "out", "err")))
@@ -29,7 +33,7 @@ unwritable: dict[str, Any] = {}
 real_open, real_stat = io.open, os.stat
 
 
-def supply_outside(inputs: list[tuple[str, str]]) -> None:
+def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
     """Each input has the expression that gave it, and its value."""
     for source, python in inputs:
         table, bracket, key = source.removesuffix("]").partition("[")
@@ -39,6 +43,9 @@ def supply_outside(inputs: list[tuple[str, str]]) -> None:
             set_variable(ast.literal_eval(key), ast.literal_eval(python))
         elif bracket and table in ("files", "unwritable"):
             (files if table == "files" else unwritable)[ast.literal_eval(key)] = eval(python)
+        elif bracket and table == "externals":
+            owner, _, name = ast.literal_eval(key).rpartition(".")
+            setattr(holder_of(owner), name, external(python, program))
     if "/dev/stdin" in files:
         sys.stdin = io.TextIOWrapper(io.BytesIO(files["/dev/stdin"]), "utf-8", newline="\n")
     for source, python in inputs:
@@ -49,6 +56,41 @@ def supply_outside(inputs: list[tuple[str, str]]) -> None:
         vars(builtins)["open"] = vars(io)["open"] = open_file
         vars(os).update(stat=stat_file, lstat=lstat_file, remove=remove, unlink=remove, rename=rename, replace=rename)
         vars(os).update(mkdir=mkdir, makedirs=makedirs)
+
+
+def holder_of(path: str) -> Any:
+    """Find a module or a class. One that is not installed is made up, with an exception class for any name."""
+    outer, _, name = path.rpartition(".")
+    parent = holder_of(outer) if outer else None
+    if name in getattr(parent, "__dict__", ()):
+        return getattr(parent, name)
+    try:
+        return importlib.import_module(path)
+    except ImportError:
+        module = sys.modules[path] = types.ModuleType(path)
+
+    def made_up(member: str) -> Any:
+        if member.startswith("__"):
+            raise AttributeError(member)
+        return vars(module).setdefault(member, type(member, (Exception,), {}))
+
+    vars(module).update(__getattr__=made_up, __path__=[])
+    if parent is not None:
+        setattr(parent, name, module)
+    return module
+
+
+def external(python: str, program: Path) -> Callable[..., Any]:
+    """The expression may name what the program defines, so it is evaluated at the first call."""
+
+    @functools.cache
+    def stand_in() -> Any:
+        frame: Any = sys._getframe()
+        while frame.f_back and Path(frame.f_globals.get("__file__") or "").resolve() != program.resolve():
+            frame = frame.f_back
+        return eval(python, frame.f_globals)
+
+    return lambda *arguments, **keywords: stand_in()()
 
 
 def set_variable(name: str, value: str | None) -> None:

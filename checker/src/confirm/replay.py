@@ -258,12 +258,12 @@ def main() -> None:
     outside: dict[str, Any] = {}
     exec(request["outside"], outside)
     set_path(file)
-    outside["supply_outside"](request["inputs"])
     for limit, most in ((resource.RLIMIT_AS, request["memory"]), (resource.RLIMIT_FSIZE, 0), (resource.RLIMIT_CORE, 0)):
         if not 0 <= resource.getrlimit(limit)[1] < most:
             resource.setrlimit(limit, (most, most))
     sys.addaudithook(deny)
     try:
+        outside["supply_outside"](request["inputs"], file)
         run(file)
     except BaseException as error:
         verdict = judge(error)

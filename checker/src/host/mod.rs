@@ -142,6 +142,7 @@ impl symex::Host for Host<'_> {
             }
             SuggestedTypes { file, line, parameter } => json!(self.files.inputs.suggested(&file, line, &parameter)),
             Mentions { file, name } => json!(self.files.inputs.mentioned(&file, &name)),
+            StubStatements { module, name, folders } => json!(self.files.inputs.stubbed(&module, &name, &folders)),
             IsDecorated { file, name } => json!(self.files.program(&file).is_ok_and(|program| {
                 let span = program.definition(&name).map(|definition| definition.span);
                 span.and_then(|it| program.outline.decorators.get(&(it.line, it.column)))

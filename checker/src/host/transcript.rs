@@ -13,6 +13,8 @@ pub struct Transcript {
     pub feed: Vec<String>,
     /// The reads of the outside that the import has put off.
     pub deferred: Vec<String>,
+    /// How the obstacles start that `--externals arbitrary` would lift.
+    pub externals: Vec<String>,
     pub exception: Option<Exception>,
     /// Whether an input was drawn that the bound on strings, or the one on containers, limits.
     pub has_texts: bool,
@@ -76,6 +78,7 @@ impl Transcript {
             }
             Message::Feed { python } => self.feed.push(python),
             Message::Deferred { reading } => self.deferred.push(reading),
+            Message::External { obstacle } => self.externals.push(obstacle),
             Message::Call { python } => self.call = Some(python),
             Message::Failure { exception } => self.exception = Some(exception),
             Message::ImportProblem { kind, module, chain } => {

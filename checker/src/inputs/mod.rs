@@ -53,7 +53,9 @@ pub(crate) enum Stage {
 impl Checker<'_> {
     /// Fills in the plan of the job. Its runs decide nothing.
     pub fn plan_inputs(&mut self) {
-        if self.job.function().is_none() {
+        // An external is an input that only the call shows.
+        let has_externals = self.job.leniency.has_arbitrary_externals;
+        if self.job.function().is_none() && !has_externals {
             return;
         }
         let whole = Job { plan: Plan { stage: Stage::Building, ..Plan::default() }, ..self.job.clone() };
@@ -68,7 +70,7 @@ impl Checker<'_> {
             checker.settings.fork_limit = FORK_LIMIT;
             checker.settings.step_limit = checker.settings.step_limit.min(STEP_LIMIT);
             let built = checker.run(1).transcript;
-            if !built.has_open_inputs {
+            if !built.has_open_inputs && !has_externals {
                 return built.planned;
             }
             checker.job.plan.stage = Stage::Trying;

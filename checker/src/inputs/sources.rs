@@ -34,6 +34,14 @@ pub(crate) struct Declared {
     prelude: Vec<(String, String)>,
 }
 
+/// What a stub says of one name of a module that has no source.
+#[derive(Debug, Serialize)]
+pub(crate) struct Stubbed {
+    is_package: bool,
+    /// Those that declare the name and all that it needs, each after the name that it binds.
+    statements: Vec<(String, String)>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Evidence {
@@ -85,6 +93,18 @@ impl InputSources {
             _ => ("a type comment", vec![function.commented.clone()]),
         };
         Some(Declared { source: source.to_owned(), signatures, prelude: Vec::new() })
+    }
+
+    /// Looks in the stub packages in `folders`, and then for a stub where the module's source would be.
+    pub fn stubbed(&mut self, module: &str, name: &str, folders: &[String]) -> Option<Stubbed> {
+        let places = folders.iter().map(|folder| Path::new(folder).join(module.replace('.', "/")));
+        let stub = packaged_stubs(module, folders).chain(places.flat_map(stubs_at)).find(|stub| stub.is_file())?;
+        let hints = self.hints(&stub);
+        let statements = hints.prelude([name.to_owned()].iter()).into_iter();
+        Some(Stubbed {
+            is_package: stub.ends_with("__init__.pyi"),
+            statements: statements.map(|(name, source)| (name.to_owned(), source.to_owned())).collect(),
+        })
     }
 
     /// The types that the documentation and the callers of a function suggest for one parameter, the surest first.
@@ -193,11 +213,17 @@ fn renamed(declared: &Function, real: &Function) -> Types {
 }
 
 fn stubs(file: &Path, module: &str, folders: &[String]) -> Vec<PathBuf> {
+    packaged_stubs(module, folders).chain([file.with_extension("pyi")]).collect()
+}
+
+fn packaged_stubs(module: &str, folders: &[String]) -> impl Iterator<Item = PathBuf> {
     let (top, inner) = module.split_once('.').unwrap_or((module, ""));
-    let places =
-        folders.iter().map(|folder| Path::new(folder).join(format!("{top}-stubs")).join(inner.replace('.', "/")));
-    let packaged = places.flat_map(|place| [place.join("__init__.pyi"), place.with_extension("pyi")]);
-    packaged.chain([file.with_extension("pyi")]).collect()
+    let place = move |folder: &String| Path::new(folder).join(format!("{top}-stubs")).join(inner.replace('.', "/"));
+    folders.iter().map(place).flat_map(stubs_at)
+}
+
+fn stubs_at(place: PathBuf) -> [PathBuf; 2] {
+    [place.join("__init__.pyi"), place.with_extension("pyi")]
 }
 
 fn module_name(file: &Path) -> String {

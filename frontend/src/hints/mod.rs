@@ -116,6 +116,8 @@ impl Hints {
             Stmt::AnnAssign(it) if it.value.is_some() => name_of(&it.target).into_iter().collect(),
             Stmt::TypeAlias(it) => name_of(&it.name).into_iter().collect(),
             Stmt::ClassDef(it) => vec![it.name.to_string()],
+            Stmt::FunctionDef(it) => vec![it.name.to_string()],
+            Stmt::AsyncFunctionDef(it) => vec![it.name.to_string()],
             _ => return,
         };
         // The text starts at the keyword, and any deeper indentation of a class's body is still valid.

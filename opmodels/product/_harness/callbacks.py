@@ -10,11 +10,14 @@ from _prim import (
     host,
     is_concrete,
     is_instance,
+    is_stand_in,
+    load_model,
     note,
     set_slot,
     type_of,
 )
 
+from .._import.placeholders import is_arbitrary
 from .inputs import Place, any_item, any_value
 from .signatures import constructor_parameters
 from .spelling import is_spelled, open_ended, retell, sketch, spell_class, spelled
@@ -89,13 +92,15 @@ def _handled() -> list[Any]:
             except Exception:
                 note("assumption", f"a function that is an input does not raise {source}")
                 continue
-            found += named if type_of(named) is tuple else [named]
+            for cls in named if type_of(named) is tuple else [named]:
+                is_external = is_stand_in(cls) and is_arbitrary(cls)
+                found.append(load_model("_world.externals").exception_for(cls, names) if is_external else cls)
     classes = [cls for cls in found if is_concrete(cls) and is_instance(cls, type) and issubclass(cls, BaseException)]
     return list(dict.fromkeys([Exception if cls is BaseException else cls for cls in classes]))
 
 
 def may_have_callbacks() -> bool:
-    return not is_concrete(_is_any_built) or _is_any_built
+    return not is_concrete(_is_any_built) or _is_any_built or host.has_arbitrary_externals()
 
 
 def is_passed_on(error: BaseException) -> bool:

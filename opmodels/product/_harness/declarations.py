@@ -11,7 +11,7 @@ from .plans import planned
 from .signatures import Parameter, Scope, is_type
 from .untyped import any_untyped
 
-_CHECKER_ONLY = {
+CHECKER_ONLY = {
     **dict.fromkeys(("Incomplete", "Unused"), object),
     **dict.fromkeys(("StrPath", "StrOrBytesPath", "AnyStr_co", "StrOrLiteralStr"), str),
     **dict.fromkeys(("SupportsRichComparison", "SupportsRichComparisonT", "FileDescriptor"), int),
@@ -82,15 +82,15 @@ def _look_up(function: Any) -> Any:
 
 def _stub_names(module_names: dict[str, Any], prelude: list[list[str]]) -> dict[str, Any]:
     """A class that the module really has outranks the stub's account of it."""
-    names = _CHECKER_ONLY | module_names
+    names = CHECKER_ONLY | module_names
     pending = [source for name, source in prelude if not is_instance(module_names.get(name), type)]
     # A stub may use a name before it defines it.
     for _ in range(2):
-        pending = [source for source in pending if not _has_run(source, names)]
+        pending = [source for source in pending if not has_run(source, names)]
     return names
 
 
-def _has_run(source: str, names: dict[str, Any]) -> bool:
+def has_run(source: str, names: dict[str, Any]) -> bool:
     try:
         return (
             attempt(lambda: compile_text(f"from __future__ import annotations\n{source}\n", "exec", names)(names))

@@ -10,6 +10,8 @@ reads these tables there. Each is optional, and is keyed by `__qualname__`.
 A class that a decorator such as `attrs.define` marks has no such base. `_MARKS` gives the package for the attribute
 that marks it, and `HEIR_BUILDERS` there has that attribute as a key.
 
+A class that exists only here, such as one from a stub, has its builder in the slot `.builder`.
+
 A builder is `build(cls, arguments, place)`. `arguments` are those in the annotation's brackets, or `None`. It returns a
 value that covers the type, or `MISSING` to leave the class to the next base, and at last to its constructor.
 It must:
@@ -36,6 +38,9 @@ _MARKS = {"__attrs_attrs__": "attr"}
 
 
 def builder_of(cls: Any) -> Builder | None:
+    given: Builder | None = get_slot(cls, ".builder", None)
+    if given is not None:
+        return given
     tables = _tables_for(cls)
     own: Builder | None = _entry(tables, "BUILDERS", cls.__qualname__)
     if own is not None:

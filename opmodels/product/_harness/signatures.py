@@ -25,6 +25,7 @@ VAR_KEYWORD = "**"
 
 _MOST_WRAPPERS = 16
 _MOST_HOPS = 2
+_ALIASES = ("GenericAlias", "UnionType", "CallableAlias")
 
 
 class Unreadable:
@@ -95,7 +96,7 @@ def is_type(value: Any) -> bool:
     if is_placeholder(value):
         return False
     kind = type_of(value)
-    return is_instance(value, type) or kind.__module__ == "typing" or kind.__name__ in ("GenericAlias", "UnionType")
+    return is_instance(value, type) or kind.__module__ == "typing" or kind.__name__ in _ALIASES
 
 
 def quoted(annotation: Any) -> Any:

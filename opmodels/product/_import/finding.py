@@ -14,6 +14,12 @@ from .standard import is_standard, is_unshadowed
 _PRIVATE_MODELS_ON_OFFER = ("__future__", "_collections_abc", "_csv", "_sv_verifier", "_thread")
 # Their source would only lead to native code or to other processes.
 _NEVER_ANALYSED = ("ctypes", "multiprocessing", "numpy", "signal", "ssl")
+CLIENTS = (
+    *("ftplib", "http.client", "imaplib", "poplib", "smtplib", "sqlite3", "urllib.request", "xmlrpc.client"),
+    *("MySQLdb", "aiohttp", "asyncpg", "boto3", "elasticsearch", "grpc", "httpx", "kafka", "paramiko", "pika"),
+    *("psycopg", "psycopg2", "pymongo", "pymysql", "redis", "requests", "urllib3"),
+)
+"""Of the network and of databases. `--externals arbitrary` stops at their doors, whatever is behind."""
 _WITHOUT_SOURCE = {"native": "is a C extension", "bytecode": "has no source", "archived": "is in an archive"}
 
 pinned: dict[str, str] = {}

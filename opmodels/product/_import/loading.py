@@ -20,7 +20,7 @@ from _prim import (
 )
 
 from . import failures, is_placeholder, modules, new_module, placeholders, projects, specs
-from .finding import Found, find_submodule, find_top_level
+from .finding import CLIENTS, Found, find_submodule, find_top_level
 
 _ALLOWANCE = 5000
 """How many obstacles one module may go past."""
@@ -113,6 +113,8 @@ def _load_or_fail(name: str, found: Any, parent: Any, is_caught: bool) -> Any:
         module = modules[name] = found.model
     elif found.hindrance is not None:
         module = modules[name] = failures.without_source(name, found.hindrance, is_caught)
+    elif found.origin == "library" and name in CLIENTS and host.has_arbitrary_externals():
+        module = modules[name] = placeholders.unanalysed(name, "is external")
     elif found.origin == "library":
         module = _load_library(name, found, is_caught)
     else:

@@ -1,17 +1,30 @@
 """Stand-ins for a module that cannot be analysed, and for its names.
 
-Any use of one ends the path as UNKNOWN.
+Any use of one ends the path as UNKNOWN, but for the calls that `--externals arbitrary` goes past.
 """
 
 from typing import Any, NoReturn
 
-from _prim import MISSING, blocked, get_slot, mark_opaque, new_object, note, set_attribute, set_slot, unsupported
+from _prim import (
+    MISSING,
+    blocked,
+    get_slot,
+    host,
+    is_concrete,
+    load_model,
+    mark_opaque,
+    new_object,
+    note,
+    set_attribute,
+    set_slot,
+    unsupported,
+)
 
 from ...models._builtins.modules import module as module_class
 
 _OPERATORS = "add and divmod floordiv lshift matmul mod mul or pow rshift sub truediv xor"
 _PROTOCOLS = (
-    "abs aenter aexit aiter anext await bool bytes call ceil complex contains delattr delitem dir enter eq exit "
+    "abs aenter aexit aiter anext await bool bytes ceil complex contains delattr delitem dir enter eq exit "
     "float floor format ge getitem gt hash index instancecheck int invert iter le len lt ne neg next pos repr "
     "reversed round setitem str subclasscheck trunc setattr"
 )
@@ -28,14 +41,37 @@ class UnanalysedModule(module_class):
 def refuse(self: Any, /, *arguments: Any, **keywords: Any) -> NoReturn:
     if get_slot(self, ".detail", False):
         (blocked if get_slot(self, ".is_blocked") else unsupported)(get_slot(self, ".detail"))
-    name, module, reason = get_slot(self, "stands_for")
-    unsupported(f"using '{name}', which {reason}" if name == module else f"using '{name}', as '{module}' {reason}")
+    unsupported(_complaint(self))
+
+
+def _complaint(stand_in: Any) -> str:
+    name, module, reason = get_slot(stand_in, "stands_for")
+    return f"using '{name}', which {reason}" if name == module else f"using '{name}', as '{module}' {reason}"
+
+
+def is_arbitrary(stand_in: Any) -> bool:
+    return host.has_arbitrary_externals() and bool(get_slot(stand_in, ".is_external", False))
+
+
+def _externals(stand_in: Any) -> Any:
+    """Give the model that goes past a use, or else end the path."""
+    if is_arbitrary(stand_in):
+        return load_model("_world.externals")
+    if get_slot(stand_in, ".is_external", False):
+        host.tell_external(_complaint(stand_in))
+    refuse(stand_in)
+
+
+def _call(self: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    return _externals(self).call(get_slot(self, "stands_for")[0], arguments, keywords)
 
 
 def _get_attribute(self: Any, name: str) -> Any:
     """Only what `unittest.mock` has put there is known."""
     patched = get_slot(self, ".patched " + name)
-    return refuse(self) if patched is MISSING else patched
+    if patched is not MISSING:
+        return patched
+    return _externals(self).member(self, name) if is_concrete(name) and name[:2] != "__" else refuse(self)
 
 
 def _refuse_everything() -> None:
@@ -48,6 +84,7 @@ def _refuse_everything() -> None:
     for name in _OPERATORS.split():
         set_attribute(Unanalysed, "__" + name + "__", refuse)
         set_attribute(Unanalysed, "__r" + name + "__", refuse)
+    set_attribute(Unanalysed, "__call__", _call)
     mark_opaque(Unanalysed)
 
 
@@ -63,6 +100,7 @@ def placeholder(module: str, reason: str, name: str | None = None) -> Any:
 def module_placeholder(module: str, reason: str, name: str | None = None) -> Any:
     stand_in = new_object(UnanalysedModule)
     set_slot(stand_in, "stands_for", (name or module, module, reason))
+    set_slot(stand_in, ".is_external", True)
     return stand_in
 
 
@@ -101,5 +139,11 @@ def member(parent: Any, name: str) -> Any:
         return get_slot(parent, ".patched " + name)
     if get_slot(parent, ".detail", False):
         return parent
+    return _externals(parent).member(parent, name) if is_arbitrary(parent) else part_of(parent, name)
+
+
+def part_of(parent: Any, name: str) -> Any:
     path, module, reason = get_slot(parent, "stands_for")
-    return placeholder(module, reason, path + "." + name)
+    stand_in = placeholder(module, reason, path + "." + name)
+    set_slot(stand_in, ".is_external", get_slot(parent, ".is_external", False))
+    return stand_in

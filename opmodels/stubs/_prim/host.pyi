@@ -125,6 +125,9 @@ def suggested_types(file: str, line: int, parameter: str, /) -> list[tuple[str, 
 def mentions(file: str, name: str, /) -> dict[str, bool]:
     """Return the `Mentioned` of `checker/src/inputs/sources.rs` for a function or a class that a file defines."""
 
+def stub_statements(module: str, name: str, folders: list[str], /) -> dict[str, Any] | None:
+    """Return the `Stubbed` of `checker/src/inputs/sources.rs` for a name, if a folder holds a stub of its module."""
+
 def is_decorated(file: str, name: str, /) -> bool:
     """Tell whether the file has a decorated definition with that qualified name."""
 
@@ -146,6 +149,9 @@ def tell_input(source: str, python: str, file: str, line: int, /) -> None: ...
 def tell_feed(python: str, /) -> None: ...
 def tell_deferred(reading: str, /) -> None:
     """Say that the obstacles which start with these words would go if the import could draw."""
+
+def tell_external(obstacle: str, /) -> None:
+    """Say that `--externals arbitrary` would lift the obstacles which start with these words."""
 
 def tell_call(python: str, /) -> None: ...
 def tell_failure(exception: dict[str, Any], /) -> None:

@@ -31,6 +31,7 @@ struct Table {
     max_items: Option<u32>,
     max_depth: Option<u32>,
     max_calls: Option<u32>,
+    externals: Option<String>,
     timeout: Option<Quantity>,
     memlimit: Option<Quantity>,
     args: BTreeMap<String, String>,
@@ -213,6 +214,7 @@ impl Table {
                 Quantity::Text(text) => format!("--{name}={text}"),
             }));
         }
+        flags.extend(self.externals.iter().map(|how| format!("--externals={how}")));
         flags.extend(self.args.iter().map(|(name, annotation)| format!("--args={name}:{annotation}")));
         let first_line =
             |error: clap::Error| error.to_string().lines().next().unwrap_or_default().replace("error: ", "");
@@ -243,6 +245,7 @@ fn overlay(lower: &mut Analysis, upper: &Analysis) {
     lower.max_items = upper.max_items.or(lower.max_items);
     lower.max_depth = upper.max_depth.or(lower.max_depth);
     lower.max_calls = upper.max_calls.or(lower.max_calls);
+    lower.externals = upper.externals.or(lower.externals);
     lower.environment.timeout = upper.environment.timeout.or(lower.environment.timeout);
     lower.environment.memlimit = upper.environment.memlimit.or(lower.environment.memlimit);
     lower.args.extend(upper.args.iter().cloned());

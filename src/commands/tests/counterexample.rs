@@ -41,7 +41,7 @@ pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic>
 fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for input in &violation.inputs {
-        let place = input.from.as_deref().and_then(|from| from.strip_suffix(']')?.split_once('['));
+        let place = input.from.as_ref().unwrap_or(&input.name).strip_suffix(']').and_then(|it| it.split_once('['));
         let (Some((table, key)), value) = (place, input.python.as_str()) else { continue };
         let is_inside = !key.get(1..).unwrap_or_default().starts_with('/') && !key.contains("..");
         match (table, value) {
@@ -63,7 +63,7 @@ fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
                 }
                 lines.extend(value.starts_with('b').then(|| format!("Path({key}).write_bytes({value})")));
             }
-            ("files" | "unwritable", _) => {
+            ("files" | "unwritable" | "externals", _) => {
                 let why = format!("it needs {} = {value}, which a test cannot set up safely", input.name);
                 return vec![format!("pytest.skip({})", quoted(&why))];
             }
