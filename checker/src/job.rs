@@ -20,6 +20,7 @@ pub struct Job {
     /// With no `unwind`, the bound doubles until there is a verdict or it reaches `deepest`.
     pub bounds: Bounds,
     pub deepest: u32,
+    pub reach: Reach,
     pub limits: Limits,
     pub step_limit: u64,
     pub user_path: Vec<PathBuf>,
@@ -60,6 +61,15 @@ pub enum Entry {
     Leaks { name: String },
     /// Calls two functions on equal inputs.
     Equivalence { name: String, other_file: String, other_name: String },
+}
+
+/// Which bounds a proof must do without. The other engines still search within them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reach {
+    Bounded,
+    AnyIterations,
+    /// That too, with lists, strings and bytes of any length.
+    AnyLength,
 }
 
 /// Properties beyond CPython's own exceptions.
@@ -126,6 +136,7 @@ impl Job {
             plan: Plan::default(),
             bounds: Bounds::default(),
             deepest: u32::MAX,
+            reach: Reach::Bounded,
             limits,
             step_limit: DEFAULT_STEPS,
             user_path: Vec::new(),

@@ -3,11 +3,11 @@
 //! Invariant: SUCCESSFUL needs a proof whose scope covers the job. Having no complaint is not enough.
 
 use irep::Reason;
-use report::{Bounds, Place, Report, State, Unknown, Verdict, Violation};
+use report::{Bounds, Place, Report, State, Unknown, Verdict, Violation, rules};
 use serde::{Deserialize, Serialize};
 
-use crate::Job;
 use crate::confirm::Confirmed;
+use crate::{Job, Reach, Run};
 
 /// The inputs of which a proof shows that none fails, other than by a violation that the ledger has been given.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,25 +16,36 @@ pub(crate) struct Scope {
     pub int_bits: Option<u32>,
     pub str_length: u32,
     pub items: u32,
+    /// When set, those two limit nothing.
+    pub any_length: bool,
     pub depth: u32,
     pub calls: u32,
     /// Runs that need a greater bound than this are left out.
     pub cut_at: Option<u32>,
+    /// Whether no bound on loops is to be reported, as none has played a part.
+    pub is_inductive: bool,
 }
 
 impl Scope {
     pub fn of(bounds: Bounds) -> Self {
-        let Bounds { unwind, int_bits, str_length, items, depth, calls, unwinding_assertions } = bounds;
-        Self { int_bits, str_length, items, depth, calls, cut_at: unwind.filter(|_| !unwinding_assertions) }
+        let Bounds { unwind, int_bits, str_length, items, depth, calls, unwinding_assertions, any_length: _ } = bounds;
+        let cut_at = unwind.filter(|_| !unwinding_assertions);
+        Self { int_bits, str_length, items, any_length: false, depth, calls, cut_at, is_inductive: false }
+    }
+
+    /// A run that never asks for the bounds on sizes is not limited by them.
+    pub fn of_run(bounds: Bounds, run: &Run) -> Self {
+        Self { any_length: !run.transcript.has_texts && !run.transcript.has_containers, ..Self::of(bounds) }
     }
 
     fn bounds(self, unwind: Option<u32>) -> Bounds {
-        let Self { int_bits, str_length, items, depth, calls, cut_at } = self;
+        let Self { int_bits, str_length, items, depth, calls, cut_at, any_length: _, is_inductive: _ } = self;
         Bounds {
             unwind: cut_at.or(unwind),
             int_bits,
             str_length,
             items,
+            any_length: false,
             depth,
             calls,
             unwinding_assertions: cut_at.is_none(),
@@ -45,8 +56,8 @@ impl Scope {
         let reaches = |own: Option<u32>, wanted: Option<u32>| own.is_none_or(|own| wanted.is_some_and(|it| own >= it));
         reaches(self.int_bits, claim.int_bits)
             && reaches(self.cut_at, claim.cut_at)
-            && self.str_length >= claim.str_length
-            && self.items >= claim.items
+            && (self.any_length
+                || (!claim.any_length && self.str_length >= claim.str_length && self.items >= claim.items))
             && self.depth >= claim.depth
             && self.calls >= claim.calls
     }
@@ -64,17 +75,22 @@ pub struct Ledger {
     /// Failures that may be no fault of the program's. Unlike an obstacle, no later attempt clears one.
     doubts: Vec<Unknown>,
     proofs: Vec<Scope>,
+    /// Why induction has given no proof, and whether an invariant of the user's is at fault.
+    gap: Option<(Unknown, bool)>,
 }
 
 impl Ledger {
     pub fn new(job: &Job) -> Self {
-        Self::about(&job.file, job.function(), job.bounds)
+        let any_length = job.reach == Reach::AnyLength;
+        let mut ledger = Self::about(&job.file, job.function(), Bounds { any_length, ..job.bounds });
+        (ledger.claim.any_length, ledger.claim.is_inductive) = (any_length, job.reach != Reach::Bounded);
+        ledger
     }
 
     pub fn about(file: &str, function: Option<&str>, bounds: Bounds) -> Self {
         let (draft, claim) = (Report::new(file, function, bounds), Scope::of(bounds));
         let (violations, obstacles, doubts, proofs) = Default::default();
-        Self { draft, claim, violations, obstacles, aside: None, doubts, proofs }
+        Self { draft, claim, violations, obstacles, aside: None, doubts, proofs, gap: None }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -97,6 +113,7 @@ impl Ledger {
         self.bring_obstacles_back();
         let verdict = self.verdict();
         self.mention_partial_proof();
+        self.explain_gap(verdict);
         self.obstacles.append(&mut self.doubts);
         if verdict == Verdict::Unknown && self.obstacles.is_empty() {
             let detail = "the search ended before every input was covered";
@@ -106,6 +123,38 @@ impl Ledger {
         report.violations.sort_by(|a, b| a.place.cmp(&b.place));
         report.state = State::of(&report);
         report
+    }
+
+    fn explain_gap(&mut self, verdict: Verdict) {
+        if self.claim.is_inductive || self.proofs.iter().any(|it| it.is_inductive) {
+            self.draft.bounds.unwind = None;
+        }
+        let Some((mut gap, is_breach)) = self.gap.take() else { return };
+        match verdict {
+            Verdict::Successful if is_breach => self.draft.warn(rules::NOTE, gap.detail, Some(gap.place)),
+            Verdict::Unknown if is_breach || self.claim.is_inductive => {
+                if let Some(words) = self.draft.proved.and_then(|proved| self.narrowing(proved)) {
+                    gap.detail += &format!("; no failure for {words}");
+                }
+                // What stops a bounded run too is no fault of induction.
+                let is_plain = |it: &&Unknown| {
+                    [Reason::Unsupported, Reason::Blocked].iter().any(|reason| reason.name() == it.reason)
+                };
+                let position = self.obstacles.iter().take_while(is_plain).count();
+                if self.obstacles.iter().all(|known| (&known.detail, &known.place) != (&gap.detail, &gap.place)) {
+                    self.obstacles.insert(position, gap);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn set_gap(&mut self, unknown: Unknown, is_breach: bool) {
+        self.gap = Some((unknown, is_breach));
+    }
+
+    pub(crate) fn has_breach(&self) -> bool {
+        self.gap.as_ref().is_some_and(|(_, is_breach)| *is_breach)
     }
 
     fn mention_partial_proof(&mut self) {
@@ -123,9 +172,10 @@ impl Ledger {
         let (claim, plural) = (self.claim, |count| if count == 1 { "" } else { "s" });
         let Bounds { str_length, items, calls, int_bits, .. } = bounds;
         let parts = [
-            (str_length < claim.str_length)
+            (str_length < claim.str_length || claim.any_length)
                 .then(|| format!("strings of up to {str_length} character{}", plural(str_length))),
-            (items < claim.items).then(|| format!("containers of up to {items} item{}", plural(items))),
+            (items < claim.items || claim.any_length)
+                .then(|| format!("containers of up to {items} item{}", plural(items))),
             (calls < claim.calls).then(|| format!("up to {calls} earlier call{}", plural(calls))),
             int_bits.filter(|_| int_bits != claim.int_bits).map(|bits| format!("ints of up to {bits} bits")),
         ];
@@ -157,6 +207,9 @@ impl Ledger {
     }
 
     pub(crate) fn add_proof(&mut self, scope: Scope) {
+        if scope.is_inductive {
+            (self.obstacles, self.gap) = Default::default();
+        }
         self.proofs.push(scope);
     }
 

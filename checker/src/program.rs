@@ -71,6 +71,10 @@ impl Program {
         Ok(program)
     }
 
+    pub(crate) fn has_invariants(&self) -> bool {
+        self.definitions.iter().any(|definition| definition.code.function().has_invariants())
+    }
+
     fn add(&mut self, code: &Rc<Code>) {
         let function = code.function();
         let mut asserts = Vec::new();

@@ -21,6 +21,8 @@ pub struct Run {
     pub time: Duration,
     /// The lines that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
+    /// What is left to prove, if the run has cut loops for induction.
+    pub system: Option<Box<symex::induction::System>>,
 }
 
 /// Properties that say the same thing, as one.
@@ -32,8 +34,18 @@ pub struct Group<K> {
 
 impl Run {
     pub(crate) fn new(outcome: Outcome, transcript: Transcript, unwind: u32, time: Duration) -> Self {
-        let Outcome { terms, equation, stats, profile, .. } = outcome;
-        Self { terms, equation, transcript, unwind, forks: stats.forks, is_paused: stats.is_paused, time, profile }
+        let Outcome { terms, equation, stats, profile, system, .. } = outcome;
+        Self {
+            terms,
+            equation,
+            transcript,
+            unwind,
+            forks: stats.forks,
+            is_paused: stats.is_paused,
+            time,
+            profile,
+            system,
+        }
     }
 
     /// Joins the properties to which `key` gives equal keys, in order of first appearance.

@@ -8,7 +8,7 @@ use report::{Diagnostic, Unknown};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::engines::{Engine, Fuzzer, Merged, Paths, Sizes, Standing, Turn};
+use crate::engines::{Engine, Fuzzer, Induction, Merged, Paths, Sizes, Standing, Turn};
 use crate::{Budget, Checker, Job, Ledger, Run, Runner, Workspace, intent};
 
 /// The engines that take one input at a time, and pass inputs to each other.
@@ -89,9 +89,13 @@ impl Checker<'_> {
         if !self.is_satisfied() {
             merged.advance(self, Turn::GLIMPSE);
         }
-        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged, searchers);
+        let mut induction = Induction::default();
+        induction.offer(self, &merged, true);
+        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged, searchers, &mut induction);
+        induction.offer(self, &merged, false);
         let mut run = merged.last.expect("a turn makes a run");
-        self.remark(&mut run, is_settled);
+        let is_settled = is_settled || induction.proof.is_some();
+        self.remark(induction.proof.as_mut().unwrap_or(&mut run), is_settled);
         self.blame_raising_precondition(&run.transcript);
         let verdict = self.ledger.verdict();
         self.log.write("verdict", || json!({ "verdict": verdict, "unwind": run.unwind }));
@@ -111,7 +115,7 @@ impl Checker<'_> {
     }
 
     /// Lets the engines take turns. Tells whether the merged search came to an end.
-    fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>) -> bool {
+    fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
         let mut search = |checker: &mut Self, fuzzing: Turn, paths: Turn| {
@@ -133,6 +137,9 @@ impl Checker<'_> {
                 search(self, turn(10, 1.0), turn(20, 0.5));
             }
             return true;
+        }
+        if induction.ends_the_search(self, merged) {
+            return false;
         }
         search(self, turn(8, 3.0), turn(20, 1.5));
         let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;

@@ -18,8 +18,8 @@ pub use code::Code;
 pub use frontend::{Diagnostic, decode};
 pub use ir::*;
 pub use liveness::Liveness;
-pub use lower::TypeChecks;
 use lower::{Checking, TopLevel, lower};
+pub use lower::{Invariant, TypeChecks};
 pub use print::print;
 
 /// What a source text is.

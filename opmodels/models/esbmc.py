@@ -53,6 +53,8 @@ def nondet_list(max_size: Any = None, elem_type: Any = None) -> list[Any]:
     """
     if callable(max_size):
         max_size, elem_type = None, max_size
+    if max_size is None and _prim.draws_any_length() and not _is_maker(elem_type):
+        return _prim.draw_open_list(_maker_like(elem_type))
     size = _any_size(max_size)
     if _is_maker(elem_type):
         return any_list(drawn("len(nondet_list())", size), elem_type)
@@ -105,6 +107,17 @@ def assume(condition: object) -> None:
 
 def __ESBMC_assume(condition: object) -> None:
     _prim.assume(condition)
+
+
+def loop_invariant(condition: object) -> None:
+    """A proof by induction finds the condition at the head of the loop, so the call itself does nothing."""
+
+
+__ESBMC_loop_invariant = __loop_invariant = loop_invariant
+
+
+def _warn_of_stray_invariant() -> None:
+    _prim.note("warning", "this invariant is not checked, since it does not stand just before a loop")
 
 
 def __ESBMC_assert(condition: object, message: object = "") -> None:

@@ -1,9 +1,12 @@
 """What the `verifypy` package offers to a harness."""
 
+from _prim import loop_entry, loop_index
+
 from ..product._contracts.errors import ContractError, FrameError, InvariantError, PostconditionError, PreconditionError
 from ..product._contracts.own import assigns, ensures, invariant, pure, raises, requires
 from .esbmc import (
     assume,
+    loop_invariant,
     nondet_bool,
     nondet_bytes,
     nondet_char,
@@ -25,6 +28,9 @@ __all__ = [
     "assume",
     "ensures",
     "invariant",
+    "loop_entry",
+    "loop_index",
+    "loop_invariant",
     "nondet_bool",
     "nondet_bytes",
     "nondet_char",

@@ -35,6 +35,8 @@ class Options(TypedDict, total=False):
     unwind: int
     no_unwinding_assertions: bool
     incremental_bmc: bool
+    k_induction: bool
+    unbounded: bool
     max_k_step: int
     bitwuzla: bool
     z3: bool

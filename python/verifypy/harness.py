@@ -1,6 +1,8 @@
 """The inputs of a harness. Under `verify` each is any value of its type, and under CPython the plainest one."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class Excluded(SystemExit):
@@ -11,6 +13,20 @@ def assume(condition: object) -> None:
     """Leave out the inputs on which `condition` is false."""
     if not condition:
         raise Excluded(0)
+
+
+def loop_invariant(condition: object) -> None:
+    """State what holds each time that the loop just below is about to test its condition. Only `verify` checks it."""
+
+
+def loop_index() -> int:
+    """Within a loop's invariant, the number of iterations so far."""
+    return 0
+
+
+def loop_entry(value: T) -> T:
+    """Within a loop's invariant, what a number was before the first iteration."""
+    return value
 
 
 def nondet_int() -> int:

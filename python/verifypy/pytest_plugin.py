@@ -225,4 +225,5 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
 def _describe(bounds: Bounds) -> str:
     ints = "any int" if bounds.int_bits is None else f"{bounds.int_bits}-bit ints"
     sizes = f"strings up to {bounds.str_length} characters; containers up to {bounds.items} items"
+    sizes = "strings and lists of any length" if bounds.items is None else sizes
     return f"{ints}; {sizes}; objects {bounds.depth} deep"

@@ -75,8 +75,8 @@ class Unchecked:
 class Bounds:
     unwind: int | None
     int_bits: int | None
-    str_length: int
-    items: int
+    str_length: int | None
+    items: int | None
     depth: int
     calls: int | None = None
 

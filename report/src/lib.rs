@@ -2,10 +2,12 @@
 //!
 //! This crate knows no flags, streams or exit codes.
 
+mod bounds;
 mod coverage;
 mod diagnostic;
 mod documents;
 mod html;
+mod invariants;
 mod markdown;
 mod palette;
 mod place;
@@ -21,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use self::coverage::{Branch, Coverage};
 pub use self::diagnostic::{Diagnostic, describe_io};
 pub use self::documents::{Format, Style, read_json, read_text, read_versioned, to_json};
+pub use self::invariants::Invariant;
 pub use self::palette::{Palette, Tone, plain};
 pub use self::place::{Place, excerpt, split_lines};
 pub use self::replay::{Confirmation, Isolation, ReplayOutcome};
@@ -59,6 +62,9 @@ pub struct Report {
     /// Under `--branch-coverage`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<Branch>,
+    /// Those of a proof by induction.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub invariants: Vec<Invariant>,
     /// The ignore comments that have silenced something.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub silenced: Vec<Silenced>,
@@ -200,13 +206,18 @@ pub struct ImportLink {
     pub line: u32,
 }
 
+/// See `bounds.rs` for its JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Bounds {
     pub unwind: Option<u32>,
     /// `None` allows any integer.
     pub int_bits: Option<u32>,
     pub str_length: u32,
     pub items: u32,
+    /// When set, those two do not limit the claim.
+    #[serde(skip)]
+    pub any_length: bool,
     pub depth: u32,
     /// The calls that an object may have had. A report that lacks it tried only new objects.
     #[serde(default)]
@@ -222,6 +233,7 @@ impl Default for Bounds {
             int_bits: Some(64),
             str_length: 15,
             items: 8,
+            any_length: false,
             depth: 3,
             calls: 3,
             unwinding_assertions: true,
@@ -351,10 +363,11 @@ impl Bounds {
     pub fn describe(&self) -> String {
         let unwind = self.unwind.map_or("no fixed unwind".to_owned(), |bound| format!("unwind {bound}"));
         let ints = self.int_bits.map_or("any int".to_owned(), |bits| format!("{bits}-bit ints"));
-        format!(
-            "{unwind}; {ints}; strings up to {} characters; containers up to {} items; objects {} deep",
-            self.str_length, self.items, self.depth
-        )
+        let sizes = match self.any_length {
+            true => "strings and lists of any length".to_owned(),
+            false => format!("strings up to {} characters; containers up to {} items", self.str_length, self.items),
+        };
+        format!("{unwind}; {ints}; {sizes}; objects {} deep", self.depth)
     }
 }
 

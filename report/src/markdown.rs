@@ -37,6 +37,9 @@ pub fn render(survey: &Survey) -> String {
         [report.subject(), report.state.title().to_lowercase(), why, report.assumptions.join("; ")]
     });
     text += &table("Results", ["Function", "State", "Why", "Assumptions"], rows.collect());
+    let invariants = survey.results.iter().flat_map(|report| &report.invariants);
+    text +=
+        &table("Invariants", ["Where", "Invariant"], invariants.map(|it| [it.place.label(), it.sentence()]).collect());
     let unchecked = survey.unchecked.iter().map(|unchecked| [unchecked.subject(), unchecked.reason.clone()]);
     text + &table("Not checked", ["What", "Why"], unchecked.collect())
 }

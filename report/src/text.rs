@@ -36,6 +36,7 @@ pub fn render(report: &Report, style: Style) -> String {
     }
     let branches = report.branches.iter().map(|branch| (branch.place.label(), plain(&branch.sentence())));
     page.section("Branches", page.columns(branches.collect()));
+    page.invariants(&report.invariants);
     page.section("Assumptions", report.assumptions.iter().map(|assumption| plain(assumption)).collect());
     if style.has_stats {
         page.stats(&report.stats);
@@ -80,6 +81,7 @@ pub fn render_survey(survey: &Survey, style: Style) -> String {
         false => (proved.filter(|(_, assumed)| !assumed.is_empty()).collect(), "No issue, under assumptions"),
     };
     page.section(title, page.columns(proved));
+    page.invariants(survey.results.iter().flat_map(|report| &report.invariants));
     let unchecked = survey.unchecked_by_reason().into_iter();
     let unchecked =
         unchecked.flat_map(|(why, members)| page.group(why, members.iter().map(|it| it.subject()).collect(), true));
@@ -239,6 +241,14 @@ impl Page {
         let label = if warning.rule == super::rules::NOTE { "note" } else { "warning" };
         self.headed(Tone::Doubtful, label, &warning.message, warning.place.as_ref());
         self.line("");
+    }
+
+    fn invariants<'i>(&mut self, invariants: impl IntoIterator<Item = &'i crate::Invariant>) {
+        let rows = invariants.into_iter().map(|it| (it.place.label(), plain(&it.sentence())));
+        self.section(
+            "Invariants, for any number of iterations; termination is not claimed",
+            self.columns(rows.collect()),
+        );
     }
 
     fn stats(&mut self, stats: &Stats) {

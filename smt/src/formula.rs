@@ -129,6 +129,8 @@ pub(crate) struct Formula {
     /// Assertions that a proof often does without, and that slow it down. A solver may add each list only once a model
     /// may break it. The first holds far bounds and the finer laws of rounding, and the second products of reals.
     pub deferred: [Vec<NodeId>; 2],
+    /// Boolean variables that are taken to hold. With some, Z3 tells which of them a proof needs, and limits its effort.
+    pub switches: Option<Vec<NodeId>>,
     /// The variables whose values make up a model.
     pub outputs: Vec<NodeId>,
     shared: HashMap<Node, NodeId>,

@@ -9,6 +9,7 @@ mod automata;
 mod backend;
 mod circuit;
 mod compress;
+mod cores;
 mod digits;
 mod encode;
 mod exhaust;

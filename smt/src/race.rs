@@ -225,8 +225,8 @@ impl Race {
         let State::Running { encoding, .. } = &entrant.state else { unreachable!("only a running solver reports") };
         let solver = entrant.backend.solver().name();
         let problem = match outcome {
-            Outcome::Unsat if entrant.can_prove => return Some(Answer::Unsat),
-            Outcome::Unsat => format!("{solver} tried only integers of {CONFINED_BITS} bits"),
+            Outcome::Unsat | Outcome::Core(_) if entrant.can_prove => return Some(Answer::Unsat),
+            Outcome::Unsat | Outcome::Core(_) => format!("{solver} tried only integers of {CONFINED_BITS} bits"),
             Outcome::Unknown(why) => format!("{solver} gave up: {why}"),
             Outcome::Sat(values) => {
                 let model = encoding.model(terms, values);
@@ -324,7 +324,7 @@ pub fn check_with(backend: Backend, terms: &mut Terms, condition: TermId, limit:
     let _job = backend::start(backend.solver(), encoding.formula.clone(), move |outcome| drop(sender.send(outcome)));
     let answer = match outcomes.recv_timeout(limit) {
         Ok(Outcome::Sat(values)) => Answer::Sat(encoding.model(terms, values)),
-        Ok(Outcome::Unsat) => Answer::Unsat,
+        Ok(Outcome::Unsat | Outcome::Core(_)) => Answer::Unsat,
         Ok(Outcome::Unknown(why)) => Answer::undecided(why),
         Err(_) => Answer::timeout(),
     };

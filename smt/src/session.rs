@@ -11,12 +11,14 @@ use crate::automata::Automata;
 use crate::narrow::Narrower;
 use crate::race::Decision;
 use crate::summaries::Summaries;
-use crate::{Answer, Call, Config, Stats, shrink};
+use crate::{Answer, Call, Config, Solver, Stats, cores, shrink};
 
 /// How many models are kept to try on later conditions.
 const RECENT_MODELS: usize = 4;
 /// How long symex waits for an answer.
 const ORACLE_BUDGET: Duration = Duration::from_millis(250);
+/// How long the other means get for a query under switches that Z3 has left open.
+const SWITCHED_BUDGET: Duration = Duration::from_millis(700);
 /// How long solvers may spend on making one counterexample plainer.
 const SHRINK_BUDGET: Duration = Duration::from_secs(1);
 
@@ -130,6 +132,33 @@ impl Session {
         answers
     }
 
+    /// Solves `condition` with some of its boolean variables true. A proof comes with those of them that it needs.
+    pub fn solve_switched(
+        &mut self,
+        terms: &mut Terms,
+        condition: TermId,
+        switches: &[TermId],
+    ) -> (Answer, Vec<TermId>) {
+        if self.config.solver != Some(Solver::Bitwuzla) && !terms.is_constant(condition) {
+            let started = Instant::now();
+            let found = cores::solve(terms, condition, switches, self.config.deadline);
+            self.stats.record(&[Solver::Z3]);
+            self.account_for(terms, condition, Purpose::Property, found.as_ref().map(|it| &it.0), "z3-int", started);
+            if let Some(found) = found {
+                return found;
+            }
+        }
+        let on: std::collections::HashMap<_, _> = switches.iter().map(|&switch| (switch, TermId::TRUE)).collect();
+        let whole = terms.substitute(&[condition], &on)[0];
+        let limit = self.config.solver.is_none().then(|| Instant::now() + SWITCHED_BUDGET);
+        let needed = if condition == TermId::FALSE { Vec::new() } else { switches.to_vec() };
+        (self.query(terms, whole, Purpose::Property, limit), needed)
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.config.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     /// The plainest input on which `guard` holds, given one on which it does. Earlier draws are made plain first.
     pub fn shrink(&mut self, terms: &mut Terms, guard: TermId, draws: &[Draw], model: Model) -> Model {
         let (started, time_before) = (Instant::now(), self.stats.time);
@@ -153,14 +182,26 @@ impl Session {
             Answer::Unsat => drop(self.memory.impossible.insert(condition)),
             _ => {}
         }
-        let time = started.elapsed();
+        self.account_for(terms, condition, purpose, Some(&answer), decided_by, started);
+        answer
+    }
+
+    fn account_for(
+        &mut self,
+        terms: &Terms,
+        condition: TermId,
+        purpose: Purpose,
+        answer: Option<&Answer>,
+        decided_by: &'static str,
+        started: Instant,
+    ) {
+        let (time, result) = (started.elapsed(), answer.map_or("unknown", Answer::name));
         self.stats.queries += 1;
         self.stats.time += time;
         if let Some(observer) = &mut self.observer {
             let size = terms.slice(&[condition]).len();
-            observer(&Call { purpose: purpose.name(), terms: size, decided_by, result: answer.name(), time });
+            observer(&Call { purpose: purpose.name(), terms: size, decided_by, result, time });
         }
-        answer
     }
 
     fn decide(

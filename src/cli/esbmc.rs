@@ -6,7 +6,7 @@ const SWITCHES: &str = "\
     assertion-coverage assertion-coverage-claims boolector compact-trace condition-coverage \
     cvc cvc4 cvc5 data-races-check deadlock-check enable-unreachability-intrinsic fixedbv floatbv \
     force-malloc-success fp2bv gcse generate-html-report goto-functions-only interval-analysis ir-ieee irep2-bodies \
-    irep2-native-body k-induction-parallel loop-invariant-check mathsat memory-leak-check no-align-check \
+    irep2-native-body k-induction-parallel mathsat memory-leak-check no-align-check \
     no-bounds-check no-div-by-zero-check no-irep2-native-body no-library-assertions no-pointer-check \
     no-pointer-relation-check no-por no-simplify no-slice no-standard no-standard-checks no-unlimited-scanf-check \
     no-vla-size-check override-return-annotation python-irep2-adjust python-irep2-adjust-only quiet result-only \
@@ -45,16 +45,20 @@ fn differences(arguments: &[OsString]) -> Vec<String> {
     let words: Vec<&str> = arguments.iter().filter_map(|word| word.to_str()).flat_map(|it| it.splitn(2, '=')).collect();
     let has = |flag: &str| words.contains(&flag);
     let unwind = words.windows(2).rev().find(|pair| pair[0] == "--unwind").map(|pair| pair[1].parse::<u32>());
-    let deepens = ["--incremental-bmc", "--k-induction", "--falsification"].into_iter().any(has);
+    let induces = ["--k-induction", "--unbounded", "--loop-invariant", "--loop-invariant-check"].into_iter().any(has);
+    let deepens = induces || has("--incremental-bmc") || has("--falsification");
     let is_scan = words.get(1) == Some(&"scan");
     let notes = [
         (unwind == Some(Ok(0)), "--unwind 0 allows no iteration that the input decides; in ESBMC it means no bound"),
-        (has("--k-induction"), "--k-induction only deepens the bound here, as --incremental-bmc does"),
+        (
+            induces && has("--no-unwinding-assertions"),
+            "--no-unwinding-assertions has no effect on a proof by induction",
+        ),
         (has("--falsification"), "--falsification also proves here, as --incremental-bmc does"),
         (has("--unsigned-overflow-check"), "--unsigned-overflow-check is --overflow-check here, for signed ints"),
         (has("--branch-function-coverage"), "--branch-function-coverage reports only branches here"),
         (
-            has("--no-unwinding-assertions") && unwind.is_none() && !is_scan,
+            has("--no-unwinding-assertions") && unwind.is_none() && !is_scan && !induces,
             "--no-unwinding-assertions has no effect without --unwind",
         ),
         (has("--max-k-step") && unwind.is_some() && !deepens, "--max-k-step has no effect with a fixed --unwind"),

@@ -8,7 +8,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use checker::{Job, Limits, cpython, create_trace_log};
+use checker::{Job, Limits, Reach, cpython, create_trace_log};
 use clap::{Args, ValueEnum, value_parser};
 use report::{Bounds, Diagnostic, Palette, Report, Style, Survey, Warning, rules};
 
@@ -74,8 +74,14 @@ pub struct Analysis {
     #[arg(long, help_heading = "Bounds")]
     pub no_unwinding_assertions: bool,
     /// Deepen until a verdict, even past --unwind
-    #[arg(long, aliases = ["k-induction", "falsification"], help_heading = "Bounds")]
+    #[arg(long, alias = "falsification", help_heading = "Bounds")]
     pub incremental_bmc: bool,
+    /// Prove loops and recursion for any number of iterations
+    #[arg(long, aliases = ["loop-invariant", "loop-invariant-check"], overrides_with = "k_induction", help_heading = "Bounds")]
+    pub k_induction: bool,
+    /// The same, with lists, strings and bytes of any length
+    #[arg(long, help_heading = "Bounds")]
+    pub unbounded: bool,
     /// Stop deepening at N [default: never, or 256 in a scan]
     #[arg(long, value_name = "N", help_heading = "Bounds")]
     pub max_k_step: Option<u32>,
@@ -200,6 +206,7 @@ impl Analysis {
         let mut job = self.environment.job(file)?;
         job.bounds = self.bounds();
         job.deepest = self.max_k_step.unwrap_or(job.deepest);
+        job.reach = self.reach();
         job.solver = [(self.bitwuzla, smt::Solver::Bitwuzla), (self.z3, smt::Solver::Z3)]
             .into_iter()
             .find_map(|(is_forced, solver)| is_forced.then_some(solver));
@@ -218,14 +225,24 @@ impl Analysis {
         self.trace_log.as_deref().map_or(Ok(()), create_trace_log)
     }
 
+    fn reach(&self) -> Reach {
+        match (self.unbounded, self.k_induction) {
+            (true, _) => Reach::AnyLength,
+            (false, true) => Reach::AnyIterations,
+            (false, false) => Reach::Bounded,
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         let default = Bounds::default();
-        let is_truncated = self.no_unwinding_assertions && self.unwind.is_some();
+        let is_inductive = self.reach() != Reach::Bounded;
+        let is_truncated = self.no_unwinding_assertions && self.unwind.is_some() && !is_inductive;
         Bounds {
-            unwind: if self.incremental_bmc && !is_truncated { None } else { self.unwind },
+            unwind: if (self.incremental_bmc || is_inductive) && !is_truncated { None } else { self.unwind },
             int_bits: if self.ir { None } else { self.int_bits.or(default.int_bits) },
             str_length: self.nondet_str_length.map_or(default.str_length, |size| size - 1),
             items: self.max_items.unwrap_or(default.items),
+            any_length: false,
             depth: self.max_depth.unwrap_or(default.depth),
             calls: self.max_calls.unwrap_or(default.calls),
             unwinding_assertions: !is_truncated,

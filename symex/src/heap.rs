@@ -58,6 +58,7 @@ pub enum Payload {
     /// The contents of a cell, or the value of an instance of a subclass of an immutable builtin.
     Boxed(Value),
     List(Rc<Seq>),
+    Open(Rc<crate::open::OpenList>),
     Table(Table),
     Cursor(Box<Cursor>),
     Walk(Box<Walk>),
@@ -255,6 +256,23 @@ impl Contents {
 impl Overlay {
     pub(crate) fn is_empty(&self) -> bool {
         self.changes.is_empty()
+    }
+
+    /// The contents of an object, if it exists in this state.
+    pub(crate) fn contents(&self, object: &Ref) -> Option<Contents> {
+        let changed = self.changes.get(object.0.id).map(|change| change.contents.clone());
+        changed.or_else(|| object.owner().base().borrow().clone())
+    }
+
+    /// The objects that may have other contents than in a state from which this one comes.
+    pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<Ref> {
+        let mut objects = Vec::new();
+        self.changes.differences(&earlier.changes, |_, a, b| {
+            if !a.zip(b).is_some_and(|(a, b)| Rc::ptr_eq(a, b)) {
+                objects.extend(a.or(b).and_then(|change| change.owner.upgrade()).map(Ref));
+            }
+        });
+        objects
     }
 
     /// Whether every object that was there before any fork has the contents that it had. It may miss that some do.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 use irep::{PropertyKind, Terms};
 
+use crate::control::induction::Induction;
 use crate::flow::Flow;
 use crate::inputs::Source;
 use crate::machine::Log;
@@ -92,6 +93,7 @@ impl Image {
         let mut machine = self.machine(host, Source::new(inputs), settings);
         machine.terms = inherited.unwrap_or(machine.terms);
         machine.log = self.prefix.without_statistics();
+        machine.induction = settings.induction.clone().map(Induction::new);
         let failure = machine.run_main();
         self.finish(machine, failure)
     }
@@ -128,7 +130,8 @@ impl Image {
         let profile = machine.costliest_lines();
         let Log { equation, stats, trace, .. } = machine.log;
         self.world = Some(machine.world);
-        Outcome { terms: machine.terms, equation, failure, trace: trace.into_events(), stats, profile }
+        let system = machine.induction.map(|induction| Box::new(induction.system));
+        Outcome { terms: machine.terms, equation, failure, trace: trace.into_events(), stats, profile, system }
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Lazy {
     cache: RefCell<Option<(Epoch, Path, Value)>>,
 }
 
-/// All but the last stand for a `str`.
+/// All but the last two stand for a `str`.
 #[derive(Debug)]
 pub enum Deferred {
     /// A call that cannot raise.
@@ -26,11 +26,17 @@ pub enum Deferred {
     Choice(TermId, Value, Value),
     /// The int that is the hash of a subject. See [`Machine::hash_subject`].
     Hash(Value),
+    /// A `str` or a `bytes` of any length, which cannot be worked out.
+    Open(crate::open::OpenText),
 }
 
 impl Lazy {
     pub fn value(what: Deferred) -> Value {
         Value::Lazy(Rc::new(Self { what, cache: RefCell::new(None) }))
+    }
+
+    pub fn is_bytes(&self) -> bool {
+        matches!(self.what, Deferred::Open(text) if text.is_bytes)
     }
 
     pub fn is_hash(&self) -> bool {
@@ -70,6 +76,7 @@ impl Machine<'_> {
                 }
             },
             Deferred::Hash(subject) => self.compute_hash(subject)?,
+            Deferred::Open(_) => return self.refuse_open(),
         };
         *lazy.cache.borrow_mut() = Some((self.world.journal.epoch(), self.state.path().clone(), value.clone()));
         Ok(value)

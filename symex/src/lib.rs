@@ -18,6 +18,7 @@ mod names;
 mod natives;
 mod numeric;
 mod objects;
+mod open;
 mod profile;
 mod queries;
 mod scalars;
@@ -27,6 +28,7 @@ pub mod trace;
 mod value;
 mod world;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use irep::{Equation, Interval, Location, Oracle, Scalar, Terms};
@@ -39,6 +41,12 @@ pub use crate::image::{Image, Import};
 pub use crate::inputs::Replayed;
 pub(crate) use crate::machine::Machine;
 pub use crate::profile::Beacon;
+
+/// What a run that proves by induction is given, and what it leaves to be proved.
+pub mod induction {
+    pub use crate::control::induction::system::*;
+    pub use crate::open::{Array, ArrayId, Arrays};
+}
 
 /// How far a run goes, and what it records.
 #[derive(Clone, Debug)]
@@ -65,6 +73,8 @@ pub struct Settings {
     pub trace: Option<u64>,
     /// Makes a replay try to show that the `while` loop on this line never ends. Zero stands for any line.
     pub recurrence: Option<u32>,
+    /// Makes a symbolic run cut loops and recursion. Its equation then allows more than the program does.
+    pub induction: Option<Arc<induction::Tactics>>,
 }
 
 impl Settings {
@@ -90,6 +100,7 @@ impl Default for Settings {
             record_branches: false,
             trace: None,
             recurrence: None,
+            induction: None,
         }
     }
 }
@@ -125,6 +136,8 @@ pub struct Outcome {
     pub stats: Stats,
     /// The lines of the user's and of installed code that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
+    /// See [`Settings::induction`].
+    pub system: Option<Box<induction::System>>,
 }
 
 #[derive(Clone, Debug)]

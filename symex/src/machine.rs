@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 use irep::{Equation, Location, PropertyKind, Reason, Terms};
 
 use crate::code::Origin;
+use crate::control::induction::Induction;
 use crate::control::{Frame, Raised, Recurrences};
 use crate::flow::{Dead, Flow, State};
 use crate::inputs::Source;
@@ -35,6 +36,7 @@ pub(crate) struct Machine<'a> {
     pub log: Log,
     pub text: text::Memory,
     pub merged_numbers: Option<MergedNumbers>,
+    pub induction: Option<Box<Induction>>,
     halt: Option<Halt>,
 }
 
@@ -126,6 +128,7 @@ impl<'a> Machine<'a> {
             log: Log::default(),
             text: text::Memory::default(),
             merged_numbers: None,
+            induction: None,
             halt: None,
         }
     }

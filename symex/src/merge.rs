@@ -8,6 +8,7 @@ use crate::Machine;
 use crate::flow::{Dead, Flow, State};
 use crate::heap::{Contents, Payload};
 use crate::lazy::{Deferred, Lazy};
+use crate::open::OpenText;
 use crate::value::{Seq, Value};
 
 /// The numbers that have passed through the join in progress. The joined path keeps their bounds.
@@ -177,6 +178,7 @@ impl Machine<'_> {
                 let (Deferred::Hash(a), Deferred::Hash(b)) = (&a.what, &b.what) else { unreachable!("alike") };
                 Lazy::value(Deferred::Hash(self.choose(selector, a, b)))
             }
+            _ if OpenText::of(yes).or(OpenText::of(no)).is_some() => self.merge_open_texts(selector, yes, no).value(),
             (Value::Lazy(_), _) | (_, Value::Lazy(_)) => {
                 Lazy::value(Deferred::Choice(selector, yes.clone(), no.clone()))
             }
@@ -256,6 +258,7 @@ impl Machine<'_> {
             (Payload::Walk(a), Payload::Walk(b)) => Payload::Walk(Box::new(self.merge_walks(selector, a, b))),
             (Payload::Generator(a), Payload::Generator(b)) => Payload::Generator(self.merge_generators(selector, a, b)),
             (Payload::Empty, only) | (only, Payload::Empty) => only.clone(),
+            (a @ Payload::Open(_), b) | (a, b @ Payload::Open(_)) => self.merge_open_lists(selector, a, b),
             _ => unreachable!("an object keeps its kind of payload"),
         };
         Contents { attributes: self.merge_tables(selector, &yes.attributes, &no.attributes, iterated), slots, payload }
@@ -273,16 +276,17 @@ impl Machine<'_> {
 
 /// Whether two values merge into one that is no union.
 fn are_alike(a: &Value, b: &Value) -> bool {
-    let is_str = |value: &Value| value.is_str() || matches!(value, Value::Lazy(lazy) if !lazy.is_hash());
+    let is_str = |it: &Value| it.is_str() || matches!(it, Value::Lazy(lazy) if !lazy.is_hash() && !lazy.is_bytes());
+    let is_bytes = |it: &Value| it.is_bytes() || matches!(it, Value::Lazy(lazy) if lazy.is_bytes());
     match (a, b) {
         (Value::Union(_), _) | (_, Value::Union(_)) => false,
         (Value::Tuple(_), Value::Tuple(_)) => true,
-        (Value::Lazy(a), Value::Lazy(b)) => a.is_hash() == b.is_hash(),
+        (Value::Lazy(a), Value::Lazy(b)) => (a.is_hash(), a.is_bytes()) == (b.is_hash(), b.is_bytes()),
         (Value::Method(a), Value::Method(b)) => a.function.is_identical(&b.function),
         _ if a.is_integer() => b.is_integer() && a.is_bool() == b.is_bool(),
         _ if a.is_float() => b.is_float(),
         _ if is_str(a) => is_str(b),
-        _ if a.is_bytes() => b.is_bytes(),
+        _ if is_bytes(a) => is_bytes(b),
         _ => a.is_identical(b),
     }
 }

@@ -1,6 +1,8 @@
 //! Ways to search a job's inputs. An engine only hands in findings; it makes no violation and no verdict.
 
 mod fuzz;
+mod induction;
+mod long_runs;
 mod merged;
 mod paths;
 mod sizes;
@@ -11,6 +13,8 @@ use irep::Scalar;
 use report::Unknown;
 
 pub(crate) use self::fuzz::Fuzzer;
+pub(crate) use self::induction::Induction;
+use self::long_runs::LongRuns;
 pub(crate) use self::merged::{Merged, Standing};
 pub(crate) use self::paths::Paths;
 pub(crate) use self::sizes::Sizes;

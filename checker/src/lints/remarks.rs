@@ -108,6 +108,7 @@ impl Checker<'_> {
         }
         let unwinds = run.cuts(|reason| reason == Reason::Unwind);
         let message = match self.reach(run, &unwinds) {
+            _ if run.system.is_some() => "no input runs to the end, so the proof says only that none fails on the way",
             Answer::Unsat => "the assumptions exclude every input, so the proof is vacuous",
             _ => "no input runs to the end within --unwind, so the proof may be vacuous",
         };

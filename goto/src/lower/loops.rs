@@ -24,6 +24,8 @@ impl<'a> Lowerer<'a> {
         let counter = self.compute(|counter| Instruction::LoopEnter { counter });
         let [head, latch, end] = [(); 3].map(|()| self.code.label());
         self.code.place(head);
+        let invariants = std::mem::take(&mut self.invariants);
+        self.lower_invariants(&invariants);
         Loop { counter, head, latch, end }
     }
 
@@ -49,7 +51,10 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn for_statement(&mut self, it: ForLoop<'a>) {
         let opened = self.header(it.iterable, |this| {
+            // The iterable may have loops of its own.
+            let invariants = std::mem::take(&mut this.invariants);
             let iterator = this.iterator(it.iterable, it.is_async);
+            this.invariants = invariants;
             this.iterate(iterator, it.target, it.is_async)
         });
         self.loop_blocks(opened, it.body, it.orelse);

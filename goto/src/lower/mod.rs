@@ -12,6 +12,7 @@ mod expressions;
 mod finish;
 mod handlers;
 mod imports;
+mod invariants;
 mod loops;
 mod names;
 mod patterns;
@@ -27,6 +28,7 @@ use frontend::ast::text_size::TextRange;
 use frontend::scopes::{ScopeId, Scopes, VariableId};
 use frontend::{Diagnostic, Module};
 
+pub use self::invariants::Invariant;
 use crate::{Code, Constant, FunctionKind, Instruction, Operand, Register, Signature};
 use builder::Builder;
 use handlers::Block;
@@ -81,6 +83,8 @@ struct Lowerer<'a> {
     namespace: Option<Register>,
     /// What a `return`, `break` or `continue` here would leave, outermost first.
     blocks: Vec<Block<'a>>,
+    /// The conditions that stand before the loop statement that comes next.
+    invariants: Vec<&'a frontend::ast::Expr>,
 }
 
 pub(crate) fn lower<'a>(
@@ -121,8 +125,8 @@ impl<'a> Lowerer<'a> {
         }
         let mut code = Builder::new(&scopes[scope], kind, signature, unit.module.span(scopes[scope].range));
         let namespace = takes_namespace.then(|| code.register(None));
-        let mut lowerer =
-            Self { unit, scopes, scope, kind, code, variables: HashMap::new(), namespace, blocks: Vec::new() };
+        let (variables, blocks, invariants) = Default::default();
+        let mut lowerer = Self { unit, scopes, scope, kind, code, variables, namespace, blocks, invariants };
         for &variable in parameters.iter().chain(&lowerer.captures_of(scope)).chain(others) {
             lowerer.allocate(variable);
         }

@@ -9,11 +9,14 @@ use crate::{FunctionKind, Instruction, Operand, Register};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn block(&mut self, body: &'a [Stmt]) {
-        for statement in body {
+        for (index, statement) in body.iter().enumerate() {
             if self.unit.instructions.get() > MAX_INSTRUCTIONS {
                 return;
             }
-            self.at(statement.range(), |this| this.statement(statement));
+            self.at(statement.range(), |this| {
+                this.note_invariants(body, index);
+                this.statement(statement);
+            });
         }
     }
 

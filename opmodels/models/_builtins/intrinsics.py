@@ -26,10 +26,10 @@ _WANTS_OUTPUT: bool = host.is_live()
 
 def undeclared(name: str) -> Any:
     """Return the intrinsic that an undefined name stands for, or `MISSING`."""
-    if "nondet_" not in name and "__ESBMC_" not in name and "__VERIFIER_" not in name and name != "__loop_invariant":
+    if "nondet_" not in name and "__ESBMC_" not in name and "__VERIFIER_" not in name and "__loop_inv" not in name:
         return MISSING
     # Inside a class, a name that starts with two underscores has the class's name put before it.
-    for prefix in ("__ESBMC_", "__VERIFIER_"):
+    for prefix in ("__ESBMC_", "__VERIFIER_", "__loop_invariant"):
         if name.startswith("_") and prefix in name:
             name = name[name.index(prefix) :]
     intrinsic = instance_dict(load_model("esbmc")).get(name.removeprefix("__VERIFIER_"), MISSING)

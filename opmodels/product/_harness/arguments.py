@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, concretize, draw_bool, get_attribute, host, is_symbolic_run, note, type_of
+from _prim import MISSING, concretize, draw_bool, draws_any_length, get_attribute, host, is_symbolic_run, note, type_of
 
 from .._import import is_placeholder
 from .declarations import Declaration, declaration_of
@@ -75,7 +75,7 @@ def _covers(annotation: Any, value: Any, scope: Scope) -> bool:
     if cls is int:
         return host.int_bits() is None or value.bit_length() < host.int_bits()
     if cls is str or cls is bytes:
-        return len(value) <= (host.str_length() if cls is str else host.most_items())
+        return draws_any_length() or len(value) <= (host.str_length() if cls is str else host.most_items())
     return value is None or cls in (bool, float) or hasattr(cls, "__members__")
 
 

@@ -10,7 +10,9 @@ from _prim import (
     draw_bytes,
     draw_float,
     draw_int,
+    draw_open_text,
     draw_str,
+    draws_any_length,
     host,
     is_symbolic_run,
 )
@@ -38,11 +40,13 @@ def any_complex() -> complex:
 
 
 def any_str() -> str:
-    return draw_str(host.str_length())
+    text: str = draw_open_text(False) if draws_any_length() else draw_str(host.str_length())
+    return text
 
 
 def any_bytes() -> bytes:
-    return draw_bytes(most_items())
+    data: bytes = draw_open_text(True) if draws_any_length() else draw_bytes(most_items())
+    return data
 
 
 def most_items() -> int:

@@ -10,6 +10,8 @@ from _prim import (
     MISSING,
     concretize,
     draw_int,
+    draw_open_list,
+    draws_any_length,
     get_attribute,
     is_instance,
     load_model,
@@ -147,7 +149,18 @@ def any_item(annotation: Any, place: Place) -> Any:
 
 def any_items(annotation: Any, place: Place) -> list[Any]:
     inner = place.within("[]")
+    if draws_any_length() and _is_flat(annotation, place):
+        return draw_open_list(lambda: any_value(annotation, inner))
     return any_list(_any_size((annotation,), place), lambda: any_item(annotation, inner))
+
+
+def _is_flat(annotation: Any, place: Place) -> bool:
+    """Tell a number, a text, or a tuple of a fixed number of those."""
+    annotation = annotation if annotation is MISSING else place.scope.resolve(annotation)
+    if any([annotation is cls for cls in (bool, int, float, str, bytes)]):
+        return True
+    parts = get_attribute(annotation, "__args__", ()) if get_attribute(annotation, "__origin__", None) is tuple else ()
+    return len(parts) > 0 and all([_is_flat(part, place) for part in parts])
 
 
 def any_entries(key: Any, value: Any, place: Place) -> dict[Any, Any]:

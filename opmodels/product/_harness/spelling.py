@@ -18,6 +18,8 @@ _RESERVED = (
     "is item lambda manager new nonlocal not or pass raise return try while with yield"
 ).split()
 
+_LONGEST_LITERAL = 24
+
 _HOLE = "\x01"
 """Stands on both sides of an index into `_holes`, in a sketch. `repr` writes no such character."""
 _holes: list[Callable[[], str]] = []
@@ -103,6 +105,10 @@ def sketch(value: Any) -> str:
         return _spell_float(value)
     if cls is complex:
         return f"complex({_spell_float(value.real)}, {_spell_float(value.imag)})"
+    if cls in (str, bytes, list) and len(value) > _LONGEST_LITERAL:
+        return _spell_long(value)
+    if cls is bytearray and len(value) > _LONGEST_LITERAL:
+        return f"bytearray({_spell_long(bytes(value))})"
     if value is None or value is ... or cls in (bool, int, str, bytes, bytearray, range, slice):
         return repr(value)
     if cls is list:
@@ -123,6 +129,32 @@ def sketch(value: Any) -> str:
     if hasattr(cls, "__members__"):
         return _spell_member(value)
     return (speller_of(cls) or _spell_other)(value)
+
+
+def _spell_long(value: Any) -> str:
+    """Write a long sequence by its pattern, if it has one."""
+    is_list = type_of(value) is list
+    items = [sketch(item) for item in value] if is_list else value
+
+    def literal(end: int) -> str:
+        return f"[{', '.join(items[:end])}]" if is_list else repr(value[:end])
+
+    # A repeated list would share its items, which only immutable ones can bear.
+    if is_list and not all([type_of(item) in (bool, int, float, str, bytes) for item in value]):
+        return f"[{items[0]} for _ in range({len(items)})]" if _is_one_call(items) else literal(len(items))
+    for period in (1, 2, 256):
+        if 2 * period <= len(items) and items[period:] == items[:-period]:
+            count, rest = divmod(len(items), period)
+            return f"{literal(period)} * {count}" + (f" + {literal(rest)}" if rest else "")
+    if is_list and all([type_of(item) is int for item in value]) and "list" not in _scope and "range" not in _scope:
+        first, step = value[0], value[1] - value[0]
+        if step != 0 and value == list(range(first, first + step * len(value), step)):
+            return f"list({range(first, first + step * len(value), step)!r})"
+    return literal(len(items))
+
+
+def _is_one_call(items: list[str]) -> bool:
+    return items[1:] == items[:-1] and ":=" not in items[0] and _HOLE not in items[0] and "range" not in _scope
 
 
 def _spell_other(value: Any) -> str:

@@ -143,6 +143,33 @@ def use_site() -> tuple[bool, dict[str, Any], Literal["none", "unpack", ""], int
 def guarded_callers() -> list[tuple[dict[str, Any], str, int]]:
     """Return the globals, file and line of each frame that is inside `try` or `with`, other than those of models."""
 
+# Proofs by induction. A list or a text is *open* when its length has no bound. See `_open.py`.
+
+def draws_any_length() -> bool:
+    """Tell whether this run takes open inputs."""
+
+def draw_open_text(is_bytes: bool, /) -> Any: ...
+def draw_open_list[T](make: Callable[[], T], /) -> list[T]:
+    """`make` only draws, and gives a number, a text or a tuple of those. Each item is any that it could give."""
+
+def is_open(value: object, /) -> bool:
+    """Tell whether a value is open on some input."""
+
+def open_text(is_bytes: bool, length: int, /) -> Any:
+    """Stand for any text of a length."""
+
+def open_list[T](like: list[T], length: int, /) -> list[T]:
+    """Stand for any list of a length, whose items are of the kind and within the bounds of those of `like`."""
+
+def describe_open_list(items: object, /) -> tuple[Any, Any]:
+    """Give the class of the items, and the sum of those ints or of the lengths of those texts. Either may be `None`."""
+
+def loop_index() -> int:
+    """Within an invariant, count the iterations so far. Elsewhere give 0."""
+
+def loop_entry[T](value: T, /) -> T:
+    """Within an invariant, give what this call was given before the first iteration."""
+
 # Objects
 
 def type_of(value: object, /) -> Any: ...

@@ -52,6 +52,7 @@ fn result_row(report: &Report) -> String {
     let mut details: Vec<String> = report.violations.iter().map(Violation::headline).collect();
     details.extend(Some(report.why_undecided()).filter(|why| !why.is_empty()));
     details.extend(report.assumptions.iter().map(|assumption| format!("assumes that {assumption}")));
+    details.extend(report.invariants.iter().map(crate::Invariant::line));
     let state = element("td", report.state.name(), &report.state.title().to_lowercase());
     element("td", "code", &report.subject()) + &state + &element("td", "", &details.join("; "))
 }

@@ -24,6 +24,8 @@ pub(crate) enum Outcome {
     /// of the nearest float.
     Sat(Vec<BigInt>),
     Unsat,
+    /// Unsat, with just the switches at these positions on.
+    Core(Vec<usize>),
     Unknown(String),
 }
 

@@ -13,6 +13,9 @@ use z3_sys::*;
 use super::{Control, Outcome, z3_library};
 use crate::formula::{Formula, Node, NodeId, Op, Rounding, Sort};
 
+/// In Z3's own steps, so that a busy machine gives the same answers. It is about half a second.
+const SWITCHED_EFFORT: u32 = 1_500_000;
+
 pub(super) fn version() -> Result<String, String> {
     z3_library::load()?;
     let (mut major, mut minor, mut patch, mut revision) = (0, 0, 0, 0);
@@ -96,7 +99,9 @@ pub(super) fn interrupt(control: &Arc<Control>) {
 }
 
 fn new_solver(formula: &Formula, multiplies_reals: bool) -> Solver {
-    let steps: &[&str] = if formula.has_floats() {
+    let steps: &[&str] = if formula.switches.is_some() {
+        &["smt"]
+    } else if formula.has_floats() {
         &["qffpbv"]
     } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
         &["qfbv"]
@@ -116,6 +121,10 @@ fn new_solver(formula: &Formula, multiplies_reals: bool) -> Solver {
         params.set_u32("arith.solver", 2);
         params.set_u32("relevancy", 0);
     }
+    if formula.switches.is_some() {
+        params.set_bool("unsat_core", true);
+        params.set_u32("rlimit", SWITCHED_EFFORT);
+    }
     solver.set_params(&params);
     solver
 }
@@ -132,13 +141,20 @@ impl Translation {
         for assertion in assertions {
             solver.assert(self.terms[assertion.index()].as_bool().expect("an assertion is boolean"));
         }
+        let switches = formula.switches.iter().flatten().map(|switch| self.terms[switch.index()].as_bool());
+        let switches: Vec<_> = switches.map(|switch| switch.expect("a switch is boolean")).collect();
         *control.z3.lock() = Some(Running(self.context.get_z3_context()));
-        let result = if control.is_cancelled() { SatResult::Unknown } else { solver.check() };
+        let result = if control.is_cancelled() { SatResult::Unknown } else { solver.check_assumptions(&switches) };
         *control.z3.lock() = None;
         match result {
             // An interrupted search is not to be believed.
             _ if control.is_cancelled() => Outcome::Unknown("interrupted".into()),
-            SatResult::Unsat => Outcome::Unsat,
+            SatResult::Unsat if switches.is_empty() => Outcome::Unsat,
+            SatResult::Unsat => {
+                let core = solver.get_unsat_core();
+                let positions = core.iter().map(|needed| switches.iter().position(|switch| switch == needed));
+                positions.collect::<Option<_>>().map_or(Outcome::Unsat, Outcome::Core)
+            }
             SatResult::Sat => match self.values(formula, &solver) {
                 Some(values) => Outcome::Sat(values),
                 None => Outcome::Unknown("it gave no model".into()),

@@ -63,6 +63,15 @@ pub(crate) fn encode(terms: &Terms, condition: TermId, theory: Theory) -> Encodi
 }
 
 impl Encoding {
+    /// Makes switches of those among some boolean variables that the formula has, and gives those.
+    pub fn assume(&mut self, switches: &[TermId]) -> Vec<TermId> {
+        let formula = Arc::get_mut(&mut self.formula).expect("no solver has the formula yet");
+        let pairs = self.variables.iter().zip(&formula.outputs).filter(|(variable, _)| switches.contains(variable));
+        let (assumed, nodes) = pairs.unzip();
+        formula.switches = Some(nodes);
+        assumed
+    }
+
     /// Reads the values that a solver gave the formula's outputs.
     pub fn model(&self, terms: &Terms, values: Vec<BigInt>) -> Model {
         let mut model = Model::default();

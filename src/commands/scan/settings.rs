@@ -26,6 +26,8 @@ pub struct Settings {
 struct Table {
     unwind: Option<u32>,
     no_unwinding_assertions: Option<bool>,
+    k_induction: Option<bool>,
+    unbounded: Option<bool>,
     int_bits: Option<u32>,
     nondet_str_length: Option<u32>,
     max_items: Option<u32>,
@@ -229,6 +231,8 @@ impl Table {
         if let Some(is_set) = self.no_unwinding_assertions {
             task.analysis.no_unwinding_assertions = is_set;
         }
+        task.analysis.k_induction = self.k_induction.unwrap_or(task.analysis.k_induction);
+        task.analysis.unbounded = self.unbounded.unwrap_or(task.analysis.unbounded);
         if let Some(is_set) = self.all_exceptions {
             task.policy.allows_explicit_raises = !is_set;
         }
@@ -240,6 +244,8 @@ impl Table {
 fn overlay(lower: &mut Analysis, upper: &Analysis) {
     lower.unwind = upper.unwind.or(lower.unwind);
     lower.no_unwinding_assertions |= upper.no_unwinding_assertions;
+    lower.k_induction |= upper.k_induction;
+    lower.unbounded |= upper.unbounded;
     lower.int_bits = upper.int_bits.or(lower.int_bits);
     lower.nondet_str_length = upper.nondet_str_length.or(lower.nondet_str_length);
     lower.max_items = upper.max_items.or(lower.max_items);

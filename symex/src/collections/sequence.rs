@@ -34,7 +34,14 @@ impl Machine<'_> {
     }
 
     fn list_items(&self, list: &Ref) -> Rc<Seq> {
-        self.read(list, |list| if let Payload::List(seq) = &list.payload { seq.clone() } else { Rc::default() })
+        self.read(list, |list| match &list.payload {
+            Payload::List(seq) => seq.clone(),
+            Payload::Open(_) => {
+                self.refuse_open_later(self.state.guard());
+                Rc::default()
+            }
+            _ => Rc::default(),
+        })
     }
 
     fn tighten(&mut self, seq: Rc<Seq>) -> Rc<Seq> {
@@ -99,6 +106,9 @@ impl Machine<'_> {
 
     /// Where an exact sequence of any class has an item at a position that is not negative, and that item.
     pub(crate) fn item_if_inside(&mut self, source: &Value, position: TermId) -> (TermId, Value) {
+        if let Some(found) = self.induction.is_some().then(|| self.open_item(source, position)).flatten() {
+            return found;
+        }
         let (length, capacity) = match self.sequence(source) {
             Some(seq) => (self.length_term(&seq), seq.items.len()),
             None => {
@@ -155,6 +165,7 @@ impl Machine<'_> {
             }
             _ => Some(item),
         });
+        let left_over = left_over.filter(|item| !self.append_if_open(list, item));
         left_over.map_or(Ok(()), |item| self.list_extend(list, &Seq::of(vec![item])))
     }
 

@@ -57,7 +57,7 @@ pub enum Found {
 }
 
 impl Entry {
-    fn of_name(name: &Name, value: Value) -> Self {
+    pub fn of_name(name: &Name, value: Value) -> Self {
         Self {
             key: Value::Str(name.clone()),
             value,

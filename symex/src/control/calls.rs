@@ -51,7 +51,8 @@ impl Machine<'_> {
         };
         if let Value::Function(function) = target {
             let body = self.link(&function.code);
-            if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) {
+            if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) && self.induction.is_none()
+            {
                 let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
                 registers.extend(receiver.cloned());
                 arguments.for_each(|argument| registers.push(argument.copy()));
@@ -94,7 +95,11 @@ impl Machine<'_> {
             // A builtin would reject a placeholder for its class, where it might accept the real value.
             arguments.iter().try_for_each(|argument| self.refuse_opaque(argument))?;
         }
-        if keywords.is_empty()
+        if self.induction.is_some() && body.source.is_builtin && registers.iter().any(|it| self.is_open(it)) {
+            if let Some(result) = keywords.is_empty().then(|| self.call_builtin_on_open(body, &registers)).flatten() {
+                return result;
+            }
+        } else if keywords.is_empty()
             && let Some(result) = body.shortcut.and_then(|shortcut| (shortcut.run)(self, &registers))
         {
             registers.clear();
@@ -124,6 +129,11 @@ impl Machine<'_> {
                 registers[index] = node.clone();
                 m.enter(function, registers)
             });
+        }
+        if self.induction.is_some()
+            && let Some(result) = self.call_by_summary(function, body, &registers)
+        {
+            return result;
         }
         let code = body.function();
         registers.extend_from_slice(&function.captures);

@@ -56,6 +56,7 @@ pub(super) struct Run<'r> {
     /// Whether a generator may suspend without an item, to stay in step with a state that has yielded.
     pub may_skip: bool,
     pub watches: Vec<Watch>,
+    pub laps: Vec<super::induction::Lap>,
 }
 
 /// A state of a generator that has yielded, or is skipping.
@@ -81,6 +82,7 @@ impl<'r> Run<'r> {
             suspended: Vec::new(),
             may_skip: false,
             watches: Vec::new(),
+            laps: Vec::new(),
         }
     }
 

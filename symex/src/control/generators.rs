@@ -24,8 +24,8 @@ pub(crate) struct Generator {
 
 #[derive(Clone)]
 pub(crate) struct Point {
-    guard: TermId,
-    position: Position,
+    pub(super) guard: TermId,
+    pub(super) position: Position,
     pub registers: Vec<Value>,
 }
 

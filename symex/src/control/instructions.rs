@@ -65,7 +65,8 @@ impl Machine<'_> {
         let is_watched = body.is_users() && self.settings.watches_steps();
         let is_hooked = body.is_users() && self.world.hooks.arithmetic.is_some();
         let is_steered = self.inputs.source.is_steered();
-        let is_plain = !is_watched && !is_hooked && !is_steered && !body.handles_exceptions;
+        let is_inductive = self.induction.is_some();
+        let is_plain = !is_watched && !is_hooked && !is_steered && !is_inductive && !body.handles_exceptions;
         loop {
             if run.label >= run.horizon {
                 self.park_current(run);
@@ -81,6 +82,13 @@ impl Machine<'_> {
                 }
                 if body.handles_exceptions {
                     self.track_handling(run, label);
+                }
+                if is_inductive && let Some(outcome) = self.intervene(run, label) {
+                    if self.thrown.raised.len() != run.raised_mark {
+                        self.route_raised(run, label);
+                    }
+                    self.refuse_spoiled(outcome).or_else(|Dead| self.take_next(run)).ok()?;
+                    continue;
                 }
                 if is_watched {
                     self.trace_before(body, label, &run.registers);

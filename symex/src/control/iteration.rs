@@ -21,10 +21,10 @@ pub(crate) struct Cursor {
     /// The sequence, or the end of the range.
     pub source: Value,
     /// The next index, or the range's next item.
-    position: Value,
-    step: Value,
+    pub(super) position: Value,
+    pub(super) step: Value,
     /// False once a list's iterator is done. It stays done though the list grows.
-    is_live: TermId,
+    pub(super) is_live: TermId,
 }
 
 /// The outcome of a step.
@@ -351,6 +351,9 @@ impl Machine<'_> {
 
     /// Bounds one of the engine's own loops, after the input has decided another of its steps.
     fn limit_steps(&mut self, decided: u32) -> Flow<()> {
+        if self.induction.is_some() && decided > super::induction::MANY_ITEMS {
+            return self.refuse_open();
+        }
         if decided > ITERATION_LIMIT {
             return self
                 .cut(Reason::Limit, &format!("the input can make an iterator give more than {ITERATION_LIMIT} items"));

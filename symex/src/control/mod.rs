@@ -8,6 +8,7 @@ mod feedback;
 mod frame;
 mod generators;
 mod hooks;
+pub(crate) mod induction;
 mod instructions;
 mod iteration;
 mod recovery;

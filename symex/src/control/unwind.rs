@@ -102,7 +102,7 @@ impl Machine<'_> {
         watch.iterations = watch.iterations.wrapping_add(1);
         watch.decided += u32::from(is_decided);
         let (iterations, decided) = (watch.iterations, watch.decided);
-        if is_decided {
+        if is_decided && self.induction.is_none() {
             self.count_iteration(run, counter)?;
         }
         // A state that no input reaches may hold any values, and may never leave.
@@ -135,6 +135,9 @@ impl Machine<'_> {
 
     /// Counts now the iterations that a suspension would forget were decided.
     pub(super) fn count_before_suspending(&mut self, run: &mut Run, label: u32) {
+        if self.induction.is_some() {
+            return;
+        }
         let function = run.body.function();
         for watch in run.watches.iter().filter(|watch| watch.was_left && watch.span.contains(&label)) {
             let counter = watch.span.clone().find_map(|at| match function.instructions[at as usize] {

@@ -25,7 +25,7 @@ fn leave_out_cuts(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return result;
     }
     // Below that bound the cut stays, so that a larger one is tried.
-    let is_deep_enough = m.settings.unwind >= enough;
+    let is_deep_enough = m.settings.unwind >= enough && m.induction.is_none();
     for property in &mut m.log.equation.properties[first..] {
         if let PropertyKind::Unknown { reason, detail } = &property.kind
             && (matches!(reason, Reason::Unsupported | Reason::Blocked | Reason::Limit)

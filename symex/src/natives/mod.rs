@@ -124,6 +124,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
         ("_prim", _) => &[
             control::NATIVES,
             crate::inputs::NATIVES,
+            crate::open::NATIVES,
             classes::NATIVES,
             protocols::NATIVES,
             collections::NATIVES,
@@ -153,6 +154,11 @@ impl Machine<'_> {
         if given < native.least || given > native.most {
             let message = format!("{}() was given the wrong number of arguments ({given})", native.name);
             return self.raise("TypeError", &message);
+        }
+        if self.induction.is_some()
+            && let Some(result) = self.call_native_on_open(native, arguments)
+        {
+            return result;
         }
         match native.body {
             Body::Raw(body) => body(self, arguments),

@@ -245,6 +245,10 @@ impl Classes {
         all.iter_mut().filter(|class| class.mro.contains(&id)).for_each(|class| class.traits = None);
     }
 
+    pub(crate) fn count_outside_models(&self) -> usize {
+        self.all.iter().filter(|class| class.origin != Origin::Model).count()
+    }
+
     pub fn subclasses(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
         (0..).map(ClassId).zip(&self.all).filter(move |(_, class)| class.bases.contains(&base)).map(|(id, _)| id)
     }
@@ -287,6 +291,7 @@ impl Machine<'_> {
             Value::Int(_) | Value::Big(_) | Value::SymInt(_) => ClassId::INT,
             Value::Float(_) | Value::SymFloat(..) => ClassId::FLOAT,
             Value::Lazy(lazy) if lazy.is_hash() => ClassId::INT,
+            Value::Lazy(lazy) if lazy.is_bytes() => ClassId::BYTES,
             Value::Str(_) | Value::SymStr(_) | Value::Lazy(_) => ClassId::STR,
             Value::Bytes(_) | Value::SymBytes(_) => ClassId::BYTES,
             Value::Tuple(_) => ClassId::TUPLE,

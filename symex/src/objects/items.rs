@@ -19,8 +19,10 @@ impl Machine<'_> {
             Value::Object(table) if table.class().is_table() => self.read_table(table, |table| table.size()),
             Value::Object(list) if list.class() == ClassId::LIST => self.read(list, |list| match &list.payload {
                 Payload::List(seq) => of_sequence(seq),
+                Payload::Open(open) => self.int_value(open.length),
                 _ => Value::Int(0),
             }),
+            Value::Lazy(_) => self.int_value(crate::open::OpenText::of(value)?.length),
             _ => return None,
         })
     }
@@ -85,7 +87,7 @@ impl Machine<'_> {
     }
 
     /// The position from the start that an index stands for. Raises where there is none.
-    fn place_in(&mut self, sequence: &Value, index: &Value, kind: &str) -> Flow<TermId> {
+    pub(crate) fn place_in(&mut self, sequence: &Value, index: &Value, kind: &str) -> Flow<TermId> {
         let length = self.plain_length(sequence).expect("a sequence has a length");
         let (length, index, zero) = (self.int_term(&length), self.int_term(index), self.terms.int(0));
         let (length, index) = (self.simplify(length), self.simplify(index));

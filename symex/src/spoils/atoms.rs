@@ -186,7 +186,7 @@ impl Effects<'_, '_> {
         contents.attributes.entries().for_each(|entry| add(&entry.value));
         contents.slots.iter().for_each(|(_, value)| add(value));
         match &contents.payload {
-            Payload::Empty => {}
+            Payload::Empty | Payload::Open(_) => {}
             Payload::Boxed(value) => add(value),
             Payload::List(seq) => seq.items.iter().for_each(add),
             Payload::Table(table) => table.entries().flat_map(|entry| [&entry.key, &entry.value]).for_each(add),

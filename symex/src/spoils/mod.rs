@@ -100,12 +100,17 @@ impl Spoils {
     #[inline(never)]
     fn check(&self, object: &Ref, guard: TermId) {
         if let Some(cause) = self.marks.spoiled.get(&number_of(object)).filter(|_| !self.is_overlooking) {
-            let mut touched = self.touched.borrow_mut();
-            if touched.iter().all(|(known, _)| *known != guard) {
-                touched.push((guard, cause.clone()));
-            }
-            self.was_touched.set(true);
+            self.touch(guard, cause.clone());
         }
+    }
+
+    /// Has the inputs of a guard cut when the running instruction ends.
+    pub fn touch(&self, guard: TermId, cause: Cause) {
+        let mut touched = self.touched.borrow_mut();
+        if touched.iter().all(|(known, _)| *known != guard) {
+            touched.push((guard, cause));
+        }
+        self.was_touched.set(true);
     }
 
     fn spoil(&mut self, object: &Ref, cause: &Cause) {

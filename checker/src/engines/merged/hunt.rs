@@ -16,11 +16,11 @@ use crate::{Checker, Replay, Run};
 const MOST_REFINEMENTS: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Raise {
-    class: Arc<str>,
+pub(crate) struct Raise {
+    pub class: Arc<str>,
     explicit: bool,
     about_none: Option<bool>,
-    location: Location,
+    pub location: Location,
 }
 
 impl Checker<'_> {
@@ -79,7 +79,7 @@ impl Checker<'_> {
     }
 
     /// The exceptions that would be violations, less those that a smaller bound has shown.
-    fn open_raises(&mut self, run: &mut Run) -> Vec<Group<Raise>> {
+    pub(crate) fn open_raises(&mut self, run: &mut Run) -> Vec<Group<Raise>> {
         let mut raises = run.group(|property| match &property.kind {
             &PropertyKind::Exception { ref class, explicit, about_none } => {
                 Some(Raise { class: class.clone(), explicit, about_none, location: property.location.clone() })

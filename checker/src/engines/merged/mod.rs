@@ -195,7 +195,10 @@ impl Checker<'_> {
         let is_followed = !self.is_satisfied() && self.explain_cuts(run);
         if raises_no_more && is_followed {
             let is_cut = !self.job.bounds.unwinding_assertions && bound != Bound::Enough;
-            self.submit(Finding::Proof(Scope { cut_at: is_cut.then_some(run.unwind), ..Scope::of(self.job.bounds) }));
+            self.submit(Finding::Proof(Scope {
+                cut_at: is_cut.then_some(run.unwind),
+                ..Scope::of_run(self.job.bounds, run)
+            }));
         }
         let mut obstacles = self.ledger.take_obstacles();
         if self.is_satisfied() {
