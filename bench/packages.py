@@ -19,7 +19,7 @@ from bench.measure import Command, run
 
 type Result = dict[str, Any]
 
-LISTS = {"sample": ROOT / "bench" / "scanned-packages.txt"}
+LISTS = {"sample": ROOT / "bench" / "scanned-packages.txt", "unseen": ROOT / "bench" / "unseen-packages.txt"}
 STOPPED = ("unsupported", "blocked")
 REFUTED = "not confirmed on CPython"
 
@@ -93,7 +93,9 @@ def scan(start: Command, sampling: Sampling) -> list[Result]:
         flags = ["--replay", "--jobs=1", f"--timeout={sampling.limit}", *sampling.flags]
         command = [*start[:-1], file, *flags, *(f"--function={name}" for name in names)]
         found = report_of(command, 60 + len(listed) * sampling.limit)["results"]
-        results += [result for result in found if result["function"] in names]
+        # Each lambda has the same name, and counts once for each time that it was chosen.
+        for name, times in Counter(names).items():
+            results += [result for result in found if result["function"] == name][:times]
     return results
 
 

@@ -56,6 +56,15 @@ def exported(module: str) -> list[str] | None:
     return [name for name, _, kind in [word.partition(":") for word in words.split()] if kind[0].isupper()]
 
 
+def every_name(module: str) -> list[str]:
+    """List what `dir` gives for CPython's module."""
+    words = _words(module)
+    if words is None:
+        _prim.unsupported(f"listing the names of {module}")
+    listed = [word.partition(":")[0] for word in words.split()]
+    return [*dict.fromkeys([name for name in listed if "." not in name] + ["__doc__", "__name__", "__package__"])]
+
+
 def has_shell(module: str) -> bool:
     return f" {module} " in _cpython_modules.SHELLS
 

@@ -50,14 +50,21 @@ def assume_utc() -> None:
     note("assumption", "the local time zone is UTC")
 
 
+def check_timestamp(seconds: Any) -> None:
+    if not -(2**63) <= seconds < 2**63:
+        raise OverflowError("timestamp out of range for platform time_t")
+    # The C library keeps the years since 1900 in 32 bits.
+    if not -67768040609740800 <= seconds < 67768036191676800:
+        raise OSError(75, "Value too large for defined data type")
+
+
 def _broken_down(seconds: Any, zone: str) -> struct_time:
     seconds = time.time() if seconds is None else seconds
     if is_instance(seconds, float) and seconds != seconds:
         raise ValueError("Invalid value NaN (not a number)")
     if not is_instance(seconds, float):
         seconds = to_index(seconds)
-    if not -(2**63) <= seconds < 2**63:
-        raise OverflowError("timestamp out of range for platform time_t")
+    check_timestamp(seconds)
     days, rest = divmod(int(seconds // 1), _DAY)
     if not 1 <= days + _EPOCH <= _DAYS:
         unsupported("a time outside the years 1 to 9999")

@@ -20,6 +20,8 @@ BOM_UTF32_BE = b"\0\0" + BOM_UTF16_BE
 BOM = BOM_UTF16 = BOM_LE if byteorder == "little" else BOM_BE
 BOM_UTF32 = BOM_UTF32_LE if byteorder == "little" else BOM_UTF32_BE
 
+_HANDLERS = "strict ignore replace backslashreplace namereplace xmlcharrefreplace surrogateescape surrogatepass".split()
+
 
 def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> bytes:
     if not is_instance(obj, str):
@@ -79,6 +81,17 @@ def _info(codec: str) -> Any:
         name = "iso8859-1" if codec == "latin-1" else codec
         _infos[codec] = CodecInfo(encode, decode, stateful, stateful, stateful, stateful, name)
     return _infos[codec]
+
+
+def lookup_error(name: Any, /) -> Any:
+    if not is_instance(name, str):
+        raise TypeError(f"lookup_error() argument must be str, not {type(name).__name__}")
+    if "\0" in name:
+        raise ValueError("embedded null character")
+    name.encode()
+    if name not in _HANDLERS:
+        raise LookupError(f"unknown error handler name '{name}'")
+    return unknown_value("calling an error handler of a codec")
 
 
 def getencoder(encoding: Any) -> Any:

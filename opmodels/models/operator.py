@@ -22,6 +22,8 @@ _SPECIAL = (
 def __getattr__(name: str) -> Any:
     if name == "__all__":
         return [*_SPECIAL, *_PARTS["_getters"], "countOf", "indexOf", "is_", "is_not", "length_hint", "truth"]
+    if name == "_abs":
+        return builtins.abs
     if name[:2] == "__":
         for plain in _SPECIAL:
             if name == "__" + plain.rstrip("_") + "__":

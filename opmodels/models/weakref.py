@@ -1,7 +1,7 @@
 """Weak references, as far as their behaviour does not depend on when an object dies.
 
-Looking up a key is exact, since the caller keeps that key alive. Following a reference, or counting or listing the
-contents of a weak container, is unsupported.
+Looking up a key is exact, since the caller keeps that key alive. A reference that is followed may be alive or dead: a
+proof covers both, and a failure after it is unsupported. So is counting or listing the contents of a weak container.
 """
 
 from types import GenericAlias
@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 import _prim
 
+from ..product._import import loading
 from ._lazy import left_out
 from ._unmodelled import leave_out
 
@@ -19,6 +20,12 @@ def __getattr__(name: str) -> Any:
 
 def _depends_on_lifetime(*arguments: object) -> NoReturn:
     _prim.unsupported("a use of a weak reference that depends on when its target dies")
+
+
+def _may_live() -> bool:
+    if loading.chain or not _prim.is_symbolic_run():
+        _depends_on_lifetime()
+    return _prim.havoc_bool()
 
 
 def _referable(target: Any) -> Any:
@@ -39,11 +46,14 @@ class _Weak:
 
 class ReferenceType(_Weak):
     def __init__(self, target: Any, callback: Any = None, /) -> None:
-        _referable(target)
+        _prim.set_slot(self, ".target", _referable(target))
         if callback is not None:
             _depends_on_lifetime()
 
-    __call__ = __eq__ = __hash__ = __repr__ = _depends_on_lifetime
+    def __call__(self) -> Any:
+        return _prim.get_slot(self, ".target") if _may_live() else None
+
+    __eq__ = __hash__ = __repr__ = _depends_on_lifetime
 
 
 ref = ReferenceType
@@ -111,27 +121,43 @@ class WeakKeyDictionary(_Weak):
 
 class WeakValueDictionary(_Weak):
     def __init__(self) -> None:
-        self._keys: set[Any] = set()
+        self._entries: dict[Any, Any] = {}
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        _referable(value)
-        self._keys.add(key)
+        self._entries[key] = _referable(value)
 
-    def __contains__(self, key: Any) -> bool:
-        return key in self._keys and _depends_on_lifetime()
+    def _has(self, key: Any) -> bool:
+        if key in self._entries and not _may_live():
+            del self._entries[key]
+        return key in self._entries
+
+    __contains__ = _has
 
     def __getitem__(self, key: Any) -> Any:
-        self.get(key)
-        raise KeyError(key)
+        if not self._has(key):
+            raise KeyError(key)
+        return self._entries[key]
+
+    def __delitem__(self, key: Any) -> None:
+        self._has(key)
+        del self._entries[key]
 
     def get(self, key: Any, default: Any = None) -> Any:
-        return _depends_on_lifetime() if key in self._keys else default
+        return self._entries[key] if self._has(key) else default
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if not self._has(key):
+            self._entries[key] = _referable(default)
+        return self._entries[key]
+
+    def pop(self, key: Any, *args: Any) -> Any:
+        self._has(key)
+        return self._entries.pop(key, *args)
 
     def clear(self) -> None:
-        self._keys.clear()
+        self._entries.clear()
 
-    __len__ = __iter__ = __eq__ = __repr__ = __delitem__ = _depends_on_lifetime
-    copy = items = keys = values = pop = popitem = setdefault = _depends_on_lifetime
+    __len__ = __iter__ = __eq__ = __repr__ = copy = items = keys = values = popitem = _depends_on_lifetime
 
 
 leave_out(WeakKeyDictionary, "update keyrefs __or__ __ior__")

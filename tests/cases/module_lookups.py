@@ -1,13 +1,15 @@
 import codecs
 import io
+import math
+import operator
 import unicodedata
-from datetime import date
+from datetime import UTC, date, datetime
 
 
 def _attempt(function, *arguments):
     try:
         return function(*arguments)
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, OSError, OverflowError, TypeError, ValueError) as error:
         return type(error)
 
 
@@ -28,3 +30,16 @@ def text_wrapper(data: bytes[3, b"a\r\n"]):
 
 def time_tuple(day: int[1, 3652059]):
     return tuple(date.fromordinal(day).timetuple())
+
+
+def far_timestamps():
+    edges = -(2**63), -67768040609740800, 67768036191676800, 2**63
+    return [_attempt(datetime.fromtimestamp, edge + step, UTC) for edge in edges for step in (-1, 0)]
+
+
+def error_handlers():
+    return [_attempt(lambda: [codecs.lookup_error(name)] and name) for name in ("strict", "namereplace", "x", "\0", 1)]
+
+
+def names_of_modules():
+    return [[name for name in dir(module) if name[0] != "_"] for module in (math, operator)]

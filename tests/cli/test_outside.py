@@ -124,3 +124,11 @@ def test_a_generated_test_sets_up_its_surroundings(project):
     done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
     assert "ZeroDivisionError" in done.stdout.splitlines()[-2]
     assert not (project.folder / "d").exists()
+
+
+def test_a_replay_gives_the_real_clock_to_an_import_that_the_failure_does_not_need(project):
+    project.write("site-packages/stamp.py", "import time\nYEAR = time.localtime().tm_year\ndef one(): return 1\n")
+    project.write("site-packages/stamp-1.dist-info/METADATA", "")
+    source = "import stamp, time\ndef f(): assert time.time() != stamp.one()\n"
+    report = project.verify(source, "-f", "f", "--path", "site-packages", "--replay")
+    assert report["violations"][0]["replay"]["outcome"] == "confirmed"

@@ -174,3 +174,17 @@ def test_a_name_that_a_model_lacks_costs_nothing_until_it_is_used(project):
     """
     results = project.scan(textwrap.dedent(source))
     assert [results[name]["verdict"] for name in ("spare", "used", "absent")] == ["SUCCESSFUL", "UNKNOWN", "FAILED"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"), [("in (None, item)", "SUCCESSFUL"), ("is None", "UNKNOWN"), ("is item", "UNKNOWN")]
+)
+def test_a_weak_reference_is_followed_both_alive_and_dead(project, claim, verdict):
+    source = f"""
+        import weakref
+        class Item: pass
+        item, cache = Item(), weakref.WeakValueDictionary()
+        assert cache.setdefault(1, item) is item
+        assert cache.get(1) {claim} and weakref.ref(item)() {claim}
+    """
+    assert project.verify(source)["verdict"] == verdict

@@ -98,6 +98,7 @@ fn replay(
         "reads_clock": violation.inputs.iter().any(|input| input.from.as_deref() == Some("time.time_ns()")),
         "call": violation.call,
         "feed": violation.feed,
+        "sites": Value::from_iter(violation.inputs.iter().map(|it| json!([it.file, it.line]))),
         "outside": OUTSIDE,
         "inputs": Value::from_iter(violation.inputs.iter().map(|it| json!([it.from.as_ref().unwrap_or(&it.name), it.python]))),
         "exception": violation.exception,

@@ -15,6 +15,7 @@ import resource
 import runpy
 import sys
 import time
+import traceback
 import types
 from collections.abc import Callable
 from importlib.machinery import PathFinder
@@ -138,14 +139,18 @@ def supply_chance() -> None:
         setattr(random, name, getattr(vars(random)["_inst"], name))
 
 
+def read_clock(real: Callable[[], Any] = time.time) -> Any:
+    """The analysis has no reading for a test library, nor for an import whose reading the failure does not need."""
+    frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
+    modules = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
+    is_importing = any(frame.f_code.co_name == "_load_unlocked" for frame in frames)
+    sites = {(Path(file).name, line) for file, line in request["sites"] if file}
+    is_drawn = any((Path(frame.f_code.co_filename).name, frame.f_lineno) in sites for frame in frames)
+    return real() if modules[1] in ("hypothesis", "_pytest") or (is_importing and not is_drawn) else take()
+
+
 def fed_clock(name: str) -> Callable[[], Any]:
-    """The models of test libraries read no clock, so the libraries themselves get the real one."""
-
-    def read() -> Any:
-        caller = sys._getframe(1).f_globals.get("__name__", "")
-        return getattr(time, name)() if caller.partition(".")[0] in ("hypothesis", "_pytest") else take()
-
-    return read
+    return lambda: read_clock(getattr(time, name))
 
 
 def supply_clocks() -> None:
@@ -156,16 +161,18 @@ def supply_clocks() -> None:
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
     vars(clocks).update({clock + unit: fed_clock(clock + unit) for clock in CLOCKS for unit in ("", "_ns")})
     vars(clocks).update(
-        gmtime=lambda seconds=None: time.gmtime(take() if seconds is None else seconds),
-        localtime=lambda seconds=None: time.localtime(take() if seconds is None else seconds),
-        ctime=lambda seconds=None: time.ctime(take() if seconds is None else seconds),
-        asctime=lambda *fields: time.asctime(*fields or [time.localtime(take())]),
-        strftime=lambda form, *fields: time.strftime(form, *fields or [time.localtime(take())]),
+        gmtime=lambda seconds=None: time.gmtime(read_clock() if seconds is None else seconds),
+        localtime=lambda seconds=None: time.localtime(read_clock() if seconds is None else seconds),
+        ctime=lambda seconds=None: time.ctime(read_clock() if seconds is None else seconds),
+        asctime=lambda *fields: time.asctime(*fields or [time.localtime(read_clock())]),
+        strftime=lambda form, *fields: time.strftime(form, *fields or [time.localtime(read_clock())]),
     )
     if request["reads_clock"]:
         # The native `datetime` asks the system, so the library's own version in Python takes its place.
         dates = sys.modules["datetime"] = importlib.import_module("_pydatetime")
-        vars(dates)["_time"] = types.SimpleNamespace(**vars(time) | {"time": lambda: take() // 1000 / 1e6})
+        vars(dates)["_time"] = types.SimpleNamespace(
+            **vars(time) | {"time": lambda: read_clock(time.time_ns) // 1000 / 1e6}
+        )
 
 
 def set_path(file: Path) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, instance_dict, is_instance, new_object, set_own_attribute
+from _prim import MISSING, get_slot, instance_dict, is_instance, load_model, new_object, set_own_attribute
 
 from .support import attribute, check_new, type_name
 
@@ -35,4 +35,8 @@ class module:
         attributes = self.__dict__
         if not is_instance(attributes, dict):
             raise TypeError("<module>.__dict__ is not a dictionary")
-        return attributes["__dir__"]() if "__dir__" in attributes else list(attributes)
+        if "__dir__" in attributes:
+            return attributes["__dir__"]()
+        # A model has names of its own, and loads others only when they are asked for.
+        is_model = get_slot(self, ".model", False)
+        return load_model("_lazy").every_name(attributes["__name__"]) if is_model else list(attributes)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 import _prim
 
-from .._time import assume_utc
+from .._time import assume_utc, check_timestamp
 from ._base import DAY, HOUR, MINUTE, SECOND, Ordered, c_int, class_name, given
 from ._calendar import (
     EPOCH_ORDINAL,
@@ -373,10 +373,7 @@ def _from_timestamp(cls: Any, timestamp: Any, zone: object = None) -> Any:
         microseconds = _prim.to_index(timestamp) * SECOND
     position = EPOCH_ORDINAL * DAY + microseconds
     if (position < DAY) | (position >= (LAST_ORDINAL + 1) * DAY):
-        if abs(microseconds) >= 2**63 * SECOND:
-            raise OverflowError("timestamp out of range for platform time_t")
-        if abs(microseconds) > 2**55 * SECOND:
-            _prim.unsupported("a timestamp whose error depends on the C library")
+        check_timestamp(microseconds // SECOND)
         check_date(*from_ordinal(position // DAY))
     return _at_position(cls, position, zone)
 
