@@ -1,4 +1,4 @@
-"""POSIX paths as values, on the files of `product/_world`. Windows paths and patterns are unsupported."""
+"""POSIX paths as values, on the files of `product/_world`. Windows paths are unsupported."""
 
 import os
 from os import fsencode, fspath
@@ -218,6 +218,11 @@ class Path(PurePath):
     def iterdir(self) -> Any:
         return (self / name for name in files.names_in(self))
 
+    def glob(self, pattern: Any, *, case_sensitive: Any = None, recurse_symlinks: bool = False) -> Any:
+        if not isinstance(pattern, str) or case_sensitive is not None:
+            _prim.blocked("Path.glob of anything but a plain str")
+        return (self / name for name in files.matching(self, pattern))
+
     def open(
         self, mode: Any = "r", buffering: Any = -1, encoding: Any = None, errors: Any = None, newline: Any = None
     ) -> Any:
@@ -272,6 +277,6 @@ leave_out(PurePath, "as_uri full_match match")
 leave_out(Path, "from_uri")
 block(
     Path,
-    "chmod glob group hardlink_to is_block_device is_char_device is_fifo is_junction is_mount is_socket lchmod lstat "
+    "chmod group hardlink_to is_block_device is_char_device is_fifo is_junction is_mount is_socket lchmod lstat "
     "owner readlink rglob rmdir samefile stat symlink_to walk",
 )

@@ -6,6 +6,7 @@ from _prim import (
     blocked,
     current_exception,
     exact,
+    globals_of_caller,
     host,
     is_instance,
     note,
@@ -18,7 +19,7 @@ from _prim import (
 from ..product import _import
 from ..product._import import paths, specs, standard
 from ..product._import.placeholders import unknown_value
-from ..product._world import files, is_installed_import, process
+from ..product._world import files, is_installed_import, process, unless_handled
 from . import _frames, _streams
 from ._builtins import intrinsics
 from ._builtins.support import type_name
@@ -221,6 +222,8 @@ stdin = __stdin__ = _Input()
 def exit(status: Any = None, /) -> NoReturn:
     if status is None:
         raise SystemExit
+    if process.has_command_line() and globals_of_caller().get("__name__") == "argparse" and status == 2:
+        raise unless_handled(SystemExit(status), "argparse accepts the command line")
     raise SystemExit(*status) if is_instance(status, tuple) else SystemExit(status)
 
 

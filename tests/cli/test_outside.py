@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-PRELUDE = "import codecs, io, json, os, secrets, sys, tempfile, time, uuid\nfrom pathlib import Path\n"
+PRELUDE = "import codecs, glob, io, json, os, secrets, sys, tempfile, time, uuid\nfrom pathlib import Path\n"
 SMALL = ("--nondet-str-length", "4", "--max-items", "2")
 
 FAILING = [
@@ -26,6 +26,11 @@ FAILING = [
     ("with open('n', 'a') as f: f.write('x')\nassert open('n').read() == 'x'", "AssertionError", "files['n']"),
     ("with open('n', 'w') as f: pass\nf.write('x')", "ValueError", "files['n']"),
     ("if not os.path.exists('d'): open('d/n', 'w')", "FileNotFoundError", "files['d']"),
+    ("os.listdir('d')[0]", "IndexError", "listed['d']"),
+    ("assert glob.glob('d/*.p') != ['d/a.p']", "AssertionError", "files['d/a.p']"),
+    ("for path in Path().glob('a?'): int(path.read_bytes())", "ValueError", "listed['.']"),
+    ("assert dict(os.environ) != {'A': 'b'}", "AssertionError", "os.environ['A']"),
+    ("assert os.geteuid() != 0", "AssertionError", "os.geteuid()"),
     ("for line in sys.stdin: int(line)", "ValueError", "files['/dev/stdin']"),
     ("assert os.path.abspath('a') != '/b/a'", "AssertionError", "os.getcwd()"),
     ("os.cpu_count() + 1", "TypeError", "os.cpu_count()"),
@@ -42,6 +47,9 @@ PROVED = [
     "assert open('n', 'rb').read() == Path('./n').read_bytes()",
     "Path('n').write_text('é\\r\\n'); assert open('n').read() == 'é\\n' and os.path.getsize('n') == 4",
     "Path('n').write_text('1'); os.replace('n', 'm'); assert not os.path.exists('n') and open('m').read() == '1'",
+    "assert ('n' in os.listdir('d')) == os.path.exists('d/n')",
+    "Path('d/n').touch(); assert Path('d/n') in Path('d').iterdir()",
+    "assert os.environ.copy().get('A') == os.getenv('A')",
     "if os.path.isfile('d/n'): assert os.path.isdir('d')",
     "if not os.path.exists('d'): os.makedirs('d/e'); assert os.path.isdir('d') and not os.path.exists('d/e/n')",
     "with tempfile.TemporaryDirectory() as d: Path(d, 'n').touch(); assert Path(d, 'n').is_file()\n"
@@ -132,3 +140,11 @@ def test_a_replay_gives_the_real_clock_to_an_import_that_the_failure_does_not_ne
     source = "import stamp, time\ndef f(): assert time.time() != stamp.one()\n"
     report = project.verify(source, "-f", "f", "--path", "site-packages", "--replay")
     assert report["violations"][0]["replay"]["outcome"] == "confirmed"
+
+
+@pytest.mark.parametrize(("use", "verdict"), [("10 // n", "FAILED"), ("n + 1", "SUCCESSFUL")])
+def test_a_command_line_that_argparse_refuses_is_no_failure(project, use, verdict):
+    source = "import argparse\np = argparse.ArgumentParser(add_help=False)\np.add_argument('n', type=int)\n"
+    report = project.verify(f"{source}n = p.parse_args().n\n{use}\n", "--nondet-str-length", "2", "--max-items", "1")
+    assert report["verdict"] == verdict
+    assert [each["exception"] for each in report["violations"]] in ([], ["ZeroDivisionError"])

@@ -104,17 +104,17 @@ def test_a_skipped_statement_spoils_just_what_it_could_touch(project, statement,
 
 
 def test_what_is_skipped_is_listed_and_named_when_it_is_used(project):
-    source = "import os\nPID = os.getuid()\nNEXT = PID + 1\ndef spare(n: int): 1 // n\ndef used(): return NEXT > 0"
+    source = "import os\nPID = os.getgid()\nNEXT = PID + 1\ndef spare(n: int): 1 // n\ndef used(): return NEXT > 0"
     spare, used = (project.verify(source, "-f", name) for name in ("spare", "used"))
     assert spare["verdict"] == "FAILED"
-    assert spare["assumptions"] == ["importing 'prog' succeeds, though line 2 of prog.py is not analysed: os.getuid"]
+    assert spare["assumptions"] == ["importing 'prog' succeeds, though line 2 of prog.py is not analysed: os.getgid"]
     (unknown,) = used["unknowns"]
     assert (unknown["reason"], unknown["line"], "line 2 of prog.py" in unknown["detail"]) == ("blocked", 5, True)
 
 
 def test_a_script_itself_is_never_skipped(project):
-    assert project.verify("import os\nos.getuid()")["verdict"] == "UNKNOWN"
-    project.write("settings.py", "import os\nPID = os.getuid()\nSIZE = 2")
+    assert project.verify("import os\nos.getgid()")["verdict"] == "UNKNOWN"
+    project.write("settings.py", "import os\nPID = os.getgid()\nSIZE = 2")
     assert project.verify("import settings\nassert settings.SIZE == 2")["verdict"] == "SUCCESSFUL"
     assert project.run("run", "prog.py").returncode == 3
 
@@ -157,7 +157,7 @@ def test_an_import_inside_a_function_goes_on_too_and_is_taken_back(project):
 
 
 def test_an_import_that_is_sure_to_raise_is_not_assumed_to_succeed(project):
-    project.write("other.py", "import os\nraise RuntimeError(os.getuid() + 1) from os.getppid()")
+    project.write("other.py", "import os\nraise RuntimeError(os.getgid() + 1) from os.getppid()")
     assert project.verify("import other\ndef f(): pass", "-f", "f")["verdict"] != "SUCCESSFUL"
 
 
@@ -167,7 +167,7 @@ def test_a_name_that_a_model_lacks_costs_nothing_until_it_is_used(project):
         from time import pthread_getcpuclockid
         from os import *
         def spare():
-            assert hasattr(os, "getuid") and not hasattr(os, "startfile") and not getattr(sys, "frozen", False)
+            assert hasattr(os, "getgid") and not hasattr(os, "startfile") and not getattr(sys, "frozen", False)
             assert select.error is OSError and issubclass(sqlite3.IntegrityError, sqlite3.Error) and O_CREAT == 64
         def used(): pthread_getcpuclockid(1)
         def absent(): sys.pypy_version_info

@@ -8,6 +8,7 @@ import ast
 import builtins
 import errno
 import functools
+import glob
 import importlib
 import io
 import os
@@ -18,7 +19,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-FACTS = ("os.getcwd()", "os.getpid()", "os.cpu_count()", *(f"sys.std{it}.isatty()" for it in ("in", "out", "err")))
+FACTS = (
+    *(f"os.{name}()" for name in ("getcwd", "getpid", "getuid", "geteuid", "cpu_count")),
+    *(f"sys.std{name}.isatty()" for name in ("in", "out", "err")),
+)
 NUMBERS: dict[type, int] = {
     FileExistsError: errno.EEXIST,
     FileNotFoundError: errno.ENOENT,
@@ -30,11 +34,15 @@ NUMBERS: dict[type, int] = {
 files: dict[str, Any] = {}
 """Bytes, `None` for a missing file, or the error that opening it gives."""
 unwritable: dict[str, Any] = {}
-real_open, real_stat = io.open, os.stat
+listed: set[str] = set()
+"""The folders that hold only what `files` has."""
+real_open, real_stat, real_scandir = io.open, os.stat, os.scandir
 
 
 def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
     """Each input has the expression that gave it, and its value."""
+    if any(source == "listed['os.environ']" for source, _ in inputs):
+        os.environ.clear()
     for source, python in inputs:
         table, bracket, key = source.removesuffix("]").partition("[")
         if source == "sys.argv[1:]":
@@ -43,6 +51,8 @@ def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
             set_variable(ast.literal_eval(key), ast.literal_eval(python))
         elif bracket and table in ("files", "unwritable"):
             (files if table == "files" else unwritable)[ast.literal_eval(key)] = eval(python)
+        elif bracket and table == "listed":
+            listed.add(ast.literal_eval(key))
         elif bracket and table == "externals":
             owner, _, name = ast.literal_eval(key).rpartition(".")
             setattr(holder_of(owner), name, external(python, program))
@@ -52,10 +62,11 @@ def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
         if source in FACTS:
             owner, _, name = source.removesuffix("()").rpartition(".")
             setattr(eval(owner), name, lambda value=eval(python): value)  # noqa: B008
-    if files:
+    if files or listed:
         vars(builtins)["open"] = vars(io)["open"] = open_file
         vars(os).update(stat=stat_file, lstat=lstat_file, remove=remove, unlink=remove, rename=rename, replace=rename)
-        vars(os).update(mkdir=mkdir, makedirs=makedirs)
+        vars(os).update(mkdir=mkdir, makedirs=makedirs, scandir=scandir, listdir=listdir)
+        vars(glob)["_StringGlobber"].scandir = staticmethod(scandir)
 
 
 def holder_of(path: str) -> Any:
@@ -196,6 +207,33 @@ def stat_file(path: Any, **options: Any) -> os.stat_result:
 
 def lstat_file(path: Any, **options: Any) -> os.stat_result:
     return stat_file(path, **options, follow_symlinks=False)
+
+
+class Listing(list[Any]):
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
+
+def scandir(path: Any = ".") -> Any:
+    key = key_of(path)
+    if key not in listed:
+        if files.get(key, IsADirectoryError) is IsADirectoryError:
+            return real_scandir(path)
+        contents(path)
+        refuse(NotADirectoryError, path)
+    prefix = "" if key == "." else key.removesuffix("/") + "/"
+    inside = [name.removeprefix(prefix) for name in files if name.startswith(prefix) and files[name] is not None]
+    names = dict.fromkeys(name.partition("/")[0] for name in inside)
+    found = [name for name in names if name not in ("", ".", "..")]
+    return Listing(types.SimpleNamespace(name=name, path=os.path.join(path, name)) for name in found)
+
+
+def listdir(path: Any = None) -> list[Any]:
+    with scandir("." if path is None else path) as entries:
+        return [entry.name for entry in entries]
 
 
 def in_memory(real: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

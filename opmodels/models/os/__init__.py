@@ -89,6 +89,14 @@ def getpid() -> Any:
     return process.getpid()
 
 
+def getuid() -> Any:
+    return process.user_id("os.getuid()")
+
+
+def geteuid() -> Any:
+    return process.user_id("os.geteuid()")
+
+
 def cpu_count() -> Any:
     return process.cpu_count()
 
@@ -155,8 +163,8 @@ stat_result = blocked_class("os.stat_result")
 block(
     "os",
     "_exit abort access chdir chmod chown close confstr dup dup2 execl execle execlp execv execve execvp execvpe "
-    "fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwdb getegid geteuid getgid getloadavg getlogin "
-    "getppid getuid isatty kill killpg link lseek lstat mkfifo nice open pipe popen process_cpu_count putenv read "
+    "fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwdb getegid getgid getloadavg getlogin "
+    "getppid isatty kill killpg link lseek lstat mkfifo nice open pipe popen process_cpu_count putenv read "
     "readlink removedirs renames rmdir scandir setsid stat statvfs symlink sysconf system times truncate umask uname "
     "unsetenv utime wait waitpid walk write",
 )

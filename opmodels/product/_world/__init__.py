@@ -17,6 +17,8 @@ from .._harness.spelling import is_spelled, spell
 from .._import import loading, paths
 from .._import.finding import pinned
 
+_OPENS = "each file can be opened and decoded, except where the program tests or handles that"
+
 _facts: dict[str, Any] = {}
 
 
@@ -61,14 +63,14 @@ def any_system_text() -> str:
     return text
 
 
-def unless_handled[E: BaseException](error: E) -> E:
+def unless_handled[E: BaseException](error: E, assumption: str = _OPENS) -> E:
     """Mark a failure of the outside that is followed only if the program handles it."""
-    set_slot(error, ".is_outside", True)
+    set_slot(error, ".is_outside", assumption)
     return error
 
 
 def excuse(error: BaseException) -> None:
     """The engine calls this for an exception with that slot which ends the program."""
     if get_slot(error, ".is_outside") is not MISSING:
-        note("assumption", "each file can be opened and decoded, except where the program tests or handles that")
+        note("assumption", get_slot(error, ".is_outside"))
         assume(False)  # The note says what is dropped.

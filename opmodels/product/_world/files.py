@@ -10,9 +10,9 @@ from typing import Any
 
 from _prim import blocked, draw_bytes, draw_int, get_slot, host, instance_dict, is_concrete, is_stand_in, note
 
-from .._harness.draws import IS_LIVE
-from .._import import modules, paths
-from . import allow, shown_under, unless_handled
+from .._harness.draws import IS_LIVE, most_items
+from .._import import loading, modules, paths
+from . import allow, any_system_text, shown_under, unless_handled
 
 FILE, MISSING_FILE, FOLDER, FORBIDDEN = range(4)
 _ERRORS = {
@@ -25,15 +25,15 @@ _ERRORS = {
 class Entry:
     """What a path names. It `is_known` once the program has tested or made it, and `is_input` until it writes it."""
 
-    __slots__ = ("data", "is_input", "is_known", "is_new", "kind", "refusal", "writers")
+    __slots__ = ("data", "is_input", "is_known", "is_listed", "kind", "refusal", "writers")
 
     def __init__(self, kind: int, data: bytes = b"", is_input: bool = False) -> None:
         self.kind = kind
         self.data = data
         self.is_input = is_input
         self.is_known = not is_input
-        self.is_new = False
-        """Whether it is a folder that the program has made, and so began empty."""
+        self.is_listed = False
+        """Whether it is a folder that the program has made or listed, so that all it holds has an entry."""
         self.refusal: int | None = None
         """The kind whose error a write gets, where `FILE` is none. It is drawn at the first write."""
         self.writers = 0
@@ -69,7 +69,7 @@ def _fixed(key: str) -> Entry | None:
         blocked("using a device")
     if not key or key.startswith(tuple(_own_folders)):
         entry = Entry(MISSING_FILE)
-        entry.refusal = FILE if key else MISSING_FILE
+        entry.refusal, entry.is_known = (FILE, True) if key else (MISSING_FILE, False)
         return entry
     is_installed = _is_data(key) if is_concrete(key) and key[0] == "/" else None
     if is_installed is None:
@@ -109,11 +109,21 @@ def _drawn(key: str) -> Entry:
 def _implied(key: str) -> int | None:
     """Give the kind that a path must have for the entries so far to form a tree."""
     for other, entry in _entries.items():
-        if other and key.startswith(other + "/") and (entry.kind in (FILE, MISSING_FILE) or entry.is_new):
+        if _is_inside(key, other) and (entry.kind in (FILE, MISSING_FILE) or entry.is_listed):
             return MISSING_FILE
         if other.startswith(key + "/") and entry.kind != MISSING_FILE:
             return FOLDER
     return None
+
+
+def _prefix(folder: str) -> str:
+    return "" if folder == "." else folder if folder == "/" else folder + "/"
+
+
+def _is_inside(key: str, folder: str) -> bool:
+    if folder == ".":
+        return key not in ("", ".") and not (key + "/").startswith(("/", "../"))
+    return folder != "" and key != folder and key.startswith(_prefix(folder))
 
 
 def _assume_simple() -> None:
@@ -212,7 +222,7 @@ def mkdir(path: Any, mode: int = 0o777, *, dir_fd: None = None) -> None:
     if entry.kind != MISSING_FILE:
         raise exists_error(entry, path)
     replace(for_changing(path), FOLDER)
-    entry.is_new = True
+    entry.is_listed = True
 
 
 def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
@@ -240,11 +250,48 @@ def _relative_to(path: Any, descriptor: Any) -> Any:
 
 def names_in(path: Any) -> list[str]:
     key = key_of(path)
-    is_changed = any([other.startswith(key + "/") and _entries[other].refusal is not None for other in _entries])
-    if not is_concrete(key) or not key.startswith("/") or _is_data(key) is None or not host.is_dir(key) or is_changed:
-        blocked("listing a folder")
-    note("order", "a folder is listed in the order of its names")
-    return host.list_folder(key)
+    if is_concrete(key) and key.startswith("/") and _is_data(key) is not None and host.is_dir(key):
+        if any([_is_inside(other, key) and _entries[other].refusal is not None for other in _entries]):
+            blocked("listing a folder of a package that the program has changed")
+        note("order", "a package's folder is listed in the order of its names")
+        return host.list_folder(key)
+    entry = entry_of(key)
+    if entry.kind == FILE:
+        refusal = NotADirectoryError(20, "Not a directory", fspath(path))
+        raise unless_handled(refusal) if entry.is_input else refusal
+    if entry.kind != FOLDER:
+        raise error(entry.kind, path, entry.is_known and entry.kind == MISSING_FILE)
+    if not entry.is_listed and not (key + "/").startswith(tuple(_own_folders)):
+        _fill(key)
+        entry.is_listed = True
+    shown_under("listed", key, True)
+    note("order", "a folder is listed in the order in which the program came upon its files")
+    names: dict[str, None] = {}
+    for other, inner in _entries.items():
+        if inner.kind != MISSING_FILE and _is_inside(other, key):
+            names[other[len(_prefix(key)) :].partition("/")[0]], inner.is_known = None, True
+    return list(names)
+
+
+def _fill(folder: str) -> None:
+    allow("listing a folder")
+    note("assumption", f"a listed folder has up to {most_items()} more files, named within the bound on strings")
+    for _ in range(draw_int(0, most_items())):
+        name = any_system_text()
+        if name not in ("", ".", "..") and "/" not in name:
+            entry_of(_prefix(folder) + name)
+
+
+def matching(folder: Any, pattern: str) -> list[str]:
+    """List the names in a folder that fit a pattern of the shell's. What cannot be listed has none."""
+    if not is_concrete(pattern) or "/" in pattern or "**" in pattern or not any([it in pattern for it in "*?["]):
+        blocked("searching for files by anything but a fixed pattern of one name")
+    try:
+        names = names_in(folder)
+    except OSError:
+        return []
+    matches = loading.import_module("fnmatch", False).fnmatchcase
+    return [name for name in names if matches(name, pattern)]
 
 
 def real_path(path: str) -> str:

@@ -1,11 +1,11 @@
 """The environment, the command line and the other facts about the process."""
 
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from os import fsencode
 from os.path import normpath
 from typing import Any
 
-from _prim import MISSING, assume, blocked, draw_bool, draw_int, get_slot, host, is_instance, note
+from _prim import MISSING, assume, blocked, draw_bool, draw_int, get_slot, host, is_concrete, is_instance, note
 
 from ...models._builtins.support import type_name
 from .._harness.draws import any_list, most_items, shown
@@ -17,6 +17,8 @@ _READING = "reading the environment"
 _initial: dict[str, str | None] = {}
 _changes: dict[str, str | None] = {}
 _is_cleared = False
+_is_listed = False
+"""Whether every variable that was set at the start is in `_initial`."""
 _command_line: list[list[str]] = []
 
 
@@ -36,6 +38,10 @@ def _variable(name: Any, is_optional: bool = True) -> str | None:
     if name not in _initial:
         if not name or "=" in name or "\0" in name:
             return None
+        if _is_listed:
+            if is_concrete(name) and len(name) > host.str_length():
+                blocked("reading a variable whose name is too long for the environment that was listed")
+            return None
         if is_optional and is_installed_import():
             package = loading.chain[-1].name.partition(".")[0]
             note("assumption", f"the environment variables that '{package}' looks for on import are not set")
@@ -47,9 +53,20 @@ def _variable(name: Any, is_optional: bool = True) -> str | None:
 
 def _listed() -> dict[str, str]:
     get_slot(environ, ".watched")
-    if not _is_cleared:
-        blocked("listing the environment")
-    return {name: value for name, value in _changes.items() if value is not None}
+    if not _is_cleared and not _is_listed:
+        _fill()
+    known = _changes if _is_cleared else _initial | _changes
+    return {name: value for name, value in known.items() if value is not None}
+
+
+def _fill() -> None:
+    global _is_listed
+    allow("listing the environment")
+    note("assumption", f"a listed environment has up to {most_items()} more variables, within the bound on strings")
+    note("order", "the environment is listed in the order in which the program came upon its variables")
+    for _ in range(draw_int(0, most_items())):
+        _variable(any_system_text())
+    _is_listed = shown_under("listed", "os.environ", True)
 
 
 def save_environment() -> Callable[[], None]:
@@ -66,7 +83,7 @@ def save_environment() -> Callable[[], None]:
 
 
 class _Environ(MutableMapping[str, str]):
-    """Any variable may be set. Listing them all is `blocked`, until the program clears them."""
+    """Any variable may be set."""
 
     __module__ = "os"
 
@@ -127,12 +144,16 @@ class _Environ(MutableMapping[str, str]):
     def copy(self) -> dict[str, str]:
         return _listed()
 
-    def _list(self, *arguments: object) -> Any:
-        blocked("listing the environment")
+    def __repr__(self) -> str:
+        return f"environ({_listed()!r})"
 
-    __repr__ = __or__ = __ror__ = _list
+    def __or__(self, other: Any) -> Any:
+        return _listed() | dict(other) if isinstance(other, Mapping) else NotImplemented
 
-    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
+    def __ror__(self, other: Any) -> Any:
+        return dict(other) | _listed() if isinstance(other, Mapping) else NotImplemented
+
+    def __ior__(self, other: Any) -> Any:
         self.update(other)
         return self
 
@@ -158,6 +179,14 @@ def _any_folder() -> str:
 
 def getcwd() -> str:
     return str(fact("os.getcwd()", _any_folder))
+
+
+def has_command_line() -> bool:
+    return len(_command_line) > 0
+
+
+def user_id(call: str) -> Any:
+    return fact(call, lambda: draw_int(0, (1 << 32) - 2))
 
 
 def getpid() -> Any:

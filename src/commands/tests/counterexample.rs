@@ -13,7 +13,7 @@ const INTRINSIC_MODULES: [&str; 3] = ["esbmc", "_sv_verifier", "verifypy"];
 
 const IN_EMPTY_FOLDER: &str = "monkeypatch.chdir(tmp_path)";
 /// The calls that give the same answer every time.
-const FACTS: [&str; 4] = ["os.getcwd", "os.getpid", "os.cpu_count", ".isatty"];
+const FACTS: [&str; 6] = ["os.getcwd", "os.getpid", "os.getuid", "os.geteuid", "os.cpu_count", ".isatty"];
 
 pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic> {
     let source = read_source(&report.file)?;
@@ -63,7 +63,7 @@ fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
                 }
                 lines.extend(value.starts_with('b').then(|| format!("Path({key}).write_bytes({value})")));
             }
-            ("files" | "unwritable" | "externals", _) => {
+            ("files" | "unwritable" | "listed" | "externals", _) => {
                 let why = format!("it needs {} = {value}, which a test cannot set up safely", input.name);
                 return vec![format!("pytest.skip({})", quoted(&why))];
             }
