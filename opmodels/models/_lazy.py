@@ -9,6 +9,8 @@ from ..product._import.standard import is_standard
 from . import _cpython_modules
 from ._unmodelled import blocked_function
 
+_PARTLY_MODELLED = ("_socket",)
+
 
 def find(module: str, parts: dict[str, tuple[str, ...]], name: str) -> Any:
     """Serve a module's `__getattr__`, given the names that each part provides."""
@@ -83,7 +85,8 @@ def fill_shell(module: str, names: dict[str, Any]) -> None:
         elif letter in ("c", "e") and kind[1:] and all([is_known(base) for base in bases]):
             value = type(name, tuple([known(base) for base in bases]), members(name, letter == "c"))
         elif letter == "f":
-            value = blocked_function(module + "." + name)
+            modelled = _prim.instance_dict(_prim.load_model(module)) if module in _PARTLY_MODELLED else {}
+            value = modelled.get(name) or blocked_function(module + "." + name)
         else:
             return left_out(module, name)
         return names.setdefault(name, value)

@@ -1,9 +1,19 @@
-"""The network, which is `blocked`. Only the exceptions can be used."""
+"""The network, which is `blocked`. Only the exceptions and the conversions of addresses can be used."""
 
+from typing import Any
+
+from ._lazy import find
 from ._unmodelled import block, blocked_class
 
 error = OSError
 timeout = TimeoutError
+has_ipv6 = True
+
+_CONVERSIONS = ("htonl", "htons", "inet_aton", "inet_ntoa", "inet_ntop", "inet_pton", "ntohl", "ntohs")
+
+
+def __getattr__(name: str) -> Any:
+    return find("socket", {"_socket": _CONVERSIONS}, name)
 
 
 class gaierror(OSError):

@@ -2,6 +2,7 @@ import codecs
 import io
 import math
 import operator
+import socket
 import unicodedata
 from datetime import UTC, date, datetime
 
@@ -43,3 +44,14 @@ def error_handlers():
 
 def names_of_modules():
     return [[name for name in dir(module) if name[0] != "_"] for module in (math, operator)]
+
+
+def addresses():
+    texts = "1.2.3.4", "01.2.3.4", "1.2.3", "0x7f.1", "1.2.3.256", "1.1 x", "08", "", "::", "1::2:3", "::ffff:1.2.3.4"
+    texts += "1:2:3:4:5:6:7::", "1:2:3:4::5:6:7:8", ":::", "1:0:0:2:0:0:0:3", "::1.2.3.4", "1.2.3.4::", "::12345", "\0"
+    packed = [(family, _attempt(socket.inet_pton, family, text)) for family in (2, 10) for text in texts]
+    return packed, [_attempt(socket.inet_ntop, *it) for it in packed], [_attempt(socket.inet_aton, it) for it in texts]
+
+
+def byte_order(number: int[-1, 70000]):
+    return _attempt(socket.htons, number), _attempt(socket.ntohl, number)
