@@ -92,6 +92,8 @@ def fill_shell(module: str, names: dict[str, Any]) -> None:
         return names.setdefault(name, value)
 
     def is_known(name: str) -> bool:
+        if name in _kind(words, name)[1:].split(","):
+            return False  # It derives from a namesake in another module.
         return len(_kind(words, name)) > 1 or _prim.load_builtin(name) is not _prim.MISSING
 
     def known(name: str) -> Any:

@@ -211,6 +211,12 @@ class Path(PurePath):
     def is_dir(self, *, follow_symlinks: bool = True) -> bool:
         return files.kind_of(self) == files.FOLDER
 
+    def stat(self, *, follow_symlinks: bool = True) -> Any:
+        return os.stat(self) if follow_symlinks else os.lstat(self)
+
+    def lstat(self) -> Any:
+        return os.lstat(self)
+
     def is_symlink(self) -> bool:
         files.assume_no_links()
         return False
@@ -277,6 +283,6 @@ leave_out(PurePath, "as_uri full_match match")
 leave_out(Path, "from_uri")
 block(
     Path,
-    "chmod group hardlink_to is_block_device is_char_device is_fifo is_junction is_mount is_socket lchmod lstat "
-    "owner readlink rglob rmdir samefile stat symlink_to walk",
+    "chmod group hardlink_to is_block_device is_char_device is_fifo is_junction is_mount is_socket lchmod "
+    "owner readlink rglob rmdir samefile symlink_to walk",
 )

@@ -1,4 +1,5 @@
 import codecs
+import hashlib
 import io
 import math
 import operator
@@ -55,3 +56,7 @@ def addresses():
 
 def byte_order(number: int[-1, 70000]):
     return _attempt(socket.htons, number), _attempt(socket.ntohl, number)
+
+
+def derived_keys():
+    return [_attempt(hashlib.pbkdf2_hmac, "sha1", b"a", b"b", *sizes) for sizes in ((2, 25), (1,), (0,), (1, 0))]

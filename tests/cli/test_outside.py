@@ -31,6 +31,8 @@ FAILING = [
     ("for path in Path().glob('a?'): int(path.read_bytes())", "ValueError", "listed['.']"),
     ("assert dict(os.environ) != {'A': 'b'}", "AssertionError", "os.environ['A']"),
     ("assert os.geteuid() != 0", "AssertionError", "os.geteuid()"),
+    ("1 / os.stat('n').st_size", "ZeroDivisionError", "files['n']"),
+    ("assert os.path.getmtime('n') != 5 or Path('n').stat().st_mode != 0o100600", "AssertionError", "status['n']"),
     ("for line in sys.stdin: int(line)", "ValueError", "files['/dev/stdin']"),
     ("assert os.path.abspath('a') != '/b/a'", "AssertionError", "os.getcwd()"),
     ("os.cpu_count() + 1", "TypeError", "os.cpu_count()"),
@@ -50,6 +52,7 @@ PROVED = [
     "assert ('n' in os.listdir('d')) == os.path.exists('d/n')",
     "Path('d/n').touch(); assert Path('d/n') in Path('d').iterdir()",
     "assert os.environ.copy().get('A') == os.getenv('A')",
+    "Path('n').write_text('ab'); assert Path('n').stat().st_size == 2",
     "if os.path.isfile('d/n'): assert os.path.isdir('d')",
     "if not os.path.exists('d'): os.makedirs('d/e'); assert os.path.isdir('d') and not os.path.exists('d/e/n')",
     "with tempfile.TemporaryDirectory() as d: Path(d, 'n').touch(); assert Path(d, 'n').is_file()\n"

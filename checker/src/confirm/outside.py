@@ -34,6 +34,8 @@ NUMBERS: dict[type, int] = {
 files: dict[str, Any] = {}
 """Bytes, `None` for a missing file, or the error that opening it gives."""
 unwritable: dict[str, Any] = {}
+status: dict[str, tuple[int, int, int]] = {}
+"""The permission bits, the time of the last change, and the size of what has no bytes to count."""
 listed: set[str] = set()
 """The folders that hold only what `files` has."""
 real_open, real_stat, real_scandir = io.open, os.stat, os.scandir
@@ -49,8 +51,8 @@ def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
             sys.argv[1:] = eval(python)
         elif bracket and table == "os.environ":
             set_variable(ast.literal_eval(key), ast.literal_eval(python))
-        elif bracket and table in ("files", "unwritable"):
-            (files if table == "files" else unwritable)[ast.literal_eval(key)] = eval(python)
+        elif bracket and table in ("files", "unwritable", "status"):
+            globals()[table][ast.literal_eval(key)] = eval(python)
         elif bracket and table == "listed":
             listed.add(ast.literal_eval(key))
         elif bracket and table == "externals":
@@ -62,7 +64,7 @@ def supply_outside(inputs: list[tuple[str, str]], program: Path) -> None:
         if source in FACTS:
             owner, _, name = source.removesuffix("()").rpartition(".")
             setattr(eval(owner), name, lambda value=eval(python): value)  # noqa: B008
-    if files or listed:
+    if files or listed or status:
         vars(builtins)["open"] = vars(io)["open"] = open_file
         vars(os).update(stat=stat_file, lstat=lstat_file, remove=remove, unlink=remove, rename=rename, replace=rename)
         vars(os).update(mkdir=mkdir, makedirs=makedirs, scandir=scandir, listdir=listdir)
@@ -196,13 +198,18 @@ def open_file(file: Any, mode: str = "r", buffering: int = -1, *options: Any, **
 
 
 def stat_file(path: Any, **options: Any) -> os.stat_result:
-    if key_of(path) not in files:
+    key = key_of(path)
+    if key not in files and key not in status:
         return real_stat(path, **options)
-    found = files[key_of(path)]
+    permissions, seconds, size = status.get(key, (0o755, 0, 0))
+    if key not in files:
+        files[key] = IsADirectoryError if stat.S_ISDIR(real_stat(path).st_mode) else Path(key).read_bytes()
+    found = files[key]
     if found is None:
         refuse(FileNotFoundError, path)
     kind = stat.S_IFDIR if found is IsADirectoryError else stat.S_IFREG
-    return os.stat_result((kind | 0o755, 0, 0, 1, 0, 0, len(found) if isinstance(found, bytes) else 0, 0, 0, 0))
+    size = len(found) if isinstance(found, bytes) else size
+    return os.stat_result((kind | permissions, 0, 0, 1, 0, 0, size, 0, seconds, 0), {"st_mtime": float(seconds)})
 
 
 def lstat_file(path: Any, **options: Any) -> os.stat_result:

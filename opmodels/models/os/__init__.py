@@ -130,6 +130,35 @@ def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
     files.makedirs(name, mode, exist_ok)
 
 
+class stat_result:
+    """Only the mode, the size and the time of the last change are known."""
+
+    def __getattr__(self, name: str) -> Any:
+        _prim.blocked(f"the {name} of this file")
+
+    def _refuse(self, *arguments: object) -> Any:
+        _prim.blocked("using the status of a file as a whole")
+
+    __init__ = __getitem__ = __iter__ = __len__ = __eq__ = __hash__ = __repr__ = _refuse
+
+
+def stat(path: Any, *, dir_fd: None = None, follow_symlinks: bool = True) -> Any:
+    if dir_fd is not None:
+        _prim.blocked("using a file descriptor")
+    status = _prim.new_object(stat_result)
+    status.st_mode, seconds = files.mode_of(path), files.time_of(path)
+    if seconds is not None:
+        status.st_mtime = seconds
+    if not files.entry_of(files.key_of(path)).writers:
+        status.st_size = files.size_of(path)
+    return status
+
+
+def lstat(path: Any, *, dir_fd: None = None) -> Any:
+    files.assume_no_links()
+    return stat(path, dir_fd=dir_fd)
+
+
 class terminal_size(tuple[int, ...]):
     columns = property(lambda self: self[0])
     lines = property(lambda self: self[1])
@@ -159,12 +188,11 @@ def register_at_fork(*, before: Any = None, after_in_child: Any = None, after_in
 
 
 DirEntry = blocked_class("os.DirEntry")
-stat_result = blocked_class("os.stat_result")
 block(
     "os",
     "_exit abort access chdir chmod chown close confstr dup dup2 execl execle execlp execv execve execvp execvpe "
     "fchmod fdopen fork fstat fsync ftruncate get_terminal_size getcwdb getegid getgid getloadavg getlogin "
-    "getppid isatty kill killpg link lseek lstat mkfifo nice open pipe popen process_cpu_count putenv read "
-    "readlink removedirs renames rmdir scandir setsid stat statvfs symlink sysconf system times truncate umask uname "
+    "getppid isatty kill killpg link lseek mkfifo nice open pipe popen process_cpu_count putenv read "
+    "readlink removedirs renames rmdir scandir setsid statvfs symlink sysconf system times truncate umask uname "
     "unsetenv utime wait waitpid walk write",
 )

@@ -6,7 +6,7 @@ import _prim
 
 from ...product._world import files, process
 from .._unmodelled import block
-from . import fsdecode, fsencode, fspath, getcwd, getenv
+from . import fsdecode, fsencode, fspath, getcwd, getenv, stat
 
 sep = "/"
 altsep = None
@@ -131,6 +131,10 @@ def islink(path: Any) -> bool:
     return False
 
 
+def getmtime(filename: Any) -> Any:
+    return stat(filename).st_mtime
+
+
 def getsize(filename: Any) -> int:
     return files.size_of(filename)
 
@@ -191,4 +195,4 @@ def expandvars(path: Any) -> Any:
     return _like(path, _prim.load_model("re").sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", value, fsdecode(path)))
 
 
-block("os.path", "getatime getctime getmtime ismount samefile sameopenfile")
+block("os.path", "getatime getctime ismount samefile sameopenfile")

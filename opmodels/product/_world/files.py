@@ -25,7 +25,7 @@ _ERRORS = {
 class Entry:
     """What a path names. It `is_known` once the program has tested or made it, and `is_input` until it writes it."""
 
-    __slots__ = ("data", "is_input", "is_known", "is_listed", "kind", "refusal", "writers")
+    __slots__ = ("data", "is_input", "is_known", "is_listed", "kind", "refusal", "status", "writers")
 
     def __init__(self, kind: int, data: bytes = b"", is_input: bool = False) -> None:
         self.kind = kind
@@ -36,6 +36,8 @@ class Entry:
         """Whether it is a folder that the program has made or listed, so that all it holds has an entry."""
         self.refusal: int | None = None
         """The kind whose error a write gets, where `FILE` is none. It is drawn at the first write."""
+        self.status: tuple[int, int, int] | None = None
+        """The permission bits, the time of the last change, and the size if there are no `data` to count."""
         self.writers = 0
         """How many open streams may hold bytes that they have not flushed."""
 
@@ -192,11 +194,34 @@ def kind_of(path: Any) -> int:
 
 def size_of(path: Any) -> int:
     entry = entry_of(key_of(path))
+    if entry.writers:
+        blocked("asking for the size of a file that is being written")
+    return len(entry.data) if entry.kind == FILE else _status(path)[2]
+
+
+def _status(path: Any) -> tuple[int, int, int]:
+    key = key_of(path)
+    entry = entry_of(key)
     if entry.kind == MISSING_FILE:
         for_reading(path)
-    if entry.kind != FILE or entry.writers:
-        blocked("asking for the size of a folder, or of a file that is forbidden or being written")
-    return len(entry.data)
+    if entry.status is None:
+        allow("asking for the status of a file")
+        note("assumption", "a file was last changed at a whole second from 1970 to 2106, and any mode lets it be used")
+        size = 0 if entry.kind == FILE else draw_int(0, (1 << 63) - 1)
+        entry.status = shown_under("status", key, (draw_int(0, 0o7777), draw_int(0, (1 << 32) - 1), size))
+    return entry.status
+
+
+def mode_of(path: Any) -> int:
+    return _status(path)[0] + (0o040000 if entry_of(key_of(path)).kind == FOLDER else 0o100000)
+
+
+def time_of(path: Any) -> float | None:
+    """Give the time of the last change, or `None` if that may have been the program's."""
+    seconds = _status(path)[1]
+    key = key_of(path)
+    touched = [other for other in _entries if _entries[other].refusal is not None]
+    return None if any([other == key or _is_inside(other, key) for other in touched]) else float(seconds)
 
 
 def remove(path: Any, *, dir_fd: None = None) -> None:

@@ -63,7 +63,7 @@ fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
                 }
                 lines.extend(value.starts_with('b').then(|| format!("Path({key}).write_bytes({value})")));
             }
-            ("files" | "unwritable" | "listed" | "externals", _) => {
+            ("files" | "unwritable" | "listed" | "status" | "externals", _) => {
                 let why = format!("it needs {} = {value}, which a test cannot set up safely", input.name);
                 return vec![format!("pytest.skip({})", quoted(&why))];
             }
