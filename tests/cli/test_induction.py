@@ -32,6 +32,12 @@ def test_an_inferred_invariant_can_be_pasted(project):
     assert [(it["python"], it["is_given"]) for it in pasted["invariants"]] == [("True", True)]
 
 
+def test_a_loop_that_deepening_cannot_finish_is_tried_by_induction(project):
+    report = check(project, TRANSFER.format(given=""), "--max-k-step", "4")
+    assert (report["verdict"], report["bounds"]["unwind"]) == ("SUCCESSFUL", None)
+    assert check(project, TRANSFER.format(given=""), "--unwind", "4")["verdict"] == "UNKNOWN"
+
+
 @pytest.mark.parametrize(
     ("given", "words"),
     [
@@ -118,6 +124,18 @@ def test_a_summary_respects_the_recursion_limit(project, most, verdict):
             assert depth(n) == n
     """
     assert check(project, source, "--k-induction")["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("extra", "verdict"), [("0", "SUCCESSFUL"), ("(index == 40)", "FAILED")])
+def test_two_loops_that_add_up_the_same_items_agree(project, extra, verdict):
+    source = f"""
+    def f(xs: list[int]) -> None:
+        total = 0
+        for index, x in enumerate(xs):
+            total += x + {extra}
+        assert total == sum(xs)
+    """
+    assert check(project, source, "--unbounded")["verdict"] == verdict
 
 
 def test_scan_and_contracts_take_the_flags(project):

@@ -13,6 +13,9 @@ use crate::{Checker, Reach, Replay};
 const LONGEST: u32 = 70_001;
 /// How large the counts of each round are. They lie just past where a byte, the stack, a float or a word runs out.
 const SCALES: [i128; 5] = [300, 1100, 5000, 66_000, 1_100_000];
+/// The other engines find what lies within this many iterations.
+const SHALLOW: i128 = 16;
+const MOST_CONSTANTS: usize = 4;
 const GENES: usize = 6;
 /// The loop iterations and calls of one run, at least, and for each unit of its scale.
 const LEAST_STEPS: u64 = 150_000;
@@ -190,17 +193,27 @@ impl LongRuns {
         }
     }
 
-    /// First all genes are large, then each alone is, and then they are left to chance.
+    /// The inputs of a round that are not left to chance: all genes are large, or each alone is, or all are just where
+    /// the program has a constant.
+    fn planned(&self, round: usize) -> Vec<[Gene; GENES]> {
+        let (scale, least) = (SCALES[round], round.checked_sub(1).map_or(SHALLOW, |before| SCALES[before]));
+        let mut all: Vec<_> = PATTERNS.map(|items| [Gene { number: scale, items }; GENES]).into();
+        let constants = self.constants.iter().map(|it| it.abs()).filter(|it| (least..scale).contains(it));
+        for number in constants.take(MOST_CONSTANTS).flat_map(|it| [it, it + 1, it + 2]) {
+            all.push([Gene { number, items: PATTERNS[0] }; GENES]);
+        }
+        for large in 0..GENES - 1 {
+            let number = |position: usize| if position == large { scale } else { self.admitted[position].min(scale) };
+            all.push(std::array::from_fn(|position| Gene { number: number(position), items: Pattern::Same(1) }));
+        }
+        all
+    }
+
     fn invent(&mut self, round: usize) -> [Gene; GENES] {
         let (scale, count) = (SCALES[round], self.tried[round]);
         self.tried[round] += 1;
-        let admitted = self.admitted.map(|number| number.min(scale));
-        if let Some(&items) = PATTERNS.get(count / 2).filter(|_| count.is_multiple_of(2)) {
-            return [Gene { number: scale, items }; GENES];
-        }
-        if count / 2 < GENES - 1 {
-            let number = |position| if position == count / 2 { scale } else { admitted[position] };
-            return std::array::from_fn(|position| Gene { number: number(position), items: Pattern::Same(1) });
+        if let Some(&genes) = self.planned(round).get(count) {
+            return genes;
         }
         std::array::from_fn(|position| {
             let number = match self.chance.u8(..8) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use goto::{BinaryOp, BuildKind, CompareOp, Instruction, Operand};
-use irep::{Interval, TermId};
+use irep::{Interval, PropertyKind, TermId, Topic};
 
 use super::{Array, OpenList, OpenText};
 use crate::Machine;
@@ -187,6 +187,8 @@ impl Machine<'_> {
             return None;
         }
         Some(self.check_index_size(count, "OverflowError").map(|()| {
+            let text = "there is memory for a sequence that is repeated any number of times".to_owned();
+            self.record(PropertyKind::Note { topic: Topic::Assumption, text });
             let (times, zero) = (self.simplify(times), self.terms.int(0));
             let length = if self.bounds(times).is_non_negative() { times } else { self.terms.max(times, zero) };
             let Some(one) = self.sequence(sequence) else {

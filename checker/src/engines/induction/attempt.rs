@@ -65,7 +65,8 @@ impl Checker<'_> {
         let unwind = self.ledger.draft.bounds.unwind;
         let run = loop {
             self.settings.induction = Some(Arc::new(tactics.clone()));
-            let run = self.run(UNROLLED_CALLS);
+            // The pause keeps it to its turn. A run's own deadline is meant for the whole job.
+            let run = self.past_the_turn(|checker| checker.run(UNROLLED_CALLS));
             let Some(system) = &run.system else { break run };
             let known = tactics.cut.len() + tactics.refused.len();
             tactics.cut.extend(&system.wanted);

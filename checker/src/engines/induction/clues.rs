@@ -24,6 +24,8 @@ pub(super) struct Clues {
     pub parameters: Vec<TermId>,
     /// Running sums, each up to one of its variables.
     pub sums: Vec<TermId>,
+    /// The conditions under which the proof fails.
+    pub goals: Vec<TermId>,
     pub constants: Vec<Whole>,
     /// Each variable with what it starts from.
     pub starts: Vec<(Part, Part)>,
@@ -64,7 +66,7 @@ impl Logic<'_> {
                     wanted.push(self.apply(&mut granted, needed));
                 }
             }
-            all.push(clues);
+            all.push(Clues { goals: goals.to_vec(), ..clues });
         }
         all.reverse();
         let mut loops = duties;

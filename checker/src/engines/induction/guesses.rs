@@ -23,6 +23,8 @@ const KEPT_POINTS: usize = 600;
 const LARGEST_FACTOR: u64 = 17;
 /// A recursion that halves a number of this many bits nests no deeper than that.
 const HALVED_BITS: u64 = 66;
+/// A total of products of two inputs grows by fewer bits than this in an iteration, and so still fits a float.
+const FASTEST_BITS: u64 = 130;
 
 /// How much is guessed. Each has all that the one before it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +48,13 @@ struct Case {
     strikes: Vec<u8>,
 }
 
+/// The values of an int have all differed from its first by multiples of a step.
+struct Stride {
+    term: TermId,
+    first: Option<Whole>,
+    step: Whole,
+}
+
 #[derive(Default)]
 pub(super) struct Guesses {
     /// Ints, after the constant 1. An equality prefers to speak of the earlier ones.
@@ -53,6 +62,7 @@ pub(super) struct Guesses {
     varies: Vec<bool>,
     /// Conditions, each of which implies the next.
     chains: Vec<Vec<TermId>>,
+    strides: Vec<Stride>,
     /// The first is that of all states.
     cases: Vec<Case>,
     points: Vec<Vec<Whole>>,
@@ -76,6 +86,7 @@ impl Guesses {
         let limits = limits(&clues.constants);
         it.guess_bounds(logic, relation, &limits);
         it.guess_floats(logic, relation);
+        it.guess_strides(logic, relation, clues);
         it.chains.extend(clues.tests.iter().flat_map(|&test| chains_around(logic, test)));
         if let Subject::Calls { room } = relation.subject {
             it.guess_depths(logic, relation, room);
@@ -97,7 +108,8 @@ impl Guesses {
         };
         it.cases = conditions.iter().map(case).collect();
         it.ranges = Ranges::new(logic, relation, clues, &it.quantities, &conditions, richness);
-        let all = [it.quantities.clone(), it.chains.concat(), conditions, it.ranges.ends()].concat();
+        let strides = it.strides.iter().map(|stride| stride.term).collect();
+        let all = [it.quantities.clone(), strides, it.chains.concat(), conditions, it.ranges.ends()].concat();
         it.inputs = logic.closure(&all).into_iter().filter(|&term| logic.is_variable(term)).collect();
         it
     }
@@ -146,21 +158,36 @@ impl Guesses {
         }
     }
 
+    fn guess_strides(&mut self, logic: &mut Logic, relation: &Relation, clues: &Clues) {
+        for variable in self.changing() {
+            let mut terms = vec![variable];
+            if let Some(start) = start_of(logic, relation, clues, variable).filter(|&it| !logic.terms.is_constant(it)) {
+                terms.push(logic.terms.sub(variable, start));
+            }
+            self.strides.extend(terms.into_iter().map(|term| Stride { term, first: None, step: Whole::ZERO }));
+        }
+    }
+
     /// That a variable moves by at most, or at least, so much in each iteration.
     fn guess_rates(&mut self, logic: &mut Logic, relation: &Relation, clues: &Clues, limits: &[Whole]) {
         let count = count_of(relation);
+        let is_vast = |term: TermId| match logic.terms.get(term) {
+            Term::IntToFloat(_) | Term::IntRatio(..) => true,
+            _ => logic.terms.as_whole(term).is_some_and(|it| it.bits() > FASTEST_BITS),
+        };
+        let may_overflow = logic.closure(&clues.goals).into_iter().any(is_vast);
         for variable in self.changing().into_iter().filter(|&it| it != count) {
-            let Some(&(_, Part::Scalar(start))) = clues.starts.iter().find(|it| it.0 == Part::Scalar(variable)) else {
-                continue;
-            };
-            if !logic.is_expressible(relation, start) {
-                continue;
-            }
+            let Some(start) = start_of(logic, relation, clues, variable) else { continue };
             let terms = &mut *logic.terms;
             let moved = terms.sub(variable, start);
             let paces: Vec<_> = limits.iter().map(|rate| terms.scale(count, rate)).collect();
             self.chains.push(paces.iter().map(|&pace| terms.le(moved, pace)).collect());
             self.chains.push(paces.iter().rev().map(|&pace| terms.le(pace, moved)).collect());
+            if may_overflow {
+                let most = terms.scale(count, &Whole::power_of_two(FASTEST_BITS));
+                let least = terms.neg(most);
+                self.chains.extend([vec![terms.le(moved, most)], vec![terms.le(least, moved)]]);
+            }
         }
     }
 
@@ -240,6 +267,10 @@ impl Guesses {
                 }
             }
         }
+        for Stride { term, first, step } in &mut self.strides {
+            let value = whole(evaluator.eval(*term));
+            *step = step.gcd(&(&value - &*first.get_or_insert_with(|| value.clone())));
+        }
         if let Some((pairs, hull)) = &mut self.products {
             hull.add(&multiplied(pairs, &point));
         }
@@ -264,6 +295,13 @@ impl Guesses {
                 bodies.extend(links.filter_map(|((&own, _), chain)| chain.get(own)));
             }
             facts.extend(bodies.into_iter().map(|body| Fact::plain(case.condition, body)));
+        }
+        for Stride { term, first, step } in &self.strides {
+            if let Some(first) = first.as_ref().filter(|_| *step > Whole::ONE && step.bits() <= LARGEST_FACTOR) {
+                let [step, rest] = [step, &first.floor_mod(step)].map(|number| logic.terms.whole(number));
+                let remainder = logic.terms.floor_mod(*term, step);
+                facts.push(Fact::plain(TermId::TRUE, logic.terms.eq(remainder, rest)));
+            }
         }
         if let Some((pairs, hull)) = &self.products {
             let products: Vec<_> =
@@ -300,6 +338,13 @@ pub(super) fn whole(value: Scalar) -> Whole {
 
 pub(super) fn count_of(relation: &Relation) -> TermId {
     scalars(&relation.variables).next().expect("a relation counts")
+}
+
+fn start_of(logic: &Logic, relation: &Relation, clues: &Clues, variable: TermId) -> Option<TermId> {
+    match clues.starts.iter().find(|it| it.0 == Part::Scalar(variable))? {
+        &(_, Part::Scalar(start)) if logic.is_expressible(relation, start) => Some(start),
+        _ => None,
+    }
 }
 
 fn multiplied(pairs: &[[usize; 2]], point: &[Whole]) -> Vec<Whole> {

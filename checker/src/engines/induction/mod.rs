@@ -145,7 +145,9 @@ impl Induction {
             }
         }
         let gap = last.expect("a strategy has guesses");
-        self.tried = if gap.may_close { self.tried + usize::from(!gap.is_out_of_time) } else { STRATEGIES.len() };
+        // A job that has not asked for induction gets one strategy.
+        let has_hope = gap.may_close && checker.job.reach != Reach::Bounded;
+        self.tried = if has_hope { self.tried + usize::from(!gap.is_out_of_time) } else { STRATEGIES.len() };
         !gap.is_out_of_time
     }
 }
@@ -158,8 +160,7 @@ impl Engine for Induction {
         checker.within(turn.time, |checker| {
             while !has_failed(checker) && STRATEGIES.get(self.tried).is_some_and(|it| self.follow(checker, it)) {}
         });
-        // With a violation the verdict is settled, and others are worth only a short search.
-        let hunt = if has_failed(checker) { FIRST_HUNT } else { LAST_HUNT };
+        let hunt = if has_failed(checker) || checker.job.reach == Reach::Bounded { FIRST_HUNT } else { LAST_HUNT };
         if checker.may_go_on() {
             self.long_runs.advance(checker, Turn { time: hunt.min(turn.time / 3) });
         }

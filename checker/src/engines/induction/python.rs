@@ -74,7 +74,9 @@ impl<'w, 'r> Writer<'w, 'r> {
         let free = ["k", "j", "m", "k_"].into_iter().find(|name| !is_taken(name)).unwrap_or("k__");
         names.push((free.to_owned(), Part::Scalar(logic.index)));
         let mut aliases = guesses.definitions(logic);
-        aliases.retain(|&(it, _)| logic.is_variable(it) && names.iter().all(|name| name.1 != Part::Scalar(it)));
+        aliases.retain(|&(it, _)| {
+            logic.is_variable(it) && logic.read(it).is_none() && names.iter().all(|name| name.1 != Part::Scalar(it))
+        });
         Self { logic, names, wordings: guesses.wordings.clone(), aliases: Substitution::of(aliases), fuel: 0 }
     }
 

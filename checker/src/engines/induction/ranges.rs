@@ -201,6 +201,7 @@ fn ranges(logic: &mut Logic, relation: &Relation, clues: &Clues, quantities: &[T
     let kinds = [
         (&lows, &counters),
         (&vec![zero], &limits),
+        (&vec![logic.terms.int(1)], &counters),
         (&counters, &counters),
         (&counters, &limits),
         (&next, &limits),

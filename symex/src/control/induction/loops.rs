@@ -21,7 +21,7 @@ use crate::flow::State;
 use crate::value::Value;
 
 /// How often the body may be run before what it changes has settled.
-pub(super) const MOST_TRIALS: u32 = 12;
+pub(super) const MOST_TRIALS: u32 = 16;
 /// How many more iterations are peeled off in the hope that they alone stood in the way.
 const MOST_RETRIES: u32 = 2;
 

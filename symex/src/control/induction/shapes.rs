@@ -59,7 +59,10 @@ pub(super) fn widened(old: &Interval, new: &Interval) -> Interval {
     } else {
         [1, 0, -1].into_iter().find(|&low| hull.low_i64() >= low).map(Into::into)
     };
-    Interval::between(low, old.high().filter(|_| hull.greatest() == old.greatest()))
+    // Solvers need the width of what a mask keeps, as in a checksum.
+    let is_mask =
+        hull.greatest().and_then(|high| high.plus(1).exact_log2()).is_some_and(|it| matches!(it, 8 | 16 | 32 | 64));
+    Interval::between(low, hull.high().filter(|_| is_mask || hull.greatest() == old.greatest()))
 }
 
 impl Machine<'_> {
