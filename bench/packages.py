@@ -19,7 +19,7 @@ from bench.measure import Command, run
 
 type Result = dict[str, Any]
 
-LISTS = {"sample": ROOT / "bench" / "scanned-packages.txt"}
+LISTS = {"sample": ROOT / "bench" / "scanned-packages.txt", "unseen": ROOT / "bench" / "unseen-packages.txt"}
 STOPPED = ("unsupported", "blocked")
 REFUTED = "not confirmed on CPython"
 

@@ -177,9 +177,11 @@ def real_code(bench: Bench) -> Iterator[Row]:
         tally = packages.Tally.of([result for results in scans.values() for result in results])
         yield Row(
             f"A scan of {tally.total} functions of {len(scans)} packages ({name}), {packages.Sampling.limit} s each",
-            "Under 10% unsupported or blocked; CPython confirms every finding",
+            "75% decided; under 10% unsupported or blocked; CPython confirms every finding",
             str(tally),
-            tally.stopped < tally.total / 10 and tally.confirmed == tally.findings,
+            tally.decided >= 0.75 * tally.total
+            and tally.stopped < tally.total / 10
+            and tally.confirmed == tally.findings,
         )
 
 
