@@ -10,6 +10,7 @@ from _prim import concretize, is_instance, unsupported
 
 from ..product._import.placeholders import unknown_value
 from ._text import codecs as engine
+from ._text.handlers import registered_handlers
 from .sys import byteorder
 
 BOM_UTF8 = b"\xef\xbb\xbf"
@@ -83,12 +84,28 @@ def _info(codec: str) -> Any:
     return _infos[codec]
 
 
-def lookup_error(name: Any, /) -> Any:
+def _handler_name(name: Any, argument: str) -> str:
     if not is_instance(name, str):
-        raise TypeError(f"lookup_error() argument must be str, not {type(name).__name__}")
+        raise TypeError(f"{argument} must be str, not {type(name).__name__}")
+    name.encode()
     if "\0" in name:
         raise ValueError("embedded null character")
-    name.encode()
+    return str.__str__(name)
+
+
+def register_error(errors: Any, handler: Any, /) -> None:
+    name = _handler_name(errors, "register_error() argument 1")
+    if not callable(handler):
+        raise TypeError("handler must be callable")
+    if name in _HANDLERS:
+        unsupported("replacing a builtin error handler")
+    registered_handlers[name] = handler
+
+
+def lookup_error(name: Any, /) -> Any:
+    name = _handler_name(name, "lookup_error() argument")
+    if name in registered_handlers:
+        return registered_handlers[name]
     if name not in _HANDLERS:
         raise LookupError(f"unknown error handler name '{name}'")
     return unknown_value("calling an error handler of a codec")

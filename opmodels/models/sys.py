@@ -177,6 +177,9 @@ class _Output:
     def isatty(self) -> Any:
         return process.is_terminal(self._stream)
 
+    def fileno(self) -> int:
+        return 1 if self._stream == "stdout" else 2
+
     def __getattr__(self, name: str) -> NoReturn:
         unsupported(f"sys.{self._stream}.{name}")
 
@@ -189,6 +192,9 @@ class _Input:
 
     def isatty(self) -> Any:
         return process.is_terminal("stdin")
+
+    def fileno(self) -> int:
+        return 0
 
     def _stream(self) -> Any:
         if self._text is None:

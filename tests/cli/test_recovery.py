@@ -188,3 +188,9 @@ def test_a_weak_reference_is_followed_both_alive_and_dead(project, claim, verdic
         assert cache.get(1) {claim} and weakref.ref(item)() {claim}
     """
     assert project.verify(source)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("a", "SUCCESSFUL"), ("é", "UNKNOWN")])
+def test_a_registered_error_handler_matters_only_where_it_is_called(project, text, verdict):
+    source = f"import codecs\ncodecs.register_error('own', print)\nassert {text!r}.encode('ascii', 'own') == b'a'\n"
+    assert project.verify(source)["verdict"] == verdict

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from _prim.text import char_of, code_of, codes_of, join_texts
 
 from .encoders import WINDOWS_1252, reported_name
+from .handlers import refuse_handler
 from .quoting import escape_code
 
 _TRUNCATED = "unexpected end of data"
@@ -96,7 +97,7 @@ def _handled(wrong: bytes, errors: str) -> tuple[str, int]:
         return text, len(text)
     if errors == "xmlcharrefreplace" or errors == "namereplace":
         raise TypeError("don't know how to handle UnicodeDecodeError in error callback")
-    raise LookupError(f"unknown error handler name '{errors}'")
+    refuse_handler(errors)
 
 
 def _read_all(

@@ -3,6 +3,7 @@
 from _prim import unsupported
 from _prim.text import code_of, codes_of, join_texts, make_bytes
 
+from .handlers import refuse_handler
 from .quoting import escape_code
 
 # What the bytes from 0x80 to 0x9F mean in Windows-1252. A NUL marks one that means nothing.
@@ -82,7 +83,7 @@ def _handled(code: int, codec: str, errors: str) -> bytes | None:
     elif errors == "namereplace":
         unsupported("the error handler 'namereplace'")
     else:
-        raise LookupError(f"unknown error handler name '{errors}'")
+        refuse_handler(errors)
     return join_texts(b"", [_encoded(code_of(char), codec) for char in text])
 
 
