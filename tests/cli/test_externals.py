@@ -51,6 +51,8 @@ PROVED = [
 UNDECIDED = [
     "items = [1]; other.fill(items); assert items",
     "assert len(native.Reader('a')) >= 0",
+    "data = bytearray(1); native.Reader('a').readinto(data); assert data[0] == 0",
+    "sqlite3.connect('a').set_trace_callback(lambda query: 1 / 0)",
     "assert other.LIMIT > 0",
     "class Own(socket.socket): pass\n    Own()",
 ]

@@ -194,3 +194,9 @@ def test_a_weak_reference_is_followed_both_alive_and_dead(project, claim, verdic
 def test_a_registered_error_handler_matters_only_where_it_is_called(project, text, verdict):
     source = f"import codecs\ncodecs.register_error('own', print)\nassert {text!r}.encode('ascii', 'own') == b'a'\n"
     assert project.verify(source)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("use", ["re.match('a', X)", "re.compile(X)", "''.join([X])", "collections.deque([], X)"])
+def test_no_error_blames_the_class_of_a_placeholder(project, use):
+    report = project.verify(f"import collections, re\nfrom absent import X\ndef f(): {use}\n", "-f", "f")
+    assert report["verdict"] == "UNKNOWN"

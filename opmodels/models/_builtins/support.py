@@ -16,11 +16,15 @@ from _prim import (
 )
 
 
+def refuse_placeholder(value: Any) -> None:
+    """Must come before an error about the class of a value. A placeholder's real class is unknown."""
+    if get_slot(type_of(value), "__name__") == "Unanalysed":
+        repr(value)  # This ends the path.
+
+
 def type_name(value: Any) -> str:
+    refuse_placeholder(value)
     name: str = get_slot(type_of(value), "__name__")
-    if name == "Unanalysed":
-        # A placeholder's real class is unknown, so no error may blame it. Its `repr` ends the path.
-        return repr(value)
     return name
 
 

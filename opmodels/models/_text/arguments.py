@@ -5,10 +5,13 @@ from typing import Any
 from _prim import MISSING, exact, get_slot, is_instance, special, to_index, type_of
 from _prim.text import make_bytes
 
+from .._builtins.support import refuse_placeholder
+
 LARGEST_SIZE = 0x7FFFFFFFFFFFFFFF
 
 
 def class_name(value: object) -> str:
+    refuse_placeholder(value)
     name: str = type_of(value).__name__
     return name
 

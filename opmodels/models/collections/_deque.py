@@ -9,6 +9,7 @@ from typing import Any
 
 import _prim
 
+from .._builtins.support import refuse_placeholder
 from .._recursion import guarded_repr
 
 __name__ = "collections"
@@ -161,6 +162,7 @@ class deque:
     def __init__(self, iterable: Any = (), maxlen: Any = None) -> None:
         if maxlen is not None:
             if not _prim.is_instance(maxlen, int):
+                refuse_placeholder(maxlen)
                 raise TypeError("an integer is required")
             maxlen = _size(maxlen)
             if maxlen < 0:

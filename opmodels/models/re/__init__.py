@@ -5,6 +5,7 @@ from typing import Any
 from _prim import exact, is_instance, to_index
 from _prim.text import as_bytes, as_str, join_texts
 
+from .._builtins.support import refuse_placeholder
 from .._text.arguments import bytes_like
 from ._errors import PatternError
 from ._flags import RegexFlag
@@ -40,6 +41,7 @@ def compile(pattern: Any, flags: Any = 0) -> Any:
             raise ValueError("cannot process flags argument with a compiled pattern")
         return pattern
     if not is_instance(pattern, (str, bytes)):
+        refuse_placeholder(pattern)
         raise TypeError("first argument must be string or compiled pattern")
     return new_pattern(pattern, to_index(flags))
 

@@ -19,19 +19,22 @@ from _prim import (
     unsupported,
 )
 
-from .._harness.callbacks import any_function
+from .._harness.callbacks import any_function, observers
 from .._harness.places import Place
-from .._harness.signatures import Scope
+from .._harness.signatures import Scope, is_function
 from .._harness.spelling import is_spelled, sketch, tell_argument
 from .._import import placeholders
 from . import allow, services, stubs
 
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range)
+_WRITTEN = ("BufferedWriter", "BytesIO", "bytearray", "memoryview", "method", "partial")
+"""The classes, beside functions, of what even a client of a service may change or call."""
 _CHAINED = 6
 """Calls chain further than data nests, so the guesses at a result's type go this many steps deeper."""
 
 _functions: dict[str, Any] = {}
 """In a run that spells its inputs, those that have been called."""
+_called: dict[str, None] = {}
 _exceptions: dict[str, Any] = {}
 
 
@@ -51,8 +54,7 @@ def call(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any
     if host.entry() in ("examples", "equivalence"):
         blocked(f"calling {name}, whose outcome cannot be arbitrary here")
     allow(f"calling {name}")
-    if not services.is_service(name) and not _are_immutable([*arguments, *keywords.values()]):
-        unsupported(f"calling {name} with an object that it may change or call")
+    _called[name] = None
     function = _functions.get(name)
     if function is None:
         returns, scope = stubs.result_of(name) or (services.RESULTS.get(name, MISSING), Scope({}))
@@ -62,7 +64,21 @@ def call(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any
         if is_spelled():
             _functions[name] = function
             tell_argument(f"externals[{name!r}]", sketch(function))
-    return function()
+    return function(*arguments, **keywords)
+
+
+def _check_arguments(function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any], *outcome: Any) -> None:
+    """Hear of each call of a callback, as which the methods of an external's results are built too."""
+    name, given = get_slot(function, ".callback"), [*arguments, *keywords.values()]
+    if name in _called and not (_are_read(given) if services.is_service(name) else _are_immutable(given)):
+        unsupported(f"giving {name}, or an object from it, something that it may change or call")
+
+
+observers.append(_check_arguments)
+
+
+def _are_read(values: list[Any]) -> bool:
+    return all([is_stand_in(it) or not (is_function(it) or type_of(it).__name__ in _WRITTEN) for it in values])
 
 
 def _are_immutable(values: Any) -> bool:
