@@ -117,3 +117,17 @@ def small_functions(count: int) -> str:
     bodies = (SMALL_BODIES[n % len(SMALL_BODIES)].format(n=n + 1) for n in range(count))
     functions = (f"def f{n}(x: int, y: int) -> int:\n    {body}\n" for n, body in enumerate(bodies))
     return "import math\n\n\n" + "\n\n".join(functions)
+
+
+def shared_counter(threads: int) -> str:
+    """Each thread adds an input to a total under a lock, twice. It keeps to what ESBMC models of `threading`."""
+    update = "    lock.acquire()\n    total = total + amount\n    lock.release()\n"
+    text = "import threading\n\ntotal: int = 0\nlock = threading.Lock()\namount: int = nondet_int()\n"
+    text += (
+        "__ESBMC_assume(amount >= 0 and amount <= 100)\n\n\ndef add() -> None:\n    global total\n"
+        + update * 2
+        + "\n\n"
+    )
+    for statement in ("t{} = threading.Thread(target=add)\n", "t{}.start()\n", "t{}.join()\n"):
+        text += "".join(map(statement.format, range(threads)))
+    return text + f"assert total == {2 * threads} * amount\n"

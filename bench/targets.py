@@ -1,5 +1,6 @@
 """Measures each row of the table of targets."""
 
+import itertools
 import json
 import statistics
 import sys
@@ -185,6 +186,27 @@ def real_code(bench: Bench) -> Iterator[Row]:
         )
 
 
+def threads(bench: Bench) -> Iterator[Row]:
+    peer = find_esbmc()
+    for count, bound in itertools.product((2, 3, 4), (1, 2, 3)):
+        path = bench.write("counter.py", programs.shared_counter(count))
+        program = Program(path.name, path, "SUCCESSFUL", ["--unwind", "2", "--context-bound", str(bound)])
+        own = attempt(bounded_checker(bench.verify), program, bench.limit)
+        other = describe_attempt(attempt(peer, program, bench.limit)) if peer else "not installed"
+        yield Row(
+            f"A locked counter: {count} threads, `--context-bound {bound}`",
+            f"Proved within {bench.limit} s",
+            f"{describe_attempt(own)}; ESBMC: {other}",
+            own.outcome == "right",
+        )
+
+
+def describe_attempt(result: Attempt) -> str:
+    lead = {"right": "", "wrong": "wrong after ", "unknown": "no verdict after "}[result.outcome]
+    return f"{lead}{result.cpu:.2f} s"
+
+
 MEASUREMENTS = {
-    each.__name__: each for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting, real_code)
+    each.__name__: each
+    for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting, real_code, threads)
 }

@@ -112,7 +112,12 @@ impl<'w> Checker<'w> {
             program,
             session,
             ledger: Ledger::new(&job),
-            settings: Settings { step_limit: job.step_limit, record_branches: job.is_linted, ..Settings::default() },
+            settings: Settings {
+                step_limit: job.step_limit,
+                record_branches: job.is_linted,
+                threading: job.threading(),
+                ..Settings::default()
+            },
             workspace,
             log,
             seeds: Seeds::default(),

@@ -30,6 +30,7 @@ pub struct Job {
     pub checks: Checks,
     pub leniency: Leniency,
     pub policy: Policy,
+    pub threads: Threads,
     pub multi_property: bool,
     /// Whether to warn of dead code and of leaks.
     pub is_linted: bool,
@@ -84,6 +85,20 @@ pub struct Checks {
     /// Names of functions, or `*`.
     pub enforced_contracts: Vec<String>,
     pub replaced_contracts: Vec<String>,
+}
+
+/// The schedules to try, if the program starts a thread.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Threads {
+    pub preemptions: u32,
+    pub has_gil: bool,
+    pub checks_races: bool,
+}
+
+impl Default for Threads {
+    fn default() -> Self {
+        Self { preemptions: 2, has_gil: false, checks_races: false }
+    }
 }
 
 /// Where a job goes on that would otherwise give up.
@@ -145,6 +160,7 @@ impl Job {
             checks: Checks::default(),
             leniency: Leniency::default(),
             policy: Policy::default(),
+            threads: Threads::default(),
             multi_property: false,
             is_linted: false,
             trace_log: None,
@@ -187,6 +203,11 @@ impl Job {
 
     pub fn solver_config(&self) -> smt::Config {
         smt::Config { solver: self.solver, integers: self.bounds.int_bits.is_none(), deadline: None }
+    }
+
+    pub(crate) fn threading(&self) -> symex::threads::Threading {
+        let Threads { preemptions, has_gil, checks_races } = self.threads;
+        symex::threads::Threading { preemptions, has_gil, checks_races }
     }
 
     pub(crate) fn setup(&self) -> Setup {

@@ -28,7 +28,7 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub fn of(bounds: Bounds) -> Self {
-        let Bounds { unwind, int_bits, str_length, items, depth, calls, unwinding_assertions, any_length: _ } = bounds;
+        let Bounds { unwind, int_bits, str_length, items, depth, calls, unwinding_assertions, .. } = bounds;
         let cut_at = unwind.filter(|_| !unwinding_assertions);
         Self { int_bits, str_length, items, any_length: false, depth, calls, cut_at, is_inductive: false }
     }
@@ -49,6 +49,7 @@ impl Scope {
             depth,
             calls,
             unwinding_assertions: cut_at.is_none(),
+            preemptions: None,
         }
     }
 

@@ -33,7 +33,7 @@ pub use confirm::{Replay, cpython};
 pub use host::{Console, Transcript};
 pub use inputs::Plan;
 pub use inventory::{Listed, Standing};
-pub use job::{Checks, Entry, Job, Leniency, Policy, Reach};
+pub use job::{Checks, Entry, Job, Leniency, Policy, Reach, Threads};
 pub use ledger::Ledger;
 pub use program::{Definition, Program};
 pub use run::Run;

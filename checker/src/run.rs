@@ -18,6 +18,8 @@ pub struct Run {
     pub forks: u64,
     /// Whether it was stopped because its turn was over.
     pub is_paused: bool,
+    /// Whether it was stopped at the start of a thread.
+    pub starts_threads: bool,
     pub time: Duration,
     /// The lines that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
@@ -35,17 +37,8 @@ pub struct Group<K> {
 impl Run {
     pub(crate) fn new(outcome: Outcome, transcript: Transcript, unwind: u32, time: Duration) -> Self {
         let Outcome { terms, equation, stats, profile, system, .. } = outcome;
-        Self {
-            terms,
-            equation,
-            transcript,
-            unwind,
-            forks: stats.forks,
-            is_paused: stats.is_paused,
-            time,
-            profile,
-            system,
-        }
+        let symex::Stats { forks, is_paused, starts_threads, .. } = stats;
+        Self { terms, equation, transcript, unwind, forks, is_paused, starts_threads, time, profile, system }
     }
 
     /// Joins the properties to which `key` gives equal keys, in order of first appearance.

@@ -90,10 +90,14 @@ impl Checker<'_> {
             merged.advance(self, Turn::GLIMPSE);
         }
         let mut induction = Induction::default();
-        induction.offer(self, &merged, true);
-        let is_settled = self.has_answer(&merged) || self.take_turns(&mut merged, searchers, &mut induction);
-        induction.offer(self, &merged, false);
-        let mut run = merged.last.expect("a turn makes a run");
+        let starts_threads = |merged: &Merged| merged.last.as_ref().is_some_and(|run| run.starts_threads);
+        let mut is_settled = false;
+        if !starts_threads(&merged) {
+            induction.offer(self, &merged, true);
+            is_settled = self.has_answer(&merged) || self.take_turns(&mut merged, searchers, &mut induction);
+            induction.offer(self, &merged, false);
+        }
+        let (mut run, is_settled) = self.search_schedules(merged.last.expect("a turn makes a run"), is_settled);
         let is_settled = is_settled || induction.proof.is_some();
         self.remark(induction.proof.as_mut().unwrap_or(&mut run), is_settled);
         self.blame_raising_precondition(&run.transcript);

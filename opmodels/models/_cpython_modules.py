@@ -714,6 +714,28 @@ def of_collections_abc() -> str:
     )
 
 
+def of_concurrent() -> str:
+    return (
+        " __builtins__:d __file__:d __loader__:d __path__:d __spec__:d futures:M "
+    )
+
+
+def of_concurrent_futures() -> str:
+    return (
+        " ALL_COMPLETED:D BrokenExecutor:C CancelledError:C Executor:C FIRST_COMPLETED:D FIRST_EXCEPTION:D Future:C"
+        " InvalidStateError:C ProcessPoolExecutor:C ThreadPoolExecutor:C TimeoutError:C __author__:d as_completed:F"
+        " wait:F "
+    )
+
+
+def of_concurrent_futures_thread() -> str:
+    return (
+        " BrokenThreadPool:C ThreadPoolExecutor:C _WorkItem:c __author__:d __builtins__:d __file__:d __loader__:d"
+        " __spec__:d _base:m _global_shutdown_lock:d _python_exit:f _shutdown:d _threads_queues:d _worker:f"
+        " itertools:M os:M queue:M threading:M types:M weakref:M "
+    )
+
+
 def of_contextlib() -> str:
     return (
         " AbstractAsyncContextManager:C AbstractContextManager:C AsyncContextDecorator:c AsyncExitStack:C"

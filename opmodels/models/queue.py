@@ -1,4 +1,4 @@
-"""Queues as one thread sees them. A wait with a timeout expires at once, and one without is `blocked`."""
+"""Queues between threads. Each method is one step, and any thread that waits may be the next to be served."""
 
 from collections import deque
 from heapq import heappop, heappush
@@ -6,6 +6,9 @@ from types import GenericAlias
 from typing import Any
 
 import _prim
+from _prim.threads import give, publish, use
+
+from .threading._scheduling import wait
 
 __all__ = ["Empty", "Full", "ShutDown", "Queue", "PriorityQueue", "LifoQueue", "SimpleQueue"]
 
@@ -22,15 +25,12 @@ class ShutDown(Exception):
     pass
 
 
-def _check_timeout(block: bool, timeout: float | None) -> None:
+def _patience(block: bool, timeout: float | None) -> float | None:
     if block and timeout is not None and timeout < 0:
         raise ValueError("'timeout' must be a non-negative number")
-
-
-def _give_up(block: bool, timeout: float | None, error: type[Exception]) -> None:
-    if block and (timeout is None or not timeout < 1e9):
-        _prim.blocked("a wait on a queue that no other thread serves")
-    raise error
+    if block and timeout is not None and not timeout < 1e9:
+        _prim.unsupported("a wait on a queue with a timeout of this size")
+    return timeout if block else 0
 
 
 def _lock(queue: object) -> Any:
@@ -63,32 +63,50 @@ class Queue:
     def _get(self) -> Any:
         return self.queue.popleft()
 
+    def _description(self) -> str:
+        if not self._qsize():
+            return "an item of a queue, or for its tasks to be done" if self.unfinished_tasks else "an item of a queue"
+        return "room in a queue, or for its tasks to be done" if self.maxsize > 0 else "the tasks of a queue to be done"
+
     def qsize(self) -> int:
+        use(self, "Queue.qsize")
         return self._qsize()
 
     def empty(self) -> bool:
+        use(self, "Queue.empty")
         return not self._qsize()
 
     def full(self) -> bool:
+        use(self, "Queue.full")
         return 0 < self.maxsize <= self._qsize()
 
     def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
+        has_room = True
+        if self.maxsize > 0:
+            is_ready = lambda it: it.is_shutdown or it._qsize() < it.maxsize  # noqa: E731
+            has_room = wait(self, "Queue.put", is_ready, _patience(block, timeout))
+        else:
+            give(self, "Queue.put")
         if self.is_shutdown:
             raise ShutDown
-        if self.maxsize > 0:
-            _check_timeout(block, timeout)
-            if self._qsize() >= self.maxsize:
-                _give_up(block, timeout, Full)
-        self._put(item)
+        if not has_room:
+            raise Full
+        self._locked(self._put, item)
         self.unfinished_tasks += 1
 
     def get(self, block: bool = True, timeout: float | None = None) -> Any:
-        if self.is_shutdown and not self._qsize():
-            raise ShutDown
-        _check_timeout(block, timeout)
+        if not wait(self, "Queue.get", lambda it: it.is_shutdown or it._qsize(), _patience(block, timeout)):
+            raise Empty
         if not self._qsize():
-            _give_up(block, timeout, Empty)
-        return self._get()
+            raise ShutDown
+        return self._locked(self._get)
+
+    def _locked(self, action: Any, *arguments: Any) -> Any:
+        """The program's code may run in there, as to compare items. What it does is in order with other calls."""
+        try:
+            return action(*arguments)
+        finally:
+            publish(self)
 
     def put_nowait(self, item: Any) -> None:
         return self.put(item, block=False)
@@ -97,15 +115,16 @@ class Queue:
         return self.get(block=False)
 
     def task_done(self) -> None:
+        give(self, "Queue.task_done")
         if self.unfinished_tasks <= 0:
             raise ValueError("task_done() called too many times")
         self.unfinished_tasks -= 1
 
     def join(self) -> None:
-        if self.unfinished_tasks:
-            _prim.blocked("a wait for tasks that no other thread finishes")
+        wait(self, "Queue.join", lambda it: not it.unfinished_tasks, None)
 
     def shutdown(self, immediate: bool = False) -> None:
+        give(self, "Queue.shutdown")
         self.is_shutdown = True
         while immediate and self._qsize():
             self._get()

@@ -6,6 +6,7 @@ Readings are at or after the epoch and fit CPython's 64-bit count of nanoseconds
 from typing import Any
 
 from _prim import assume, draw_float, draw_int, get_attribute, host, is_instance, to_index
+from _prim.threads import are_running, use
 
 from ..product._harness.draws import IS_LIVE, drawn
 from ..product._import import loading
@@ -25,6 +26,7 @@ _earliest: dict[str, Any] = {
     "process_time_ns": 0,
 }
 """The least reading that each steady clock can give next."""
+_is_read = False
 
 _LOCAL_ZONE = {"timezone": 0, "altzone": 0, "daylight": 0, "tzname": ("UTC", "UTC")}
 _OF_DATES = ("asctime", "ctime", "gmtime", "localtime", "mktime", "strftime", "strptime", "struct_time")
@@ -44,6 +46,11 @@ def _put_off() -> None:
         put_off("reading the clock")
 
 
+def _keep(clock: str, reading: float) -> None:
+    global _is_read
+    _earliest[clock], _is_read = reading, True
+
+
 def _seconds(clock: str) -> float:
     if IS_LIVE:
         return int(host.clock(clock == "time")) / 10**9
@@ -52,7 +59,7 @@ def _seconds(clock: str) -> float:
     assume((reading >= _earliest.get(clock, 0.0)) & (reading <= _LATEST))  # What a clock can read.
     reading += 0.0  # No clock reads -0.0.
     if clock in _earliest:
-        _earliest[clock] = reading
+        _keep(clock, reading)
     return drawn(f"time.{clock}()", reading)
 
 
@@ -63,7 +70,7 @@ def _nanoseconds(clock: str) -> int:
     reading = draw_int(0, _LATEST_NS)
     if clock in _earliest:
         assume(reading >= _earliest[clock])  # A steady clock never steps back.
-        _earliest[clock] = reading
+        _keep(clock, reading)
     return drawn(f"time.{clock}()", reading)
 
 
@@ -108,9 +115,19 @@ def sleep(seconds: Any, /) -> None:
         raise OverflowError("timestamp out of range for platform time_t")
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
+    _wait(seconds, lambda: use(object(), "sleep", lambda _: False, seconds))
+
+
+def _wait(seconds: Any, expires: Any) -> None:
+    """Call `expires`, in which other threads may run. Unless that gives `False`, at least `seconds` have passed."""
+    # Until a steady clock is read, its start is open. Leaving it so lets a loop that polls change nothing.
+    before = _earliest.copy() if _is_read or not are_running() else None
+    if expires() is False:
+        return
     if IS_LIVE:
         host.sleep(float(seconds))
-        return
-    for clock in ("monotonic", "perf_counter"):
-        _earliest[clock] += seconds
-        _earliest[clock + "_ns"] += int(seconds) * 10**9
+    elif before is not None:
+        for clock in ("monotonic", "perf_counter"):
+            for name, span in ((clock, seconds), (clock + "_ns", int(seconds) * 10**9)):
+                due = before[name] + span
+                _earliest[name] = max(due, _earliest[name]) if are_running() else due

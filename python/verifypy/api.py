@@ -32,6 +32,9 @@ class Options(TypedDict, total=False):
     max_depth: int
     max_calls: int
     externals: str
+    context_bound: int
+    gil: bool
+    data_races_check: bool
     unwind: int
     no_unwinding_assertions: bool
     incremental_bmc: bool

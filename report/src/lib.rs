@@ -14,6 +14,7 @@ mod place;
 mod replay;
 pub mod rules;
 mod sarif;
+mod schedule;
 mod source;
 mod survey;
 mod text;
@@ -27,6 +28,7 @@ pub use self::invariants::Invariant;
 pub use self::palette::{Palette, Tone, plain};
 pub use self::place::{Place, excerpt, split_lines};
 pub use self::replay::{Confirmation, Isolation, ReplayOutcome};
+pub use self::schedule::{Schedule, Stop, Turn, TurnEnd, Waiter};
 pub use self::source::{Sources, folder_of, read_bytes, read_source, refusal};
 pub use self::survey::{Shard, State, Survey, Unchecked};
 
@@ -100,6 +102,9 @@ pub struct Violation {
     /// The user's frames, outermost first.
     pub stack: Vec<Place>,
     pub trace: Vec<Step>,
+    /// The order in which threads ran, if any was started.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
     /// What CPython did on the same input, under `--replay`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<Confirmation>,
@@ -149,6 +154,9 @@ pub struct Step {
     pub kind: StepKind,
     /// The number of the user's calls that are under way.
     pub depth: u32,
+    /// An index into the turns of the violation's schedule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -224,6 +232,9 @@ pub struct Bounds {
     pub calls: u32,
     /// When unset, runs that pass `unwind` are left out of the claim.
     pub unwinding_assertions: bool,
+    /// The most in one run, if the program starts a thread.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preemptions: Option<u32>,
 }
 
 impl Default for Bounds {
@@ -237,6 +248,7 @@ impl Default for Bounds {
             depth: 3,
             calls: 3,
             unwinding_assertions: true,
+            preemptions: None,
         }
     }
 }
@@ -254,6 +266,8 @@ pub struct Stats {
     /// Concrete runs of the fuzzer, and runs that followed one path.
     pub fuzz_runs: u64,
     pub paths: u64,
+    /// Runs that followed one schedule of threads.
+    pub schedules: u64,
     /// These five describe the last run.
     pub inputs: usize,
     pub properties: usize,
@@ -367,7 +381,8 @@ impl Bounds {
             true => "strings and lists of any length".to_owned(),
             false => format!("strings up to {} characters; containers up to {} items", self.str_length, self.items),
         };
-        format!("{unwind}; {ints}; {sizes}; objects {} deep", self.depth)
+        let preemptions = self.preemptions.map(|most| format!("; up to {}", counted(most as usize, "preemption")));
+        format!("{unwind}; {ints}; {sizes}; objects {} deep{}", self.depth, preemptions.unwrap_or_default())
     }
 }
 

@@ -36,6 +36,8 @@ pub const RULES: &[Rule] = &[
     definite("unbound-name", "A name is unbound or undefined"),
     definite("type-error", "An operation gets a value of the wrong type"),
     definite("value-error", "An operation gets a value that it rejects"),
+    definite("deadlock", "Threads or tasks wait for ever"),
+    definite("data-race", "Two threads use a variable in no fixed order, and one writes it"),
     definite("uncaught-exception", "Another exception escapes"),
     warning(UNREACHABLE_CODE, "No input reaches some code"),
     warning(UNREACHED_ASSERT, "No input reaches an assert"),
@@ -71,6 +73,8 @@ pub fn for_exception(classes: &[String], is_about_none: bool) -> &'static str {
         "NameError" => Some("unbound-name"),
         "TypeError" => Some("type-error"),
         "ValueError" => Some("value-error"),
+        "Deadlock" => Some("deadlock"),
+        "DataRace" => Some("data-race"),
         _ => None,
     });
     rule.unwrap_or("uncaught-exception")

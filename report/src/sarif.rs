@@ -97,7 +97,8 @@ fn finding(report: &Report, violation: &Violation, room: usize) -> Value {
         let gap = Step { kind: StepKind::Gap, python, ..steps[hidden.start].clone() };
         steps.splice(hidden, [gap]);
     }
-    let steps = steps.iter().map(flow_step);
+    let thread = |step: &Step| violation.schedule.as_ref().and_then(|schedule| schedule.thread_of(step));
+    let steps = steps.iter().map(|step| flow_step(step, thread(step)));
     let frames = violation.stack.iter().rev().take(room).map(|frame| json!({ "location": location(frame) }));
     json!({
         "ruleId": violation.rule,
@@ -107,13 +108,14 @@ fn finding(report: &Report, violation: &Violation, room: usize) -> Value {
         "codeFlows": [{ "threadFlows": [{ "locations": steps.chain([last]).collect::<Value>() }] }],
         "stacks": [{ "frames": frames.collect::<Value>() }],
         "properties": { "function": report.function, "call": violation.call, "inputs": violation.inputs,
-                        "replay": violation.replay },
+                        "replay": violation.replay, "schedule": violation.schedule },
     })
 }
 
-fn flow_step(step: &Step) -> Value {
+fn flow_step(step: &Step, thread: Option<&str>) -> Value {
     let place = Place { line: step.line, function: step.function.clone(), ..Place::whole(&step.file) };
     let (lead, value) = step.sentence();
+    let lead = thread.map(|name| format!("{name}: ")).unwrap_or_default() + &lead;
     json!({ "location": with_message(location(&place), &format!("{lead}{value}")), "nestingLevel": step.depth })
 }
 

@@ -232,9 +232,13 @@ impl Survey {
     pub fn describe_bounds(&self) -> Option<String> {
         let first = self.results.first()?.bounds;
         let unwind = first.unwind.filter(|_| self.results.iter().all(|report| report.bounds.unwind == first.unwind));
-        let differs = |report: &Report| Bounds { unwind: first.unwind, ..report.bounds } != first;
+        let preemptions = self.results.iter().filter_map(|report| report.bounds.preemptions).min();
+        let differs = |report: &Report| {
+            Bounds { unwind: first.unwind, preemptions: first.preemptions, ..report.bounds } != first
+                || report.bounds.preemptions > preemptions
+        };
         let caveat = if self.results.iter().any(differs) { "; some functions have their own" } else { "" };
-        Some(Bounds { unwind, ..first }.describe() + caveat)
+        Some(Bounds { unwind, preemptions, ..first }.describe() + caveat)
     }
 }
 

@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Place, Report, State, Stats, Step, StepKind, Survey, Unknown, Verdict, Violation, Warning, counted, excerpt,
+    Place, Report, Schedule, State, Stats, Step, StepKind, Survey, Turn, Unknown, Verdict, Violation, Warning, counted,
+    excerpt,
 };
 use crate::{Palette, Style, Tone, plain};
 
@@ -42,7 +43,7 @@ pub fn render(report: &Report, style: Style) -> String {
         page.stats(&report.stats);
     }
     page.line(&plain(&summary(report)));
-    if report.stats.inputs > 0 || report.verdict == Verdict::Unknown {
+    if report.stats.inputs > 0 || report.bounds.preemptions.is_some() || report.verdict == Verdict::Unknown {
         page.line(&page.paint(Tone::Faint, &format!("Bounds: {}.", report.bounds.describe())));
     }
     page.verdict(report.verdict);
@@ -127,6 +128,9 @@ pub fn summary(report: &Report) -> String {
     match report.verdict {
         Verdict::Failed => format!("Found {} in {subject}.", counted(report.violations.len(), "violation")),
         Verdict::Unknown => format!("No failure was found in {subject}, but it is not proved."),
+        Verdict::Successful if report.bounds.preemptions.is_some() => {
+            format!("No input or schedule within the bounds makes {subject} fail.")
+        }
         Verdict::Successful if report.stats.inputs == 0 => format!("{subject} has no inputs, and does not fail."),
         Verdict::Successful => format!("No input within the bounds makes {subject} fail."),
     }
@@ -211,20 +215,37 @@ impl Page {
         });
         self.section("Input", self.abridged(inputs.collect(), "input"));
         self.section("Reproduce", violation.call.iter().map(|call| self.paint(Tone::Value, call)).collect());
-        self.trace(&violation.trace, &violation.place.file);
+        violation.schedule.iter().for_each(|schedule| self.schedule(schedule, &violation.place.file));
+        self.trace(&violation.trace, &violation.place.file, violation.schedule.as_ref());
         self.section("Replay", violation.replay.iter().map(|replay| plain(&replay.describe())).collect());
     }
 
-    pub fn trace(&mut self, trace: &[Step], main_file: &str) {
+    fn schedule(&mut self, schedule: &Schedule, main_file: &str) {
+        let places = schedule.turns.iter().filter_map(|turn| turn.place.as_ref());
+        let label = labels(places.map(|place| place.file.as_str()).chain([main_file]));
+        let row = |turn: &Turn| {
+            let source = turn.place.as_ref().map(|place| format!("  # {}", place.source.trim())).unwrap_or_default();
+            (turn.thread.clone(), plain(&turn.sentence(&label)) + &self.paint(Tone::Faint, &source))
+        };
+        let mut rows = self.abridged(self.columns(schedule.turns.iter().map(row).collect()), "turn");
+        rows.push(schedule.summary());
+        self.section("Schedule", rows);
+    }
+
+    fn trace(&mut self, trace: &[Step], main_file: &str, schedule: Option<&Schedule>) {
         let outermost = trace.iter().map(|step| step.depth).min().unwrap_or(0);
         let label = labels(trace.iter().map(|step| step.file.as_str()).chain([main_file]));
-        let steps = trace.iter().map(|step| {
+        let mut running = None;
+        let steps = trace.iter().flat_map(|step| {
+            let thread = schedule.and_then(|schedule| schedule.thread_of(step));
+            let heading = thread.filter(|_| std::mem::replace(&mut running, thread) != thread);
+            let heading = heading.map(|name| (String::new(), self.paint(Tone::Strong, &format!("[{name}]"))));
             let (lead, value) = step.sentence();
             let indent = "  ".repeat((step.depth - outermost).min(DEEPEST_INDENT) as usize);
-            match step.kind {
+            heading.into_iter().chain([match step.kind {
                 StepKind::Gap => (String::new(), self.paint(Tone::Faint, value)),
                 _ => (label(&step.file, step.line), indent + &plain(&lead) + &self.paint(Tone::Value, value)),
-            }
+            }])
         });
         self.section("Trace", self.abridged(self.columns(steps.collect()), "step"));
     }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 const SWITCHES: &str = "\
     assertion-coverage assertion-coverage-claims boolector compact-trace condition-coverage \
-    cvc cvc4 cvc5 data-races-check deadlock-check enable-unreachability-intrinsic fixedbv floatbv \
+    cvc cvc4 cvc5 enable-unreachability-intrinsic fixedbv floatbv \
     force-malloc-success fp2bv gcse generate-html-report goto-functions-only interval-analysis ir-ieee irep2-bodies \
     irep2-native-body k-induction-parallel mathsat memory-leak-check no-align-check \
     no-bounds-check no-div-by-zero-check no-irep2-native-body no-library-assertions no-pointer-check \
@@ -13,7 +13,7 @@ const SWITCHES: &str = "\
     smt-during-symex smt-symex-assert smt-symex-guard smt-thread-guard state-hashing ub-shift-check \
     unlimited-k-steps validate-violation-witness yices 32 64";
 
-const WITH_VALUE: &str = "claim context-bound k-step python python-list-compare-depth unwindset verbosity witness";
+const WITH_VALUE: &str = "claim k-step python python-list-compare-depth unwindset verbosity witness";
 
 /// Takes those flags out of a command line, and words a note for each.
 pub fn set_aside(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) {

@@ -1,6 +1,7 @@
 //! The flags that several commands share, and the job that they describe.
 
 mod checks;
+mod threads;
 pub mod values;
 
 use std::borrow::Cow;
@@ -109,6 +110,8 @@ pub struct Analysis {
     pub environment: Environment,
     #[command(flatten)]
     pub checks: checks::Checks,
+    #[command(flatten)]
+    pub threads: threads::Threads,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -211,6 +214,7 @@ impl Analysis {
             .into_iter()
             .find_map(|(is_forced, solver)| is_forced.then_some(solver));
         job.leniency.has_arbitrary_externals = self.externals == Some(Externals::Arbitrary);
+        job.threads = self.threads.wanted();
         job.multi_property = self.multi_property;
         job.checks = self.checks.wanted();
         job.trace_log.clone_from(&self.trace_log);
@@ -246,6 +250,7 @@ impl Analysis {
             depth: self.max_depth.unwrap_or(default.depth),
             calls: self.max_calls.unwrap_or(default.calls),
             unwinding_assertions: !is_truncated,
+            preemptions: None,
         }
     }
 }

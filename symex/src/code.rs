@@ -95,6 +95,7 @@ pub struct Body {
     pub is_recursive: Cell<bool>,
     /// The depth of the innermost frame that is running it, or zero.
     pub activation: Cell<u32>,
+    pub(crate) thread_sites: OnceCell<crate::threads::Sites>,
     liveness: OnceCell<Liveness>,
 }
 
@@ -140,7 +141,7 @@ impl Source {
     }
 
     /// The name of the module, if it is a model that comes with `verify`.
-    fn model(&self) -> Option<&str> {
+    pub fn model(&self) -> Option<&str> {
         self.file.strip_prefix('<')?.strip_suffix('>').filter(|_| self.origin == Origin::Model)
     }
 
@@ -280,6 +281,7 @@ impl Machine<'_> {
             direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),
             is_recursive: Cell::new(false),
             activation: Cell::new(0),
+            thread_sites: OnceCell::new(),
             liveness: OnceCell::new(),
         });
         self.log.stats.functions += 1;

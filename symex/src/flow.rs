@@ -24,6 +24,8 @@ pub type Flow<T> = Result<T, Dead>;
 pub struct State {
     path: Path,
     overlay: Overlay,
+    /// See [`crate::threads`].
+    pub(crate) era: u32,
 }
 
 impl State {
@@ -59,13 +61,13 @@ impl State {
     }
 
     pub(crate) fn from_parts(path: Path, overlay: Overlay) -> Self {
-        Self { path, overlay }
+        Self { path, overlay, era: 0 }
     }
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { path: Path::root(), overlay: Overlay::default() }
+        Self { path: Path::root(), overlay: Overlay::default(), era: 0 }
     }
 }
 
@@ -99,7 +101,7 @@ impl Machine<'_> {
             Fork::Both(yes, no) => {
                 self.log.stats.forks += 1;
                 self.state.path = yes;
-                Split::Rest(State { path: no, overlay: self.state.overlay.clone() })
+                Split::Rest(State { path: no, overlay: self.state.overlay.clone(), era: self.state.era })
             }
         }
     }

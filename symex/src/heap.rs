@@ -221,7 +221,7 @@ impl Contents {
         self.slots.iter().find(|(key, _)| Rc::ptr_eq(key, name)).map_or(Value::Unbound, |(_, value)| value.clone())
     }
 
-    fn is_identical(&self, other: &Self) -> bool {
+    pub(crate) fn is_identical(&self, other: &Self) -> bool {
         let same_table = |a: &Table, b: &Table| {
             let mut pairs = a.entries().zip(b.entries());
             a.positions() == b.positions()
@@ -352,6 +352,15 @@ impl Machine<'_> {
     #[inline]
     pub fn read<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
         self.world.modules.spoils.watch(object, || self.state.guard());
+        if self.threads.is_some() {
+            self.note_access(object, false);
+        }
+        self.peek(object, look)
+    }
+
+    /// Reads an object for the engine's own purposes.
+    #[inline(always)]
+    pub(crate) fn peek<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
         let changes = &self.state.overlay().changes;
         if !changes.is_empty()
             && let Some(change) = changes.get(object.0.id)
@@ -367,6 +376,9 @@ impl Machine<'_> {
     #[inline]
     pub fn write<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Contents) -> T) -> T {
         self.world.modules.spoils.watch(object, || self.state.guard());
+        if self.threads.is_some() {
+            self.note_access(object, true);
+        }
         let (owner, is_root) = (object.owner(), self.state.is_root());
         let changes = &mut self.state.overlay_mut().changes;
         if changes.is_empty() || changes.get(owner.id).is_none() {

@@ -85,7 +85,11 @@ impl Image {
 
     /// Runs the model function `_harness.main()`.
     pub fn run(&mut self, host: &mut dyn Host, mut inputs: Inputs, settings: &Settings) -> Outcome {
-        let inherited = if let Inputs::Guided(_, guide) = &mut inputs { guide.terms.take() } else { None };
+        let inherited = match &mut inputs {
+            Inputs::Guided(_, guide) => guide.terms.take(),
+            Inputs::Scheduled(_, schedules) => schedules.terms.take(),
+            _ => None,
+        };
         self.share_models(host);
         if !matches!(inputs, Inputs::Supplied(..)) {
             self.end_focus();
@@ -128,10 +132,19 @@ impl Image {
 
     fn finish(&mut self, machine: Machine, failure: Option<crate::Failure>) -> Outcome {
         let profile = machine.costliest_lines();
-        let Log { equation, stats, trace, .. } = machine.log;
+        let Log { equation, stats, trace, schedule, .. } = machine.log;
         self.world = Some(machine.world);
         let system = machine.induction.map(|induction| Box::new(induction.system));
-        Outcome { terms: machine.terms, equation, failure, trace: trace.into_events(), stats, profile, system }
+        Outcome {
+            terms: machine.terms,
+            equation,
+            failure,
+            trace: trace.into_events(),
+            schedule,
+            stats,
+            profile,
+            system,
+        }
     }
 }
 

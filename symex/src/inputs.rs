@@ -2,11 +2,12 @@
 
 use std::vec;
 
-use irep::{Draw, Interval, Oracle, Scalar, Sort, TermId};
+use irep::{Draw, Interval, Oracle, Scalar, Sort, TermId, Terms};
 use num_bigint::BigInt;
 
 use crate::flow::{Dead, Flow};
 use crate::natives::Native;
+use crate::threads::Schedules;
 use crate::value::{Text, Value};
 use crate::{Feedback, Guide, Inputs, Machine, Supplier};
 
@@ -17,7 +18,7 @@ pub(crate) const NATIVES: &[Native] = &[
     Native::split("draw_str", 1, |m, arguments| draw_text(m, &arguments[0], true)),
     Native::split("draw_str_unlike", 2, draw_str_unlike),
     Native::split("draw_bytes", 1, |m, arguments| draw_text(m, &arguments[0], false)),
-    Native::raw("havoc_bool", 0, |m, _| m.check_havoc().map(|()| Value::SymBool(m.terms.var_bool()))),
+    Native::raw("havoc_bool", 0, |m, _| m.check_havoc().map(|()| Value::SymBool(m.variable(Terms::var_bool)))),
     Native::split("havoc_int", 2, havoc_int),
     Native::raw("havoc_float", 0, havoc_float),
     Native::raw("is_symbolic_run", 0, |m, _| Ok(Value::Bool(m.is_symbolic_run()))),
@@ -29,6 +30,7 @@ pub(crate) enum Source<'a> {
     Replay(Replayed),
     Supplied(&'a mut dyn Supplier, &'a mut Feedback),
     Guided(&'a mut dyn Oracle, &'a mut Guide),
+    Scheduled(&'a mut dyn Oracle, &'a mut Schedules),
     /// For work that runs of both kinds will share. It passes for a symbolic run, and ends at its first draw.
     Undrawn,
 }
@@ -40,6 +42,7 @@ impl<'a> Source<'a> {
             Inputs::Replay(values) => Self::Replay(Replayed::new(values)),
             Inputs::Supplied(supplier, feedback) => Self::Supplied(supplier, feedback),
             Inputs::Guided(oracle, guide) => Self::Guided(oracle, guide),
+            Inputs::Scheduled(oracle, schedules) => Self::Scheduled(oracle, schedules),
         }
     }
 
@@ -51,7 +54,7 @@ impl<'a> Source<'a> {
 
     pub(crate) fn oracle(&mut self) -> Option<&mut (dyn Oracle + 'a)> {
         match self {
-            Self::Symbolic(oracle) | Self::Guided(oracle, _) => Some(&mut **oracle),
+            Self::Symbolic(oracle) | Self::Guided(oracle, _) | Self::Scheduled(oracle, _) => Some(&mut **oracle),
             Self::Replay(_) | Self::Supplied(..) | Self::Undrawn => None,
         }
     }
@@ -60,21 +63,29 @@ impl<'a> Source<'a> {
         match self {
             Self::Replay(values) => Some(values),
             Self::Supplied(supplier, _) => Some(&mut **supplier),
-            Self::Symbolic(_) | Self::Guided(..) | Self::Undrawn => None,
+            Self::Symbolic(_) | Self::Guided(..) | Self::Scheduled(..) | Self::Undrawn => None,
         }
     }
 }
 
 /// Supplies a list of draws. One that is missing or out of range gives way to a valid one.
-pub struct Replayed(vec::IntoIter<Scalar>);
+pub struct Replayed {
+    draws: vec::IntoIter<Scalar>,
+    pub(crate) taken: usize,
+}
 
 impl Replayed {
     pub fn new(draws: Vec<Scalar>) -> Self {
-        Self(draws.into_iter())
+        Self { draws: draws.into_iter(), taken: 0 }
+    }
+
+    fn take(&mut self) -> Option<Scalar> {
+        self.taken += 1;
+        self.draws.next()
     }
 
     fn int_or(&mut self, range: &Interval, plainest: i64) -> BigInt {
-        let number = match self.0.next() {
+        let number = match self.take() {
             Some(Scalar::Int(number)) => number,
             _ => plainest.into(),
         };
@@ -85,7 +96,7 @@ impl Replayed {
 
 impl Supplier for Replayed {
     fn bool(&mut self) -> bool {
-        matches!(self.0.next(), Some(Scalar::Bool(true)))
+        matches!(self.take(), Some(Scalar::Bool(true)))
     }
 
     fn int(&mut self, range: &Interval) -> BigInt {
@@ -93,7 +104,7 @@ impl Supplier for Replayed {
     }
 
     fn float(&mut self) -> f64 {
-        if let Some(Scalar::Float(number)) = self.0.next() { number } else { 0.0 }
+        if let Some(Scalar::Float(number)) = self.take() { number } else { 0.0 }
     }
 
     fn text(&mut self, longest: usize, greatest: u32) -> Vec<u32> {
@@ -124,13 +135,13 @@ impl Machine<'_> {
 
     /// Gives the variable of a draw that happens where `guard` holds.
     fn draw_where(&mut self, guard: TermId, domain: Domain) -> TermId {
-        let terms = &mut self.terms;
-        let mut value = match domain {
+        let mut value = self.variable(|terms| match domain {
             Domain::Bool => terms.var_bool(),
             Domain::Int(range) => terms.var_int(range),
             Domain::Float => terms.var_float(),
             Domain::Point(greatest) => terms.var_code_point(greatest),
-        };
+        });
+        let terms = &mut self.terms;
         if let Source::Guided(_, guide) = &mut self.inputs.source {
             let sort = terms.sort(value);
             let is_alike = |old: &Draw| {
@@ -245,12 +256,12 @@ fn draw_text(m: &mut Machine, longest: &Value, is_str: bool) -> Flow<Value> {
 fn havoc_int(m: &mut Machine, ends: &[Value]) -> Flow<Value> {
     m.check_havoc()?;
     let range = m.range_between(ends)?;
-    let variable = m.terms.var_int(range);
+    let variable = m.variable(|terms| terms.var_int(range));
     Ok(m.int_value(variable))
 }
 
 fn havoc_float(m: &mut Machine, _: &[Value]) -> Flow<Value> {
     m.check_havoc()?;
-    let variable = m.terms.var_float();
+    let variable = m.variable(Terms::var_float);
     Ok(m.float_value(variable))
 }

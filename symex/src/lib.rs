@@ -24,6 +24,7 @@ mod queries;
 mod scalars;
 mod spoils;
 mod text;
+pub mod threads;
 pub mod trace;
 mod value;
 mod world;
@@ -75,6 +76,7 @@ pub struct Settings {
     pub recurrence: Option<u32>,
     /// Makes a symbolic run cut loops and recursion. Its equation then allows more than the program does.
     pub induction: Option<Arc<induction::Tactics>>,
+    pub threading: threads::Threading,
 }
 
 impl Settings {
@@ -101,6 +103,7 @@ impl Default for Settings {
             trace: None,
             recurrence: None,
             induction: None,
+            threading: threads::Threading::default(),
         }
     }
 }
@@ -115,6 +118,8 @@ pub enum Inputs<'a> {
     Supplied(&'a mut dyn Supplier, &'a mut Feedback),
     /// Each draw is a variable, and only one path is followed.
     Guided(&'a mut dyn Oracle, &'a mut Guide),
+    /// Each draw is a variable, and threads follow the next of the schedules.
+    Scheduled(&'a mut dyn Oracle, &'a mut threads::Schedules),
 }
 
 /// Gives the values of a concrete run's draws. Each must lie in its domain.
@@ -133,6 +138,7 @@ pub struct Outcome {
     /// The exception that ended a replay.
     pub failure: Option<Failure>,
     pub trace: Vec<trace::Event>,
+    pub schedule: threads::Record,
     pub stats: Stats,
     /// The lines of the user's and of installed code that took longest, the longest first.
     pub profile: Vec<(Location, Duration)>,
@@ -163,4 +169,6 @@ pub struct Stats {
     pub functions: u64,
     /// Whether the run was cut off so that something else can have a turn.
     pub is_paused: bool,
+    /// Whether it was cut off at the start of a thread, which takes [`Inputs::Scheduled`].
+    pub starts_threads: bool,
 }

@@ -15,6 +15,7 @@ use crate::merge::MergedNumbers;
 use crate::names::Names;
 use crate::objects::ClassId;
 use crate::profile::Profile;
+use crate::threads::{Record, Threads};
 use crate::trace::Trace;
 use crate::value::{Value, mix};
 use crate::world::World;
@@ -37,6 +38,7 @@ pub(crate) struct Machine<'a> {
     pub text: text::Memory,
     pub merged_numbers: Option<MergedNumbers>,
     pub induction: Option<Box<Induction>>,
+    pub threads: Option<Box<Threads>>,
     halt: Option<Halt>,
 }
 
@@ -96,6 +98,7 @@ pub(crate) struct Log {
     pub recorded: HashSet<(u32, PropertyKind)>,
     pub stats: Stats,
     pub trace: Trace,
+    pub schedule: Record,
     pub profile: Profile,
     pub recurrences: Recurrences,
 }
@@ -129,6 +132,7 @@ impl<'a> Machine<'a> {
             text: text::Memory::default(),
             merged_numbers: None,
             induction: None,
+            threads: None,
             halt: None,
         }
     }
@@ -139,10 +143,15 @@ impl<'a> Machine<'a> {
             // A replay needs the exception itself, for its message.
             self.thrown.catching.push(ClassId::BASE_EXCEPTION);
         }
-        if self.call_model("_harness", "main", &[]).is_ok() && self.check_cleanups().is_ok() {
+        if self.call_model("_harness", "main", &[]).is_ok()
+            && self.finish_threads().is_ok()
+            && self.check_cleanups().is_ok()
+        {
             self.record(PropertyKind::Completion);
         }
-        self.finish_uncaught()
+        let failure = self.finish_uncaught();
+        self.end_threads();
+        failure
     }
 
     #[inline(always)]

@@ -29,6 +29,9 @@ impl Machine<'_> {
         mut states: Vec<(State, T)>,
         mut merge: impl FnMut(&mut Self, TermId, T, T) -> T,
     ) -> Flow<T> {
+        if self.threads.is_some() {
+            self.drop_stale(&mut states);
+        }
         if states.len() > 1 {
             let mut stack: Vec<(State, T)> = Vec::new();
             for next in states {
@@ -51,6 +54,7 @@ impl Machine<'_> {
 
     fn join_top<T>(&mut self, stack: &mut Vec<(State, T)>, merge: &mut impl FnMut(&mut Self, TermId, T, T) -> T) {
         let ((no, b), (yes, a)) = stack.pop().zip(stack.pop()).expect("two states to join");
+        let era = yes.era;
         let ((yes, yes_overlay), (no, no_overlay)) = (yes.into_parts(), no.into_parts());
         self.log.stats.joins += 1;
         let (mut path, selector) = Path::join(&mut self.terms, &yes, &no);
@@ -66,7 +70,9 @@ impl Machine<'_> {
             let (side, premise) = if is_yes { (&yes, selector) } else { (&no, self.terms.not(selector)) };
             path.keep_bounds_where(&mut self.terms, premise, side, float);
         }
-        stack.push((State::from_parts(path, overlay), carried));
+        let mut state = State::from_parts(path, overlay);
+        state.era = era;
+        stack.push((state, carried));
     }
 
     /// Takes into a union a value that only one side of the selector has.

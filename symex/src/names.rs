@@ -114,6 +114,7 @@ names! {
     assigned_dict = ".dict",
     bad_spread = ".bad spread",
     cleanups = ".cleanups",
+    loose_cleanups = ".loose_cleanups",
     doubts_depth = ".doubts depth",
     model = ".model",
     site = ".site",

@@ -37,6 +37,8 @@ pub struct Event {
     /// How many frames of the user's lie below.
     pub depth: u32,
     pub happening: Happening,
+    /// How many turns of threads have ended before it.
+    pub turn: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +68,8 @@ pub enum Happening {
 #[derive(Default)]
 pub(crate) struct Trace {
     events: Vec<Event>,
-    /// How each variable that holds an object was last shown, by the depth of its frame and its name.
-    shown: HashMap<(usize, String), String>,
+    /// How each variable that holds an object was last shown, by its thread, the depth of its frame and its name.
+    shown: HashMap<(u32, usize, String), String>,
     /// The globals that hold objects, with the body that set them.
     globals: Vec<(u32, String, Value)>,
     has_gap: bool,
@@ -171,14 +173,14 @@ impl Machine<'_> {
 
     fn is_tracing(&mut self, body: &Body) -> bool {
         let Some(length) = self.settings.trace else { return false };
-        let trace = &mut self.log.trace;
+        let (trace, turn) = (&mut self.log.trace, self.log.schedule.turns.len());
         if trace.is_stopped || body.function().kind == FunctionKind::Class {
             return false;
         }
         let is_recorded = trace.events.len() < FIRST_EVENTS || self.log.stats.steps + LAST_STEPS >= length;
         if !is_recorded && !mem::replace(&mut trace.has_gap, true) {
             let depth = trace.events.last().map_or(0, |event| event.depth);
-            trace.events.push(Event { location: body.location(0), depth, happening: Happening::Gap });
+            trace.events.push(Event { location: body.location(0), depth, happening: Happening::Gap, turn });
         }
         is_recorded
     }
@@ -186,7 +188,8 @@ impl Machine<'_> {
     fn emit(&mut self, at: Moment, happening: Happening) {
         let frames = self.calls.frames.iter().filter(|frame| frame.body.is_users()).count() as u32;
         let depth = frames.saturating_sub(u32::from(matches!(happening, Happening::Call { .. })));
-        self.log.trace.events.push(Event { location: at.body.location(at.label), depth, happening });
+        let turn = self.log.schedule.turns.len();
+        self.log.trace.events.push(Event { location: at.body.location(at.label), depth, happening, turn });
     }
 
     fn is_of_class(&self, value: &Value, classes: &[ClassId]) -> bool {
@@ -231,7 +234,8 @@ impl Machine<'_> {
     /// Looks again at the objects that the frame's variables hold.
     fn trace_changes(&mut self, at: Moment, is_reported: bool) {
         for (name, object) in self.objects_in_scope(at) {
-            let before = self.log.trace.shown.get(&(self.calls.frames.len(), name.clone())).cloned();
+            let before =
+                self.log.trace.shown.get(&(self.current_thread(), self.calls.frames.len(), name.clone())).cloned();
             let value = self.show(&name, &object);
             if is_reported && before.is_some_and(|before| before != value) {
                 self.emit(at, Happening::Assign { name, value });
@@ -251,7 +255,10 @@ impl Machine<'_> {
     fn show(&mut self, name: &str, value: &Value) -> String {
         let text = self.render(value);
         if matches!(value, Value::Object(_)) {
-            self.log.trace.shown.insert((self.calls.frames.len(), name.to_owned()), text.clone());
+            self.log
+                .trace
+                .shown
+                .insert((self.current_thread(), self.calls.frames.len(), name.to_owned()), text.clone());
         }
         text
     }
@@ -264,8 +271,10 @@ impl Machine<'_> {
         let (state, stats) = (self.state.clone(), self.log.stats);
         let (raised, properties) = (self.thrown.raised.len(), self.log.equation.properties.len());
         let was_stopped = mem::replace(&mut self.log.trace.is_stopped, true);
-        let rendered = self.call_model("_harness.rendering", "render", std::slice::from_ref(value));
-        let rendered = rendered.and_then(|text| self.each(&text, |_, text| Ok(text.clone())));
+        let rendered = self.unobserved(|m| {
+            let text = m.call_model("_harness.rendering", "render", std::slice::from_ref(value))?;
+            m.each(&text, |_, text| Ok(text.clone()))
+        });
         (self.log.trace.is_stopped, self.log.stats) = (was_stopped, stats);
         self.thrown.raised.truncate(raised);
         self.log.equation.properties.truncate(properties);

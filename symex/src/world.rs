@@ -98,7 +98,8 @@ impl World {
     pub fn new() -> Self {
         let (mut interner, mut allocator) = (Interner::default(), Allocator::default());
         let names = Rc::new(Names::new(&mut interner));
-        let ledger = Contents { slots: vec![(names.cleanups.clone(), Value::Int(0))], ..Contents::default() };
+        let counts = [&names.cleanups, &names.loose_cleanups].map(|name| (name.clone(), Value::Int(0)));
+        let ledger = Contents { slots: counts.into(), ..Contents::default() };
         let mut world = Self {
             ledger: allocator.shared(ClassId::OBJECT, ledger),
             classes: Classes::known(&names, &mut allocator),

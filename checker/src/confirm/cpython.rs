@@ -5,13 +5,14 @@ use std::process::Command;
 use std::time::Duration;
 
 use irep::Reason;
-use report::{Confirmation, Diagnostic, Isolation, ReplayOutcome, Unknown, Violation};
+use report::{Confirmation, Diagnostic, Isolation, ReplayOutcome, Schedule, Stop, Turn, Unknown, Violation};
 use serde_json::{Value, json};
 
 use crate::{Job, Ledger, children, host};
 
 const SCRIPT: &str = include_str!("replay.py");
 const OUTSIDE: &str = include_str!("outside.py");
+const SCHEDULER: &str = include_str!("replay_threads.py");
 /// The most time for one replay. It is not taken from `--timeout`, which the analysis may have used up.
 pub const TIME: Duration = Duration::from_secs(10);
 const LEAST_MEMORY: u64 = 256 << 20;
@@ -74,7 +75,18 @@ fn is_ours_alone(job: &Job, violation: &Violation) -> bool {
         || checks.nan
         || checks.has_types()
         || !checks.replaced_contracts.is_empty()
+        || violation.exception == "DataRace"
         || contracts.contains(&violation.exception.as_str())
+}
+
+fn turns(schedule: &Schedule) -> Vec<Value> {
+    let describe = |turn: &Turn| {
+        let Stop { kind, subject, file, line, count, is_after } = &turn.stop;
+        let thread = schedule.threads.iter().position(|name| *name == turn.thread);
+        json!({ "thread": thread, "name": turn.thread, "end": turn.end, "kind": kind, "subject": subject,
+                "file": file, "line": line, "count": count, "is_after": is_after })
+    };
+    schedule.turns.iter().map(describe).collect()
 }
 
 fn replay(
@@ -102,6 +114,8 @@ fn replay(
         "outside": OUTSIDE,
         "inputs": Value::from_iter(violation.inputs.iter().map(|it| json!([it.from.as_ref().unwrap_or(&it.name), it.python]))),
         "exception": violation.exception,
+        "turns": violation.schedule.as_ref().map_or(Vec::new(), turns),
+        "scheduler": SCHEDULER,
         "search": search,
         "memory": job.limits.memory.max(LEAST_MEMORY),
     });

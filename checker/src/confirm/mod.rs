@@ -2,6 +2,7 @@
 
 pub mod cpython;
 mod policy;
+mod schedule;
 mod severity;
 
 use std::time::{Duration, Instant};
@@ -106,6 +107,7 @@ impl Checker<'_> {
             trace: Vec::new(),
             feed: replay.transcript.feed.clone(),
             draws: replay.inputs.clone(),
+            schedule: self.schedule_of(replay),
             ..Violation::default()
         };
         self.grade(replay, &mut violation);
@@ -138,7 +140,9 @@ impl Checker<'_> {
         if replay.outcome.failure.is_none() {
             return Vec::new();
         }
-        replay.outcome.trace.into_iter().map(|event| self.step(event)).collect()
+        let has_threads = !replay.outcome.schedule.names.is_empty();
+        let step = |event: Event| Step { turn: has_threads.then_some(event.turn), ..self.step(event) };
+        replay.outcome.trace.into_iter().map(step).collect()
     }
 
     fn step(&mut self, event: Event) -> Step {
@@ -157,6 +161,15 @@ impl Checker<'_> {
             Happening::Yield { value } => (StepKind::Yield, "yield".to_owned(), value),
             Happening::Gap => (StepKind::Gap, String::new(), "... the middle of a long run is not recorded".to_owned()),
         };
-        Step { file: place.file, line: place.line, function: place.function, name, python, kind, depth: event.depth }
+        Step {
+            file: place.file,
+            line: place.line,
+            function: place.function,
+            name,
+            python,
+            kind,
+            depth: event.depth,
+            turn: None,
+        }
     }
 }

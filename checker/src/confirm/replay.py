@@ -21,7 +21,7 @@ from collections.abc import Callable
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 SCALARS = ("int", "bool", "float", "complex", "str", "char", "bytes")
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
@@ -36,6 +36,7 @@ WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 request = json.load(sys.stdin)
 feed: list[str] = request["feed"][::-1]
 denials: list[str] = []
+answer = os.fdopen(os.dup(1), "w")
 
 
 class Diverged(BaseException):
@@ -155,7 +156,7 @@ def fed_clock(name: str) -> Callable[[], Any]:
 
 def supply_clocks() -> None:
     # These bind the real clocks as they are imported, so that their own readings take nothing from the feed.
-    for name in ("threading", "queue", "logging", *(["asyncio"] if "asyncio" in (request["call"] or "") else [])):
+    for name in ("threading", "queue", "logging"):
         importlib.import_module(name)
     clocks = sys.modules["time"] = types.ModuleType("time")
     vars(clocks).update(vars(time), sleep=lambda seconds: time.sleep(0 if 0 <= seconds < 9e9 else seconds))
@@ -252,13 +253,32 @@ def judge(error: BaseException | None) -> tuple[str, str]:
     return "refuted", f"it raised {name}"
 
 
+def conclude(error: BaseException | None, doubt: str | None = None) -> NoReturn:
+    outcome, detail = judge(error)
+    if doubt and outcome == "refuted":
+        outcome, detail = "inconclusive", f"{detail}, but {doubt}"
+    json.dump((outcome, detail), answer)
+    answer.flush()
+    os._exit(0)
+
+
+def supply_scheduler(source: str) -> Any:
+    """Load `replay_threads.py`, if anything may wait."""
+    if not request["turns"] and request["exception"] != "Deadlock" and "asyncio" not in f"{source} {request['call']}":
+        return None
+    module = types.ModuleType("replay_threads")
+    exec(request["scheduler"], vars(module))
+    return module.install(request, conclude)
+
+
 def main() -> None:
-    answer = os.fdopen(os.dup(1), "w")
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
     os.dup2(silence, 2)
     file = Path(request["file"]).absolute()
-    supply_intrinsics(file.read_text(errors="replace"))
+    source = file.read_text(errors="replace")
+    scheduler = supply_scheduler(source)
+    supply_intrinsics(source)
     supply_chance()
     supply_clocks()
     sys.argv = [request["file"]]
@@ -273,12 +293,11 @@ def main() -> None:
         outside["supply_outside"](request["inputs"], file)
         run(file)
     except BaseException as error:
-        verdict = judge(error)
-    else:
-        verdict = judge(None)
-    json.dump(verdict, answer)
-    answer.flush()
-    os._exit(0)
+        if not isinstance(error, SystemExit) or error.code not in (None, 0):
+            conclude(error, scheduler and scheduler.doubt)
+    if scheduler:
+        scheduler.finish()
+    conclude(None)
 
 
 main()

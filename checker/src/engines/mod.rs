@@ -6,6 +6,7 @@ mod long_runs;
 mod merged;
 mod paths;
 mod sizes;
+mod threads;
 
 use std::time::Duration;
 

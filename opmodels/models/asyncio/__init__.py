@@ -1,4 +1,4 @@
-"""Tasks on one event loop, scheduled in CPython's order. Sockets, threads and processes are unsupported.
+"""Tasks on event loops, scheduled in CPython's order. Sockets and processes are unsupported.
 
 Time is virtual: it passes only when every task is waiting, which a result that depends on it lists as an assumption.
 """
@@ -11,11 +11,19 @@ import _prim
 from .._lazy import left_out
 
 _PARTS: dict[str, tuple[str, ...]] = {
-    "asyncio._loop": ("get_running_loop", "get_event_loop", "AbstractEventLoop", "Handle", "TimerHandle"),
-    "asyncio._futures": ("Future", "Task", "CancelledError", "InvalidStateError", "current_task", "isfuture"),
-    "asyncio._tasks": ("run", "sleep", "create_task", "ensure_future", "gather", "iscoroutine", "shield", "to_thread"),
+    "asyncio._loop": (
+        *("get_running_loop", "get_event_loop", "new_event_loop", "set_event_loop"),
+        *("AbstractEventLoop", "Handle", "TimerHandle"),
+    ),
+    "asyncio._futures": (
+        *("Future", "Task", "CancelledError", "InvalidStateError"),
+        *("current_task", "all_tasks", "isfuture"),
+    ),
+    "asyncio._tasks": ("run", "sleep", "create_task", "ensure_future", "gather", "iscoroutine", "shield"),
+    "asyncio._waiting": ("wait", "as_completed", "FIRST_COMPLETED", "FIRST_EXCEPTION", "ALL_COMPLETED"),
+    "asyncio._bridges": ("to_thread", "wrap_future", "run_coroutine_threadsafe"),
     "asyncio._scopes": ("wait_for", "timeout", "timeout_at", "Timeout", "TaskGroup"),
-    "asyncio._locks": ("Lock", "Event", "Semaphore", "BoundedSemaphore"),
+    "asyncio._locks": ("Lock", "Event", "Condition", "Semaphore", "BoundedSemaphore"),
     "asyncio._queues": ("Queue", "LifoQueue", "PriorityQueue", "QueueEmpty", "QueueFull"),
     "inspect": ("iscoroutinefunction",),
 }

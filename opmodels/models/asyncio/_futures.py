@@ -27,6 +27,9 @@ def _cancellation(message: Any) -> CancelledError:
 
 
 class Future:
+    _purpose: Any = "a future"
+    """What waiting for it stands for: words, or an object with a `_description`."""
+
     def __init__(self, *, loop: Any = None) -> None:
         self._loop = get_event_loop() if loop is None else loop
         self._done = False
@@ -92,6 +95,9 @@ class Future:
 
     def __await__(self) -> Generator[Any, Any, Any]:
         if not self._done:
+            # Only a replay words a deadlock.
+            if not _prim.is_symbolic_run() and self._loop._current is not None:
+                self._loop._current._place = _prim.caller_location()
             yield self
         return self.result()
 
@@ -115,6 +121,8 @@ _tasks_made = 0
 
 
 class Task(Future):
+    _place = ("", 0, "")
+
     def __init__(self, coro: Any, *, loop: Any = None, name: Any = None, context: Any = None) -> None:
         global _tasks_made
         super().__init__(loop=loop)
@@ -135,6 +143,10 @@ class Task(Future):
 
     def set_name(self, value: object, /) -> None:
         self._name = str(value)
+
+    @property
+    def _purpose(self) -> str:
+        return self._name
 
     def get_coro(self) -> Any:
         return self._coroutine
@@ -178,11 +190,13 @@ class Task(Future):
             self._loop._current = None
         if finished:
             self._settle(value, self._pending_cancel, self._pending_cancel is not None)
-        elif isinstance(value, Future) and value is not self:
+        elif isinstance(value, Future) and value is not self and value._loop is self._loop:
             self._awaited = value
             value.add_done_callback(self._wake, context=self._context)
             if self._pending_cancel is not None and value.cancel():
                 self._pending_cancel = None
+        elif value is not None and not isinstance(value, Future):
+            _prim.unsupported("a coroutine that waits for another kind of event loop")
         else:
             complaint = None if value is None else RuntimeError("Task got bad yield")
             self._loop.call_soon(self._step, complaint, context=self._context)
@@ -190,6 +204,22 @@ class Task(Future):
 
 def current_task(loop: Any = None) -> Any:
     return (loop or get_running_loop())._current
+
+
+def all_tasks(loop: Any = None) -> set[Task]:
+    return {task for task in (loop or get_running_loop())._tasks if not task.done()}
+
+
+def describe_waits(tasks: list[Task]) -> str:
+    if _prim.is_symbolic_run():
+        return ""
+    sentences = []
+    for task in [task for task in tasks if task._awaited is not None and not task.done()]:
+        (file, line, _), purpose = task._place, task._awaited._purpose
+        place = f" at {file.rpartition('/')[2]}:{line}" if line else ""
+        what = purpose if isinstance(purpose, str) else purpose._description()
+        sentences.append(f"{task._name} waits{place} for {what}")
+    return "; ".join(sentences) or "nothing is left to run"
 
 
 leave_out(Task, "get_stack print_stack")

@@ -1,19 +1,23 @@
-"""Locks, events and semaphores. Waiters are served in the order they came."""
+"""Locks, events, conditions and semaphores. Waiters are served in the order they came."""
 
 from typing import Any
 
-from ._futures import CancelledError, Future, release
+import _prim
+
+from ._futures import CancelledError, Future, current_task, release
 
 __name__ = "asyncio"
 
 
 class Waiters:
-    def __init__(self) -> None:
+    def __init__(self, purpose: Any) -> None:
+        self.purpose = purpose
         self.futures: list[Future] = []
 
     async def wait(self, pass_on: Any = None) -> None:
         """Wait to be woken. If a cancellation comes after the waking, call `pass_on`."""
         future = Future()
+        future._purpose = self.purpose
         self.futures.append(future)
         try:
             await future
@@ -35,7 +39,7 @@ class Waiters:
 class Event:
     def __init__(self) -> None:
         self._set = False
-        self._waiters = Waiters()
+        self._waiters = Waiters("an event")
 
     def is_set(self) -> bool:
         return self._set
@@ -70,18 +74,26 @@ def _anyone_in(waiters: Waiters) -> bool:
 
 
 class Lock(_Acquirable):
+    _taker: Any = None, ("", 0, "")
+
     def __init__(self) -> None:
         self._held = False
-        self._waiters = Waiters()
+        self._waiters = Waiters(self)
 
     def locked(self) -> bool:
         return self._held
 
     async def acquire(self) -> bool:
         if self._held or _anyone_in(self._waiters):
-            await self._waiters.wait(self._waiters.wake_one)
+            await self._waiters.wait(lambda: self._held or self._waiters.wake_one())
         self._held = True
+        if not _prim.is_symbolic_run():
+            self._taker = current_task(), _prim.caller_location()
         return True
+
+    def _description(self) -> str:
+        task, (file, line, _) = self._taker
+        return f"a lock that {task._name} took at {file.rpartition('/')[2]}:{line}" if task and line else "a lock"
 
     def release(self) -> None:
         if not self._held:
@@ -90,12 +102,62 @@ class Lock(_Acquirable):
         self._waiters.wake_one()
 
 
+class Condition(_Acquirable):
+    def __init__(self, lock: Any = None) -> None:
+        self._lock = Lock() if lock is None else lock
+        self.locked, self.acquire, self.release = self._lock.locked, self._lock.acquire, self._lock.release
+        self._waiters = Waiters("a notification")
+
+    async def wait(self) -> bool:
+        if not self.locked():
+            raise RuntimeError("cannot wait on un-acquired lock")
+        self.release()
+        try:
+            try:
+                await self._waiters.wait()
+            finally:
+                await self._take_back()
+        except BaseException:
+            # It may have been notified, and then another must be.
+            self._waiters.wake_one()
+            raise
+        return True
+
+    async def _take_back(self) -> None:
+        """A cancellation has to wait until the lock is held."""
+        cancellation = None
+        while True:
+            try:
+                await self.acquire()
+                break
+            except CancelledError as error:
+                cancellation = error
+        if cancellation is not None:
+            raise cancellation
+
+    async def wait_for(self, predicate: Any) -> Any:
+        result = predicate()
+        while not result:
+            await self.wait()
+            result = predicate()
+        return result
+
+    def notify(self, n: int = 1) -> None:
+        if not self.locked():
+            raise RuntimeError("cannot notify on un-acquired lock")
+        while n > 0 and self._waiters.wake_one():
+            n -= 1
+
+    def notify_all(self) -> None:
+        self.notify(len(self._waiters.futures))
+
+
 class Semaphore(_Acquirable):
     def __init__(self, value: int = 1) -> None:
         if value < 0:
             raise ValueError("Semaphore initial value must be >= 0")
         self._value = self._initial = value
-        self._waiters = Waiters()
+        self._waiters = Waiters("a semaphore")
 
     def locked(self) -> bool:
         return self._value == 0 or _anyone_in(self._waiters)

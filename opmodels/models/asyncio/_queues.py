@@ -22,10 +22,11 @@ class Queue:
     def __init__(self, maxsize: int = 0) -> None:
         self.maxsize = maxsize
         self._queue: list[Any] = []
-        self._getters = Waiters()
-        self._putters = Waiters()
+        self._getters = Waiters("an item of a queue")
+        self._putters = Waiters("room in a queue")
         self._unfinished = 0
         self._finished = Event()
+        self._finished._waiters.purpose = "the tasks of a queue to be done"
 
     def _put(self, item: Any) -> None:
         self._queue.append(item)

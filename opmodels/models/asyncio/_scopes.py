@@ -117,6 +117,7 @@ class TaskGroup:
             self._abort()
         while self._running:
             self._all_done = Future()
+            self._all_done._purpose = "the tasks of its group"
             try:
                 await self._all_done
             except CancelledError as interruption:

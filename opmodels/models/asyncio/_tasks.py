@@ -5,10 +5,9 @@ from typing import Any
 
 import _prim
 
-from ..contextvars import copy_context
-from ..threading._threads import run_in_worker
+from ._bridges import wrap_future
 from ._futures import CancelledError, Future, release
-from ._loop import AbstractEventLoop, get_event_loop, get_running_loop, running
+from ._loop import AbstractEventLoop, get_event_loop, get_running_loop, of_thread
 
 __name__ = "asyncio"
 
@@ -18,56 +17,54 @@ def iscoroutine(obj: object) -> bool:
 
 
 def run(main: Any, *, debug: bool | None = None) -> Any:
-    if running:
+    if of_thread().running is not None:
         raise RuntimeError("asyncio.run() cannot be called from a running event loop")
     if not iscoroutine(main):
         raise ValueError(f"a coroutine was expected, got {main!r}")
     loop = AbstractEventLoop()
-    running.append(loop)
     try:
-        task = loop.create_task(main)
-        loop._run_until(task)
-        left = [other for other in loop._tasks if not other.done()]
-        if len(left) > 1:
-            _prim.note("order", "asyncio.run cancels unfinished tasks in the order they were made")
-        for other in left:
-            other.cancel()
-        if left:
-            loop._run_until(gather(*left, return_exceptions=True))
+        return loop.run_until_complete(loop.create_task(main))
     finally:
-        running.clear()
-    return task.result()
+        _wind_down(loop)
+
+
+def _wind_down(loop: Any) -> None:
+    left = [task for task in loop._tasks if not task.done()]
+    if len(left) > 1:
+        _prim.note("order", "asyncio.run cancels unfinished tasks in the order they were made")
+    for task in left:
+        task.cancel()
+    if left:
+        loop.run_until_complete(_Gathering(tuple(left), True, loop))
+    if loop._pool is not None:
+        # The loop goes on meanwhile, since work in the pool may need it.
+        loop.run_until_complete(_drain(loop._pool))
+    loop.close()
+    of_thread().chosen = None
+
+
+async def _drain(pool: Any) -> None:
+    for task in pool._tasks:
+        if not task.future.done():
+            await gather(wrap_future(task.future), return_exceptions=True)
+    pool.shutdown()
 
 
 def create_task(coro: Any, *, name: Any = None, context: Any = None) -> Any:
     return get_running_loop().create_task(coro, name=name, context=context)
 
 
-async def to_thread(func: Any, /, *args: Any, **kwargs: Any) -> Any:
-    loop = get_running_loop()
-    if len([task for task in loop._tasks if not task.done()]) > 1:
-        _prim.unsupported("work in a thread while other tasks go on")
-    context = copy_context()
-    running.clear()
-    try:
-        return run_in_worker(lambda: context.run(func, *args, **kwargs), "asyncio_0")
-    except StopIteration:
-        _prim.unsupported("a StopIteration from another thread")
-    finally:
-        running[:] = [loop]
-        await _NextTurn()
-
-
 async def _awaiting(awaitable: Any) -> Any:
     return await awaitable
 
 
-def ensure_future(coro_or_future: Any) -> Any:
+def ensure_future(coro_or_future: Any, *, loop: Any = None) -> Any:
     if isinstance(coro_or_future, Future):
         return coro_or_future
     if not hasattr(coro_or_future, "__await__"):
         raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
-    return get_event_loop().create_task(coro_or_future if iscoroutine(coro_or_future) else _awaiting(coro_or_future))
+    loop = get_event_loop() if loop is None else loop
+    return loop.create_task(coro_or_future if iscoroutine(coro_or_future) else _awaiting(coro_or_future))
 
 
 class _NextTurn:
@@ -90,12 +87,14 @@ async def sleep(delay: float, result: Any = None) -> Any:
 
 
 class _Gathering(Future):
-    def __init__(self, awaitables: tuple[Any, ...], keep_errors: bool) -> None:
-        super().__init__()
+    _purpose = "other tasks"
+
+    def __init__(self, awaitables: tuple[Any, ...], keep_errors: bool, loop: Any = None) -> None:
+        super().__init__(loop=loop)
         started: dict[Any, Any] = {}
         for awaitable in awaitables:
             if awaitable not in started:
-                started[awaitable] = ensure_future(awaitable)
+                started[awaitable] = ensure_future(awaitable, loop=self._loop)
                 started[awaitable].add_done_callback(self._count)
         self._children = [started[awaitable] for awaitable in awaitables]
         self._remaining = len(started)
@@ -122,7 +121,8 @@ class _Gathering(Future):
 
 
 def gather(*coros_or_futures: Any, return_exceptions: bool = False) -> Any:
-    return _Gathering(coros_or_futures, return_exceptions)
+    loops = [future._loop for future in coros_or_futures if isinstance(future, Future)]
+    return _Gathering(coros_or_futures, return_exceptions, loops[0] if loops else None)
 
 
 def shield(arg: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import _prim
+from _prim.threads import own
 
 from .._unmodelled import leave_out
 from ._arithmetic import fit
@@ -168,8 +169,16 @@ ExtendedContext = Context(9, traps=[])
 _current: Context | None = None
 
 
+def _of_thread() -> Any:
+    own().worker()
+    return own().kept("decimal", lambda: [Context(flags=[])])
+
+
 def getcontext() -> Context:
     global _current
+    if own() is not None:
+        context: Context = _of_thread()[0]
+        return context
     if _current is None:
         _current = Context(flags=[])
     return _current
@@ -188,7 +197,10 @@ def setcontext(context: Any, /) -> None:
     if context is DefaultContext or context is BasicContext or context is ExtendedContext:
         context = context.copy()
         context.clear_flags()
-    _current = context
+    if own() is None:
+        _current = context
+    else:
+        _of_thread()[0] = context
 
 
 class ContextManager:

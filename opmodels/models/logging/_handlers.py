@@ -4,8 +4,10 @@ import sys
 from typing import Any
 
 import _prim
+from _prim.threads import are_running
 
 from .._unmodelled import leave_out
+from ..threading._locks import RLock
 from ._records import CIRCUMSTANCES, LogRecord, check_level
 
 
@@ -88,14 +90,24 @@ class Formatter:
         return self.formatMessage(record)
 
 
+class _LockOnDemand:
+    def __get__(self, handler: Any, owner: Any = None) -> Any:
+        if handler is None:
+            raise AttributeError("lock")
+        handler.lock = RLock()
+        return handler.lock
+
+
 class Handler(Filterer):
     __module__ = "logging"
+    lock = _LockOnDemand()
 
     def __init__(self, level: Any = 0) -> None:
         Filterer.__init__(self)
         self.name: str | None = None
         self.level = check_level(level)
         self.formatter: Any = None
+        self.createLock()
 
     def get_name(self) -> str | None:
         return self.name
@@ -117,17 +129,33 @@ class Handler(Filterer):
 
     def handle(self, record: LogRecord) -> Any:
         accepted = self.filter(record)
-        if accepted:
-            self.emit(accepted if isinstance(accepted, LogRecord) else record)
+        if not accepted:
+            return accepted
+        record = accepted if isinstance(accepted, LogRecord) else record
+        # The library's own `emit` is one step already.
+        if are_running() and type(self).emit is not StreamHandler.emit:
+            with self.lock:
+                self.emit(record)
+        else:
+            self.emit(record)
         return accepted
+
+    def acquire(self) -> None:
+        self.lock.acquire()
+
+    def release(self) -> None:
+        self.lock.release()
+
+    def createLock(self) -> None:
+        """Its first use makes it."""
 
     def handleError(self, record: LogRecord) -> None:
         """CPython prints the error and carries on."""
 
     def flush(self) -> None:
-        """Nothing is buffered, and with one thread nothing needs a lock."""
+        """Nothing is buffered."""
 
-    close = acquire = release = createLock = flush
+    close = flush
 
 
 class NullHandler(Handler):

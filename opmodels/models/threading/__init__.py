@@ -1,6 +1,8 @@
-"""`threading` for a program that has one thread. Starting another is unsupported, and so is waiting for one."""
+"""`threading`. A timeout may expire at any moment, since nothing says how fast the other threads are."""
 
-from ._locks import Barrier, BoundedSemaphore, BrokenBarrierError, Condition, Event, Lock, RLock, Semaphore
+from ._locks import Lock, RLock
+from ._signals import Barrier, BoundedSemaphore, BrokenBarrierError, Condition, Event, Semaphore
+from ._storage import local
 from ._threads import (
     Thread,
     Timer,
@@ -10,7 +12,6 @@ from ._threads import (
     enumerate,
     get_ident,
     get_native_id,
-    local,
     main_thread,
 )
 

@@ -12,6 +12,7 @@ from _prim import (
     unsupported,
 )
 
+from ...models.asyncio._tasks import run
 from .arguments import any_arguments, call_with
 from .signatures import POSITIONAL, VAR_POSITIONAL
 from .spelling import is_spelled, set_scope, sketch, spell_call, tell_argument, tell_call
@@ -126,11 +127,7 @@ class Call:
 
 
 def finish(coroutine: Any) -> Any:
-    try:
-        coroutine.send(None)
-    except StopIteration as stop:
-        return stop.value
-    unsupported("a coroutine that waits for an event loop")
+    return run(coroutine)
 
 
 async def _collect(items: Any) -> list[Any]:

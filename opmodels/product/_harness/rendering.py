@@ -22,8 +22,10 @@ _MODELS_WITH_REPR = ("datetime", "decimal", "fractions")
 _MODELS_WITHOUT_DATA = (
     *("__future__", "abc", "builtins", "collections", "contextlib", "functools", "io", "itertools", "logging"),
     *("operator", "queue", "random", "re", "struct", "sys", "types", "typing"),
+    *("_queue", "_thread", "asyncio", "concurrent.futures._base", "concurrent.futures.thread", "threading"),
 )
 """The modules whose objects hold a model's internals."""
+_OF_THREADS = ("_args", "_daemonic", "_initialized", "_kwargs", "_life", "_name", "_target")
 
 
 def is_unknown_input(value: object) -> bool:
@@ -77,6 +79,9 @@ def _render_object(value: Any, cls: Any, depth: int) -> str:
         return f"deque([{_render_items(value, depth)}])"
     if name == "function":
         return f"<function {function_info(value)['name']}>"
+    if lookup(cls, "_life") is None and "_name" in fields:
+        own = {key: field for key, field in fields.items() if key not in _OF_THREADS}
+        return f"{name}({_render_fields({'name': fields['_name']} | own, depth)})"
     if type_of(module) is not str or module in _MODELS_WITHOUT_DATA:
         return f"<{name}>"
     slots = {slot: get_slot(value, slot) for slot in slot_names(value)}

@@ -17,9 +17,11 @@ from _prim import (
     new_object,
     set_slot,
 )
+from _prim.threads import are_running
 
 from ...models._builtins.modules import module as module_class
 from ...models._lazy import is_unlisted
+from ...models.threading._scheduling import importing
 from . import failures, loading, placeholders, projects
 
 modules: dict[str, Any] = {}
@@ -54,12 +56,22 @@ def new_module(name: str, package: str | None) -> Any:
 
 def import_name(name: str, is_caught: bool) -> Any:
     """Run `import name`, and give the top-level package."""
+    return importing(lambda: _import_name(name, is_caught)) if are_running() else _import_name(name, is_caught)
+
+
+def _import_name(name: str, is_caught: bool) -> Any:
     module = loading.import_module(name, is_caught)
     return loading.import_module(name.partition(".")[0], is_caught) if "." in name else module
 
 
 def import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
     """Import the module of a `from` statement, and those of its `members` that are submodules."""
+    if are_running():
+        return importing(lambda: _import_from(name, members, is_caught))
+    return _import_from(name, members, is_caught)
+
+
+def _import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
     module = loading.import_module(name, is_caught)
     if not is_placeholder(module) and "__path__" in (instance_dict(module) or ()):
         loading.import_submodules(module, name, members, is_caught)

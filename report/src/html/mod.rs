@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 use super::{Report, Sources, State, StepKind, Survey, Violation};
 use crate::plain;
 
+mod threads;
+
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 /// How many lines are shown around each line of a failing path.
@@ -62,6 +64,7 @@ fn finding(survey: &Survey, report: &Report, violation: &Violation, number: usiz
     facts.extend(violation.why.clone().map(|why| ("Only a note", why)));
     facts.extend(violation.inputs.iter().map(|input| ("Input", format!("{} = {}", input.name, input.python))));
     facts.extend(violation.call.clone().map(|call| ("Reproduce", call)));
+    facts.extend(violation.schedule.as_ref().map(|schedule| ("Schedule", schedule.summary())));
     facts.extend(violation.replay.as_ref().map(|replay| ("Replay", replay.describe())));
     facts.extend(survey.duplicates_of(violation).map(|other| ("Also from", other.subject())));
     let facts: String =
@@ -70,8 +73,9 @@ fn finding(survey: &Survey, report: &Report, violation: &Violation, number: usiz
     let recorded = violation.trace.iter().filter(|step| step.kind != StepKind::Gap);
     let mut path: BTreeSet<(&str, u32)> = recorded.map(|step| (step.file.as_str(), step.line)).collect();
     path.extend(violation.stack.iter().chain([&violation.place]).map(|place| (place.file.as_str(), place.line)));
+    let wide = if violation.schedule.is_some() { " threads" } else { "" };
     format!(
-        "<section class=\"finding\" id=\"finding-{number}\">\n{}<dl>\n{facts}</dl>\n<div class=\"panes\">\n<div class=\"source\">\n{}</div>\n\
+        "<section class=\"finding\" id=\"finding-{number}\">\n{}<dl>\n{facts}</dl>\n<div class=\"panes{wide}\">\n<div class=\"source\">\n{}</div>\n\
          <div class=\"trace\" tabindex=\"0\">\n<div class=\"controls\" hidden><button data-move=\"first\">First</button> \
          <button data-move=\"previous\">Previous</button> <button data-move=\"next\">Next</button> \
          <button data-move=\"last\">Last</button> <span class=\"position\" aria-live=\"polite\"></span></div>\n\
@@ -110,6 +114,9 @@ fn listing(violation: &Violation, path: &BTreeSet<(&str, u32)>, sources: &mut So
 }
 
 fn steps(violation: &Violation) -> String {
+    if let Some(schedule) = &violation.schedule {
+        return threads::steps(violation, schedule);
+    }
     let item = |class: &str, file: &str, line: u32, depth: u32, text: String| {
         let indent = "  ".repeat(depth.min(12) as usize);
         format!("<li class=\"{class}\" data-at=\"{}:{line}\"><span>{line}</span>{indent}{text}</li>\n", escape(file))

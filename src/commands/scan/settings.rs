@@ -34,6 +34,9 @@ struct Table {
     max_depth: Option<u32>,
     max_calls: Option<u32>,
     externals: Option<String>,
+    context_bound: Option<u32>,
+    gil: bool,
+    data_races_check: bool,
     timeout: Option<Quantity>,
     memlimit: Option<Quantity>,
     args: BTreeMap<String, String>,
@@ -207,9 +210,12 @@ impl Table {
             ("max-items", self.max_items),
             ("max-depth", self.max_depth),
             ("max-calls", self.max_calls),
+            ("context-bound", self.context_bound),
         ];
         let mut flags: Vec<_> =
             counts.iter().filter_map(|(name, count)| Some(format!("--{name}={}", (*count)?))).collect();
+        flags.extend(self.gil.then(|| "--gil".to_owned()));
+        flags.extend(self.data_races_check.then(|| "--data-races-check".to_owned()));
         for (name, quantity) in [("timeout", &self.timeout), ("memlimit", &self.memlimit)] {
             flags.extend(quantity.as_ref().map(|quantity| match quantity {
                 Quantity::Number(number) => format!("--{name}={number}"),
@@ -252,6 +258,7 @@ fn overlay(lower: &mut Analysis, upper: &Analysis) {
     lower.max_depth = upper.max_depth.or(lower.max_depth);
     lower.max_calls = upper.max_calls.or(lower.max_calls);
     lower.externals = upper.externals.or(lower.externals);
+    lower.threads.overlay(&upper.threads);
     lower.environment.timeout = upper.environment.timeout.or(lower.environment.timeout);
     lower.environment.memlimit = upper.environment.memlimit.or(lower.environment.memlimit);
     lower.args.extend(upper.args.iter().cloned());

@@ -69,7 +69,7 @@ impl Machine<'_> {
 
     /// The members as they are, or else each from the position that `source` gives.
     fn maybe_moved(&mut self, members: &[Entry], source: impl Fn(usize) -> usize) -> Vec<Entry> {
-        let is_moved = self.terms.var_bool();
+        let is_moved = self.variable(irep::Terms::var_bool);
         let select = |(at, here): (usize, &Entry)| {
             let there = &members[source(at)];
             let present = self.terms.ite(is_moved, there.present, here.present);

@@ -37,7 +37,7 @@ impl Machine<'_> {
     }
 
     fn check_stack(&mut self) -> Flow<()> {
-        if stacker::remaining_stack().is_some_and(|remaining| remaining < STACK_RESERVE) {
+        if self.remaining_stack().is_some_and(|remaining| remaining < STACK_RESERVE) {
             return self.cut(Reason::Limit, "calls nest deeper than the evaluator's own stack allows");
         }
         Ok(())
@@ -65,7 +65,7 @@ impl Machine<'_> {
             return Ok(());
         }
         self.check_job()?;
-        let stops = self.terms.var_bool();
+        let stops = self.variable(irep::Terms::var_bool);
         self.cut_if(stops, Reason::Limit, "calls nest so deep that CPython may raise RecursionError")?;
         self.set_slot(&ledger, &name, Value::Bool(true));
         Ok(())

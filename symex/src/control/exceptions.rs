@@ -1,6 +1,6 @@
 //! Raises and catches exceptions. A raise with no handler above it becomes a property at once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
 use goto::Instruction;
@@ -60,7 +60,7 @@ impl Machine<'_> {
         let id = self.builtin_class(class)?;
         if !self.may_be_caught(id) {
             // Nothing can look at the exception, so it is never made.
-            self.check_cleanups()?;
+            self.check_cleanups_at(class)?;
             self.record(PropertyKind::Exception {
                 class: class.into(),
                 explicit: false,
@@ -263,18 +263,20 @@ impl Machine<'_> {
 
     /// Records that an exception ends the program on the current state's inputs. Fails when none of them is a failure.
     fn leave_program(&mut self, exception: &Ref) -> Flow<()> {
-        self.check_cleanups()?;
+        let name = self.class(exception.class()).name.clone();
+        self.check_cleanups_at(&name)?;
         let mark = self.world.interner.name(".is_outside");
         if !self.slot(exception, &mark).is_unbound() {
             self.call_model("_world", "excuse", &[Value::Object(exception.clone())])?;
         }
         let class = self.class(exception.class());
-        let name = class.name.clone();
         if class.mro.iter().any(|&base| self.class(base).is_builtin && &*self.class(base).name == "SystemExit") {
             let verdict = self.call_model("_harness", "is_failure", &[Value::Object(exception.clone())])?;
             let is_failure = self.truth(&verdict)?;
             let is_success = self.terms.not(is_failure);
             self.shed(is_success, |m| {
+                m.finish_threads()?;
+                m.check_cleanups()?;
                 m.record(PropertyKind::Completion);
                 Err(Dead)
             })?;
@@ -325,13 +327,16 @@ impl Machine<'_> {
     /// Settles the states that raised out of the harness, and describes the exception that ended a replay.
     pub(crate) fn finish_uncaught(&mut self) -> Option<Failure> {
         let mut failure = None;
-        for Raised { state, exception } in
-            mem::take(&mut self.thrown.raised).into_iter().chain(mem::take(&mut self.thrown.escaped))
-        {
+        let mut pending = VecDeque::new();
+        loop {
+            // After `sys.exit()`, other threads go on, and may add to these.
+            pending.extend(self.thrown.raised.drain(..).chain(self.thrown.escaped.drain(..)));
+            let Some(Raised { state, exception }) = pending.pop_front() else { break };
             self.state = state;
             if self.leave_program(&exception).is_err() || self.is_symbolic_run() {
                 continue;
             }
+            self.end_threads();
             let names = self.names.clone();
             let explicit = matches!(self.slot(&exception, &names.site), Value::Int(site) if site % 2 == 1);
             let sites = self.slot(&exception, &names.stack);
@@ -347,6 +352,9 @@ impl Machine<'_> {
             let recorded = self.log.equation.properties.len();
             if self.call_model("_harness", "report", &[Value::Object(exception)]).is_err() {
                 self.log.equation.properties.truncate(recorded);
+            }
+            if pending.is_empty() {
+                break;
             }
         }
         failure

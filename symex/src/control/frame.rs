@@ -32,7 +32,7 @@ pub(crate) struct Frame {
     /// The greatest identity when the call began.
     pub newest_object: u64,
     /// What [`Body::activation`] was before.
-    outer_activation: u32,
+    pub outer_activation: u32,
 }
 
 /// States, each with its registers.

@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use goto::Instruction;
+use goto::{FunctionKind, Instruction};
 use irep::{Reason, TermId};
 
 use super::frame::Run;
@@ -12,7 +12,7 @@ use crate::code::Body;
 use crate::flow::{Dead, Flow, Results, Split, State};
 use crate::heap::{Contents, Payload, Ref};
 use crate::objects::ClassId;
-use crate::value::{Function, Value};
+use crate::value::{Function, Name, Value};
 
 #[derive(Clone)]
 pub(crate) struct Generator {
@@ -87,6 +87,10 @@ impl Machine<'_> {
         }) else {
             return self.misused("resuming", &Value::Object(object.clone()));
         };
+        if self.threads.is_some() {
+            // It is the caller's instruction that marks the generator as running.
+            self.note_access(object, true);
+        }
         self.push_frame(&body, &globals, 0)?;
         let mark = self.thrown.raised.len();
         let mut run = Run::new(&body, &globals, Vec::new(), mark);
@@ -125,7 +129,7 @@ impl Machine<'_> {
     /// ready to run, and hands back the states in which there is nothing to run.
     fn wake(&mut self, object: &Ref, run: &mut Run, how: Resumption) -> (bool, Vec<(State, Position)>) {
         let running = Point::only(Position::Running, Vec::new());
-        let mut points = self.replace_points(object, running);
+        let mut points = self.unobserved(|m| m.replace_points(object, running));
         if points.len() > 1 && points.iter().any(|point| self.decide(point.guard) != Some(false)) {
             points.retain(|point| self.decide(point.guard) != Some(false));
         }
@@ -197,7 +201,7 @@ impl Machine<'_> {
             unreachable!("a generator is suspended at a yield");
         };
         if cleanup && run.body.is_users() {
-            self.count_cleanups(-1);
+            self.count_cleanups(run.body, -1);
         }
         (self.calls.label, run.label) = (label, label + 1);
         match how {
@@ -259,7 +263,7 @@ impl Machine<'_> {
             && body.is_users()
             && matches!(body.function().instructions[label as usize], Instruction::Yield { cleanup: true, .. })
         {
-            self.count_cleanups(1);
+            self.count_cleanups(body, 1);
         }
         self.replace_points(object, Point::only(position, registers));
     }
@@ -314,9 +318,20 @@ impl Machine<'_> {
     }
 
     /// Tracks the user's generators that would run a `finally` or the like if they were dropped now.
-    fn count_cleanups(&mut self, change: i64) {
-        let (ledger, name) = (self.world.ledger.clone(), self.names.cleanups.clone());
-        let count = match self.slot(&ledger, &name) {
+    fn count_cleanups(&mut self, body: &Body, change: i64) {
+        self.add_to_count(&self.names.cleanups.clone(), change);
+        let kind = body.function().kind;
+        let callers = self.calls.frames.iter().rev().filter(|frame| frame.body.function().kind != kind);
+        let mut models = callers.map(|frame| frame.body.source.model().unwrap_or_default());
+        let resumer = models.find(|model| !model.starts_with("_builtins") && !model.starts_with("_runtime"));
+        if kind != FunctionKind::Coroutine && resumer != Some("_contextlib.generators") {
+            self.add_to_count(&self.names.loose_cleanups.clone(), change);
+        }
+    }
+
+    fn add_to_count(&mut self, name: &Name, change: i64) {
+        let ledger = self.world.ledger.clone();
+        let count = match self.slot(&ledger, name) {
             Value::Int(count) => Value::Int(count + change),
             count => {
                 let (count, change) = (self.int_term(&count), self.terms.int(change));
@@ -324,13 +339,26 @@ impl Machine<'_> {
                 self.int_value(sum)
             }
         };
-        self.set_slot(&ledger, &name, count);
+        self.set_slot(&ledger, name, count);
     }
 
     /// CPython closes a generator when its last reference goes, which the engine does not track. A run that leaves
     /// such a generator open may have missed what its cleanup did.
     pub(crate) fn check_cleanups(&mut self) -> Flow<()> {
-        let count = self.slot(&self.world.ledger.clone(), &self.names.cleanups.clone());
+        self.check_count(&self.names.cleanups.clone())
+    }
+
+    /// The same at a failure. Where that leaves tasks or threads waiting, they keep their coroutines, and the generators
+    /// behind their `with` statements.
+    pub(crate) fn check_cleanups_at(&mut self, class: &str) -> Flow<()> {
+        if class == "Deadlock" || (self.threads.is_some() && class != "SystemExit") {
+            return self.check_count(&self.names.loose_cleanups.clone());
+        }
+        self.check_cleanups()
+    }
+
+    fn check_count(&mut self, name: &Name) -> Flow<()> {
+        let count = self.slot(&self.world.ledger.clone(), name);
         let is_open = self.truth(&count)?;
         self.cut_if(is_open, Reason::Unsupported, "a generator that is left suspended inside `try` or `with`")
     }

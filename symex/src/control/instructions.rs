@@ -75,7 +75,7 @@ impl Machine<'_> {
             let label = run.label;
             (self.calls.label, run.label) = (label, label + 1);
             let instruction = &instructions[label as usize];
-            if !is_plain {
+            if !is_plain || self.threads.is_some() {
                 if is_steered && self.steer(run, label).is_err() {
                     self.take_next(run).ok()?;
                     continue;
@@ -88,6 +88,10 @@ impl Machine<'_> {
                         self.route_raised(run, label);
                     }
                     self.refuse_spoiled(outcome).or_else(|Dead| self.take_next(run)).ok()?;
+                    continue;
+                }
+                if self.threads.is_some() && self.before_threaded_step(body, label, &run.registers).is_err() {
+                    self.take_next(run).ok()?;
                     continue;
                 }
                 if is_watched {

@@ -33,6 +33,10 @@ fn attempt(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let (state, raised, first) = (m.state.clone(), m.thrown.raised.len(), m.log.equation.properties.len());
     let draws = m.log.equation.draws.len();
     let result = m.call(&arguments[0], &[], &[]);
+    // Threads that have gone on cannot be taken back.
+    if m.era() != state.era && m.calls.loading == 0 {
+        return result.map(|_| Value::None);
+    }
     if result.is_ok() && m.log.equation.draws.len() > draws {
         // The obstacles stay, each on its own inputs, which may well be none.
         return Ok(Value::None);

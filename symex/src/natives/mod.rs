@@ -139,6 +139,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
         ("_prim.collections", _) => &[collections::METHODS],
         ("_prim.host", _) => crate::host::NATIVES,
         ("_prim.numeric", _) => &[numeric::NATIVES],
+        ("_prim.threads", _) => &[crate::threads::NATIVES],
         ("_prim.text", _) => &[text::NATIVES],
         _ => &[],
     };

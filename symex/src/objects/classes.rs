@@ -344,6 +344,9 @@ impl Machine<'_> {
     /// What an earlier lookup found, if that still holds.
     #[inline]
     pub(super) fn remembered(&self, class: ClassId, name: &Name) -> Option<&Value> {
+        if self.threads.is_some() {
+            self.note_lookup(class, name);
+        }
         self.world.classes.lookups.get(&(class, Rc::as_ptr(name)))
     }
 

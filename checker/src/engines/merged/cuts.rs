@@ -145,7 +145,7 @@ impl Checker<'_> {
         candidates
     }
 
-    fn describe_cut(&mut self, cut: &Cut, unwind: u32) -> Unknown {
+    pub(crate) fn describe_cut(&mut self, cut: &Cut, unwind: u32) -> Unknown {
         let unknown = Unknown::new(cut.reason, cut.detail.clone(), self.place(&cut.location));
         match cut.reason {
             Reason::Unwind => unknown.with_help(format!(

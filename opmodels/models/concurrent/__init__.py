@@ -1,0 +1,1 @@
+"""Only `concurrent.futures` is in it."""
