@@ -24,8 +24,9 @@ const STEPS: u64 = 400_000;
 const TERMS: usize = 300_000;
 /// Past this many terms in all, the search starts again from the fuzzer's inputs, so that memory stays bounded.
 const MOST_TERMS: usize = 2_000_000;
-/// A turn may take this many times its length while a third of the regions that have been met are done.
+/// While few regions are open, beside those that are done, a turn goes only to the proof, and may be this much longer.
 const STRETCH: u64 = 5;
+const FEW_REGIONS: usize = 16;
 /// What a step of a run, a term and a question cost, in the fuzzer's instructions.
 const STEP_COST: u64 = 100;
 const TERM_COST: u64 = 50;
@@ -78,7 +79,7 @@ impl Engine for Paths {
                 checker.submit(Finding::Proof(Scope::of(checker.job.bounds)));
                 return;
             }
-            let is_closing_in = !self.has_gap && self.open <= 2 * self.closed;
+            let is_closing_in = !self.has_gap && self.open <= FEW_REGIONS + 2 * self.closed;
             if self.spent - start >= turn.work() * if is_closing_in { STRETCH } else { 1 } || !checker.may_go_on() {
                 return;
             }
@@ -93,7 +94,8 @@ impl Engine for Paths {
                 checker.session.start_run();
             }
             // The fuzzer's latest inputs go deepest.
-            let borrows = self.borrowed < checker.seeds.covering.len() && (round % 16 == 15 || self.queue.is_empty());
+            let borrows = self.borrowed < checker.seeds.covering.len()
+                && ((round % 16 == 15 && !is_closing_in) || self.queue.is_empty());
             if borrows {
                 self.borrowed += 1;
                 let draws = checker.seeds.covering[checker.seeds.covering.len() - self.borrowed].clone();

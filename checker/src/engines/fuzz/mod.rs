@@ -31,7 +31,8 @@ const FIRST_STEPS: u64 = 3_000_000;
 const SIZE_LIMIT: usize = 1 << 16;
 /// How many hints of a new input are tried.
 const HINTS_TRIED: usize = 48;
-/// A turn ends early once this share of it has passed with no new edge.
+/// The first turns, after which a quick proof is still likely, end once this share has passed with no new edge.
+const HASTY_TURNS: u32 = 2;
 const PATIENCE_SHARE: u64 = 4;
 /// A first turn that keeps finding new edges may take this many times its length.
 const FIRST_STRETCH: u64 = 4;
@@ -61,6 +62,7 @@ pub(crate) struct Fuzzer {
     /// What had been spent when a run last took a new edge.
     spent_at_news: u64,
     runs: u64,
+    turns: u32,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -91,7 +93,8 @@ impl Engine for Fuzzer {
             self.judge(checker, &replay, tape);
         }
         // While it keeps finding new code, it may go on for as long again.
-        let patience = turn.work() / PATIENCE_SHARE;
+        let patience = turn.work() / if self.turns < HASTY_TURNS { PATIENCE_SHARE } else { 1 };
+        self.turns += 1;
         let is_stale =
             |it: &Self| it.spent - it.spent_at_news.max(start) > patience.max(it.spent_at_news.saturating_sub(start));
         let has_inputs = self.corpus.iter().any(|find| !find.tape.is_empty());
@@ -125,6 +128,7 @@ impl Fuzzer {
             spent: 0,
             spent_at_news: 0,
             runs: 0,
+            turns: 0,
         }
     }
 
