@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 
 import _prim
 
+from ._default_dict import item_or_missing
+
 __name__ = "collections"
 
 
@@ -26,9 +28,7 @@ class Counter(dict[Any, Any]):
     def __missing__(self, key: Any) -> int:
         return 0
 
-    def __getitem__(self, key: Any, /) -> Any:
-        count = _prim.table_get(_prim.exact(self), key)
-        return self.__missing__(key) if count is _prim.MISSING else count
+    __getitem__ = item_or_missing
 
     def __delitem__(self, elem: Any) -> None:
         _prim.table_pop(_prim.exact(self), elem)

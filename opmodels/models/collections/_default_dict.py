@@ -7,6 +7,12 @@ import _prim
 __name__ = "collections"
 
 
+def item_or_missing(self: Any, key: Any, /) -> Any:
+    """`dict.__getitem__` for a subclass. It stands in this module since it is one step of a thread."""
+    value = _prim.table_get(_prim.exact(self), key)
+    return self.__missing__(key) if value is _prim.MISSING else value
+
+
 class defaultdict(dict[Any, Any]):
     __slots__ = ("default_factory",)
 
