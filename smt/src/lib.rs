@@ -34,7 +34,7 @@ use std::time::{Duration, Instant};
 
 use irep::{Draw, Evaluator, Model, Reason, Scalar, TermId, Terms};
 
-pub use backend::is_busy;
+pub use backend::{is_busy, z3_library};
 pub use plainness::{FAMILIAR_FLOATS, float_rank, plain_characters};
 pub use race::{Raw, check_with};
 pub use session::Session;

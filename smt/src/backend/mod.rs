@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
 
+pub use self::z3_library::locate as z3_library;
 use crate::Solver;
 use crate::formula::Formula;
 

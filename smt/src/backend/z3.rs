@@ -1,34 +1,43 @@
 //! Solves a formula with Z3, in the calling thread's context.
 
-use std::ffi::{CStr, CString};
+use std::cell::OnceCell;
+use std::ffi::{CStr, CString, c_char};
+use std::ptr::null_mut;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
-use z3::ast::{Ast, Dynamic};
-use z3::{Context, Params, SatResult, Solver, Tactic};
-use z3_sys::*;
 
-use super::{Control, Outcome, z3_library};
+use super::z3_library::{self, Handle, Z3};
+use super::{Control, Outcome};
 use crate::formula::{Formula, Node, NodeId, Op, Rounding, Sort};
 
 /// In Z3's own steps, so that a busy machine gives the same answers. It is about half a second.
 const SWITCHED_EFFORT: u32 = 1_500_000;
+/// Z3's answers to a question that it may leave open.
+const TRUE: i32 = 1;
+const FALSE: i32 = -1;
+
+thread_local! {
+    /// It is never freed, since a solver's thread lasts as long as the process.
+    static CONTEXT: OnceCell<Handle> = const { OnceCell::new() };
+}
 
 pub(super) fn version() -> Result<String, String> {
-    z3_library::load()?;
     let (mut major, mut minor, mut patch, mut revision) = (0, 0, 0, 0);
-    // SAFETY: the library is loaded.
-    unsafe { Z3_get_version(&mut major, &mut minor, &mut patch, &mut revision) };
+    // SAFETY: it only fills in the four numbers.
+    unsafe { z3_library::load()?.get_version(&mut major, &mut minor, &mut patch, &mut revision) };
     Ok(format!("{major}.{minor}.{patch}"))
 }
 
 pub(super) fn solve(formula: &Formula, control: &Control) -> Outcome {
-    if let Err(problem) = z3_library::load() {
-        return Outcome::Unknown(problem);
-    }
-    let mut translation = Translation { context: Context::thread_local(), terms: Vec::new() };
+    let z3 = match z3_library::load() {
+        Ok(z3) => z3,
+        Err(problem) => return Outcome::Unknown(problem),
+    };
+    let context = CONTEXT.with(|context| *context.get_or_init(|| new_context(z3)));
+    let mut translation = Translation { z3, context, terms: Vec::new() };
     for (index, node) in formula.nodes.iter().enumerate() {
         let term = translation.translate(index, node);
         translation.terms.push(term);
@@ -42,6 +51,19 @@ pub(super) fn solve(formula: &Formula, control: &Control) -> Outcome {
         }
     }
     outcome
+}
+
+fn new_context(z3: &Z3) -> Handle {
+    // SAFETY: the configuration is used once and then freed.
+    unsafe {
+        let config = z3.mk_config();
+        let context = z3.mk_context_rc(config);
+        z3.del_config(config);
+        assert!(!context.is_null(), "Z3 makes a context");
+        // Z3's own handler ends the process. With none, a call that fails gives null.
+        z3.set_error_handler(context, null_mut());
+        context
+    }
 }
 
 fn nearest_float(fraction: &str) -> Option<f64> {
@@ -66,7 +88,7 @@ fn meets(formula: &Formula, assertions: &[NodeId], values: &[BigInt]) -> bool {
 #[derive(Default)]
 pub(super) struct Interrupter(Mutex<Option<Running>>);
 
-struct Running(Z3_context);
+struct Running(&'static Z3, Handle);
 
 // SAFETY: other threads only pass it to `Z3_interrupt`, which exists for that.
 unsafe impl Send for Running {}
@@ -79,9 +101,9 @@ impl Interrupter {
     /// Returns whether a check was running.
     fn signal(&self) -> bool {
         let running = self.lock();
-        let Some(Running(context)) = *running else { return false };
+        let Some(Running(z3, context)) = *running else { return false };
         // SAFETY: the context stays alive until `check` has taken it out under this lock.
-        unsafe { Z3_interrupt(context) };
+        unsafe { z3.interrupt(context) };
         true
     }
 }
@@ -98,175 +120,244 @@ pub(super) fn interrupt(control: &Arc<Control>) {
     }
 }
 
-fn new_solver(formula: &Formula, multiplies_reals: bool) -> Solver {
-    let steps: &[&str] = if formula.switches.is_some() {
-        &["smt"]
-    } else if formula.has_floats() {
-        &["qffpbv"]
-    } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
-        &["qfbv"]
-    } else if formula.is_linear() || formula.has_reals() {
-        &["simplify", "propagate-values", "solve-eqs", "smt"]
-    } else {
-        &["qfnia"]
-    };
-    let tactic = steps.iter().map(|name| Tactic::new(name)).reduce(|first, next| first.and_then(&next));
-    let solver = tactic.expect("there is a step").solver();
-    let mut params = Params::new();
-    // Otherwise Z3 takes Ctrl-C for itself.
-    params.set_bool("ctrl_c", false);
-    // The older simplex is several times faster on sums and order, and the newer better at divisibility.
-    let divides = formula.nodes.iter().any(|node| matches!(node.op, Op::Div | Op::Mod));
-    if steps.contains(&"smt") && formula.is_linear() && !multiplies_reals && (!divides || formula.has_reals()) {
-        params.set_u32("arith.solver", 2);
-        params.set_u32("relevancy", 0);
+/// A counted reference to an object of Z3's.
+struct Held {
+    handle: Handle,
+    z3: &'static Z3,
+    context: Handle,
+    release: Counter,
+}
+
+/// Raises or lowers the count of references to an object, in a context.
+type Counter = unsafe fn(&Z3, Handle, Handle);
+
+const TERM: [Counter; 2] = [Z3::inc_ref, Z3::dec_ref];
+const TACTIC: [Counter; 2] = [Z3::tactic_inc_ref, Z3::tactic_dec_ref];
+const SOLVER: [Counter; 2] = [Z3::solver_inc_ref, Z3::solver_dec_ref];
+const PARAMS: [Counter; 2] = [Z3::params_inc_ref, Z3::params_dec_ref];
+const VECTOR: [Counter; 2] = [Z3::ast_vector_inc_ref, Z3::ast_vector_dec_ref];
+const MODEL: [Counter; 2] = [Z3::model_inc_ref, Z3::model_dec_ref];
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        // SAFETY: this gives back the reference that `Translation::hold` took.
+        unsafe { (self.release)(self.z3, self.context, self.handle) }
     }
-    if formula.switches.is_some() {
-        params.set_bool("unsat_core", true);
-        params.set_u32("rlimit", SWITCHED_EFFORT);
-    }
-    solver.set_params(&params);
-    solver
+}
+
+/// # Safety
+/// `text` is null, or a string that Z3 has just returned.
+unsafe fn copied(text: *const c_char) -> Option<String> {
+    // SAFETY: the caller's promise.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
 }
 
 struct Translation {
-    context: Context,
+    z3: &'static Z3,
+    context: Handle,
     /// By node.
-    terms: Vec<Dynamic>,
+    terms: Vec<Held>,
 }
 
 impl Translation {
-    fn check(&self, formula: &Formula, assertions: &[NodeId], multiplies_reals: bool, control: &Control) -> Outcome {
-        let solver = new_solver(formula, multiplies_reals);
-        for assertion in assertions {
-            solver.assert(self.terms[assertion.index()].as_bool().expect("an assertion is boolean"));
+    /// # Safety
+    /// `handle` is null, or what the last call of Z3 has returned, and of the kind that `counters` are for.
+    unsafe fn hold(&self, handle: Handle, [retain, release]: [Counter; 2]) -> Option<Held> {
+        let Self { z3, context, .. } = *self;
+        (!handle.is_null()).then(|| {
+            // SAFETY: the caller's promise.
+            unsafe { retain(z3, context, handle) };
+            Held { handle, z3, context, release }
+        })
+    }
+
+    fn new_solver(&self, formula: &Formula, multiplies_reals: bool) -> Option<Held> {
+        let steps: &[&CStr] = if formula.switches.is_some() {
+            &[c"smt"]
+        } else if formula.has_floats() {
+            &[c"qffpbv"]
+        } else if formula.nodes.iter().any(|node| matches!(node.sort, Sort::Bits(_))) {
+            &[c"qfbv"]
+        } else if formula.is_linear() || formula.has_reals() {
+            &[c"simplify", c"propagate-values", c"solve-eqs", c"smt"]
+        } else {
+            &[c"qfnia"]
+        };
+        let (z3, c) = (self.z3, self.context);
+        // SAFETY: each object is held before Z3 is called again.
+        unsafe {
+            let tactics = steps.iter().map(|name| self.hold(z3.mk_tactic(c, name.as_ptr()), TACTIC));
+            let chain = |first: Option<Held>, next: Option<Held>| {
+                self.hold(z3.tactic_and_then(c, first.as_ref()?.handle, next.as_ref()?.handle), TACTIC)
+            };
+            let tactic = tactics.reduce(chain)??;
+            let solver = self.hold(z3.mk_solver_from_tactic(c, tactic.handle), SOLVER)?;
+            let params = self.hold(z3.mk_params(c), PARAMS)?;
+            let symbol = |name: &CStr| z3.mk_string_symbol(c, name.as_ptr());
+            // Otherwise Z3 takes Ctrl-C for itself.
+            z3.params_set_bool(c, params.handle, symbol(c"ctrl_c"), false);
+            // The older simplex is several times faster on sums and order, and the newer better at divisibility.
+            let divides = formula.nodes.iter().any(|node| matches!(node.op, Op::Div | Op::Mod));
+            if steps.contains(&c"smt") && formula.is_linear() && !multiplies_reals && (!divides || formula.has_reals())
+            {
+                z3.params_set_uint(c, params.handle, symbol(c"arith.solver"), 2);
+                z3.params_set_uint(c, params.handle, symbol(c"relevancy"), 0);
+            }
+            if formula.switches.is_some() {
+                z3.params_set_bool(c, params.handle, symbol(c"unsat_core"), true);
+                z3.params_set_uint(c, params.handle, symbol(c"rlimit"), SWITCHED_EFFORT);
+            }
+            z3.solver_set_params(c, solver.handle, params.handle);
+            Some(solver)
         }
-        let switches = formula.switches.iter().flatten().map(|switch| self.terms[switch.index()].as_bool());
-        let switches: Vec<_> = switches.map(|switch| switch.expect("a switch is boolean")).collect();
-        *control.z3.lock() = Some(Running(self.context.get_z3_context()));
-        let result = if control.is_cancelled() { SatResult::Unknown } else { solver.check_assumptions(&switches) };
+    }
+
+    fn check(&self, formula: &Formula, assertions: &[NodeId], multiplies_reals: bool, control: &Control) -> Outcome {
+        let (z3, c) = (self.z3, self.context);
+        let Some(solver) = self.new_solver(formula, multiplies_reals) else {
+            return Outcome::Unknown("it made no solver".into());
+        };
+        for assertion in assertions {
+            assert_eq!(formula.sort(*assertion), Sort::Bool, "an assertion is boolean");
+            // SAFETY: both are held.
+            unsafe { z3.solver_assert(c, solver.handle, self.terms[assertion.index()].handle) };
+        }
+        let switches: Vec<Handle> = formula.switches.iter().flatten().map(|it| self.terms[it.index()].handle).collect();
+        *control.z3.lock() = Some(Running(z3, c));
+        // SAFETY: the solver and the switches are held.
+        let check =
+            || unsafe { z3.solver_check_assumptions(c, solver.handle, switches.len() as u32, switches.as_ptr()) };
+        let result = (!control.is_cancelled()).then(check);
         *control.z3.lock() = None;
         match result {
             // An interrupted search is not to be believed.
             _ if control.is_cancelled() => Outcome::Unknown("interrupted".into()),
-            SatResult::Unsat if switches.is_empty() => Outcome::Unsat,
-            SatResult::Unsat => {
-                let core = solver.get_unsat_core();
-                let positions = core.iter().map(|needed| switches.iter().position(|switch| switch == needed));
-                positions.collect::<Option<_>>().map_or(Outcome::Unsat, Outcome::Core)
-            }
-            SatResult::Sat => match self.values(formula, &solver) {
+            Some(FALSE) if switches.is_empty() => Outcome::Unsat,
+            Some(FALSE) => self.core(&solver, &switches).map_or(Outcome::Unsat, Outcome::Core),
+            Some(TRUE) => match self.values(formula, &solver) {
                 Some(values) => Outcome::Sat(values),
                 None => Outcome::Unknown("it gave no model".into()),
             },
-            SatResult::Unknown => Outcome::Unknown(solver.get_reason_unknown().unwrap_or_default()),
+            // SAFETY: the solver is held.
+            _ => {
+                Outcome::Unknown(unsafe { copied(z3.solver_get_reason_unknown(c, solver.handle)) }.unwrap_or_default())
+            }
         }
     }
 
-    fn values(&self, formula: &Formula, solver: &Solver) -> Option<Vec<BigInt>> {
-        let model = solver.get_model()?;
-        let value = |output: &NodeId| {
-            let value = model.eval(&self.terms[output.index()], true)?;
-            if let Some(truth) = value.as_bool() {
-                return truth.as_bool().map(BigInt::from);
+    /// The positions of the switches that the last refutation needed. Equal terms of a context have one handle.
+    fn core(&self, solver: &Held, switches: &[Handle]) -> Option<Vec<usize>> {
+        let (z3, c) = (self.z3, self.context);
+        // SAFETY: the solver is held, and so is the vector, which holds its terms.
+        unsafe {
+            let core = self.hold(z3.solver_get_unsat_core(c, solver.handle), VECTOR)?;
+            let needed = (0..z3.ast_vector_size(c, core.handle)).map(|index| z3.ast_vector_get(c, core.handle, index));
+            needed.map(|needed| switches.iter().position(|switch| *switch == needed)).collect()
+        }
+    }
+
+    fn values(&self, formula: &Formula, solver: &Held) -> Option<Vec<BigInt>> {
+        let (z3, c) = (self.z3, self.context);
+        // SAFETY: the solver is held.
+        let model = unsafe { self.hold(z3.solver_get_model(c, solver.handle), MODEL)? };
+        // SAFETY: the model and the term are held, and so is the value before Z3 is called again.
+        let value = |output: &NodeId| unsafe {
+            let mut value = null_mut();
+            z3.model_eval(c, model.handle, self.terms[output.index()].handle, true, &mut value).then_some(())?;
+            let value = self.hold(value, TERM)?;
+            if formula.sort(*output) == Sort::Bool {
+                let truth = z3.get_bool_value(c, value.handle);
+                return [TRUE, FALSE].contains(&truth).then(|| BigInt::from(truth == TRUE));
             }
-            let (context, ast) = (self.context.get_z3_context(), value.get_z3_ast());
-            // SAFETY: the value is live, and the string is copied before Z3 is called again.
-            let digits =
-                unsafe { Z3_is_numeral_ast(context, ast).then(|| CStr::from_ptr(Z3_get_numeral_string(context, ast))) };
+            let digits = z3.is_numeral_ast(c, value.handle).then(|| copied(z3.get_numeral_string(c, value.handle)));
             if formula.sort(*output) != Sort::Real {
-                return digits?.to_str().ok()?.parse().ok();
+                return digits??.parse().ok();
             }
             // Every model is checked, so any float will do for an irrational number.
-            Some(digits.and_then(|digits| nearest_float(digits.to_str().ok()?)).unwrap_or(0.0).to_bits().into())
+            Some(digits.flatten().and_then(|digits| nearest_float(&digits)).unwrap_or(0.0).to_bits().into())
         };
         formula.outputs.iter().map(value).collect()
     }
 
-    /// The typed wrappers of the `z3` crate would need a cast for every operand, so this calls the C API.
-    fn translate(&self, index: usize, node: &Node) -> Dynamic {
-        let c = self.context.get_z3_context();
-        let sort = match node.sort {
-            Sort::Bool => z3::Sort::bool(),
-            Sort::Int => z3::Sort::int(),
-            Sort::Real => z3::Sort::real(),
-            Sort::Bits(width) => z3::Sort::bitvector(width),
-            Sort::Double => z3::Sort::double(),
-        };
-        let mode = node.op.rounding().map(|mode| self.rounding(mode));
-        let operands = mode.iter().chain(node.operands.iter().map(|operand| &self.terms[operand.index()]));
-        let a: Vec<Z3_ast> = operands.map(Ast::get_z3_ast).collect();
-        // SAFETY: the operands are live terms of this context, and `Formula::apply` has checked their sorts.
+    fn translate(&self, index: usize, node: &Node) -> Held {
+        let (z3, c) = (self.z3, self.context);
+        // SAFETY: the operands are held terms of this context, and `Formula::apply` has checked their sorts.
         unsafe {
+            let term = |handle| self.hold(handle, TERM).expect("the formula is well sorted");
+            let sort = term(match node.sort {
+                Sort::Bool => z3.mk_bool_sort(c),
+                Sort::Int => z3.mk_int_sort(c),
+                Sort::Real => z3.mk_real_sort(c),
+                Sort::Bits(width) => z3.mk_bv_sort(c, width),
+                Sort::Double => z3.mk_fpa_sort(c, 11, 53),
+            });
+            let mode = node.op.rounding().map(|mode| {
+                term(match mode {
+                    Rounding::Nearest => z3.mk_fpa_rne(c),
+                    Rounding::Down => z3.mk_fpa_rtn(c),
+                    Rounding::Up => z3.mk_fpa_rtp(c),
+                    Rounding::TowardZero => z3.mk_fpa_rtz(c),
+                })
+            });
+            let operands = mode.iter().chain(node.operands.iter().map(|operand| &self.terms[operand.index()]));
+            let a: Vec<Handle> = operands.map(|operand| operand.handle).collect();
             let numeral = |digits: String| {
-                Z3_mk_numeral(c, CString::new(digits).expect("digits hold no NUL").as_ptr(), sort.get_z3_sort())
+                z3.mk_numeral(c, CString::new(digits).expect("digits hold no NUL").as_ptr(), sort.handle)
             };
-            let term = match &node.op {
-                Op::Variable => return Dynamic::new_const(index as u32, &sort),
-                Op::Bool(true) => Z3_mk_true(c),
-                Op::Bool(false) => Z3_mk_false(c),
+            term(match &node.op {
+                Op::Variable => z3.mk_const(c, z3.mk_int_symbol(c, index as i32), sort.handle),
+                Op::Bool(true) => z3.mk_true(c),
+                Op::Bool(false) => z3.mk_false(c),
                 Op::Number(value) => numeral(value.to_string()),
                 Op::Fraction(fraction) => numeral(format!("{}/{}", fraction.0, fraction.1)),
-                Op::Not => Z3_mk_not(c, a[0]),
-                Op::And => Z3_mk_and(c, 2, a.as_ptr()),
-                Op::Eq => Z3_mk_eq(c, a[0], a[1]),
-                Op::Ite => Z3_mk_ite(c, a[0], a[1], a[2]),
-                Op::Add => Z3_mk_add(c, 2, a.as_ptr()),
-                Op::Sub => Z3_mk_sub(c, 2, a.as_ptr()),
-                Op::Mul => Z3_mk_mul(c, 2, a.as_ptr()),
-                Op::Div | Op::Ratio => Z3_mk_div(c, a[0], a[1]),
-                Op::Mod => Z3_mk_mod(c, a[0], a[1]),
-                Op::Le => Z3_mk_le(c, a[0], a[1]),
-                Op::ToReal => Z3_mk_int2real(c, a[0]),
-                Op::Floor => Z3_mk_real2int(c, a[0]),
-                Op::BvAdd => Z3_mk_bvadd(c, a[0], a[1]),
-                Op::BvSub => Z3_mk_bvsub(c, a[0], a[1]),
-                Op::BvMul => Z3_mk_bvmul(c, a[0], a[1]),
-                Op::BvUdiv => Z3_mk_bvudiv(c, a[0], a[1]),
-                Op::BvUrem => Z3_mk_bvurem(c, a[0], a[1]),
-                Op::BvNot => Z3_mk_bvnot(c, a[0]),
-                Op::BvAnd => Z3_mk_bvand(c, a[0], a[1]),
-                Op::BvOr => Z3_mk_bvor(c, a[0], a[1]),
-                Op::BvXor => Z3_mk_bvxor(c, a[0], a[1]),
-                Op::BvShl => Z3_mk_bvshl(c, a[0], a[1]),
-                Op::BvLshr => Z3_mk_bvlshr(c, a[0], a[1]),
-                Op::BvAshr => Z3_mk_bvashr(c, a[0], a[1]),
-                Op::BvUle => Z3_mk_bvule(c, a[0], a[1]),
-                Op::BvSle => Z3_mk_bvsle(c, a[0], a[1]),
-                Op::Concat => Z3_mk_concat(c, a[0], a[1]),
-                Op::Extract { high, low } => Z3_mk_extract(c, *high, *low, a[0]),
-                Op::ZeroExtend(extra) => Z3_mk_zero_ext(c, *extra, a[0]),
-                Op::SignExtend(extra) => Z3_mk_sign_ext(c, *extra, a[0]),
-                Op::FpFromBits => Z3_mk_fpa_to_fp_bv(c, a[0], sort.get_z3_sort()),
-                Op::FpFromSigned => Z3_mk_fpa_to_fp_signed(c, a[0], a[1], sort.get_z3_sort()),
-                Op::FpToSigned(width) => Z3_mk_fpa_to_sbv(c, a[0], a[1], *width),
-                Op::FpNeg => Z3_mk_fpa_neg(c, a[0]),
-                Op::FpAbs => Z3_mk_fpa_abs(c, a[0]),
-                Op::FpSqrt => Z3_mk_fpa_sqrt(c, a[0], a[1]),
-                Op::FpRound(_) => Z3_mk_fpa_round_to_integral(c, a[0], a[1]),
-                Op::FpAdd => Z3_mk_fpa_add(c, a[0], a[1], a[2]),
-                Op::FpSub => Z3_mk_fpa_sub(c, a[0], a[1], a[2]),
-                Op::FpMul => Z3_mk_fpa_mul(c, a[0], a[1], a[2]),
-                Op::FpDiv => Z3_mk_fpa_div(c, a[0], a[1], a[2]),
-                Op::FpEq => Z3_mk_fpa_eq(c, a[0], a[1]),
-                Op::FpLt => Z3_mk_fpa_lt(c, a[0], a[1]),
-                Op::FpLe => Z3_mk_fpa_leq(c, a[0], a[1]),
-                Op::FpIsNan => Z3_mk_fpa_is_nan(c, a[0]),
-                Op::FpIsInfinite => Z3_mk_fpa_is_infinite(c, a[0]),
-                Op::FpIsNegative => Z3_mk_fpa_is_negative(c, a[0]),
-            };
-            Dynamic::wrap(&self.context, term.expect("the formula is well sorted"))
+                Op::Not => z3.mk_not(c, a[0]),
+                Op::And => z3.mk_and(c, 2, a.as_ptr()),
+                Op::Eq => z3.mk_eq(c, a[0], a[1]),
+                Op::Ite => z3.mk_ite(c, a[0], a[1], a[2]),
+                Op::Add => z3.mk_add(c, 2, a.as_ptr()),
+                Op::Sub => z3.mk_sub(c, 2, a.as_ptr()),
+                Op::Mul => z3.mk_mul(c, 2, a.as_ptr()),
+                Op::Div | Op::Ratio => z3.mk_div(c, a[0], a[1]),
+                Op::Mod => z3.mk_mod(c, a[0], a[1]),
+                Op::Le => z3.mk_le(c, a[0], a[1]),
+                Op::ToReal => z3.mk_int2real(c, a[0]),
+                Op::Floor => z3.mk_real2int(c, a[0]),
+                Op::BvAdd => z3.mk_bvadd(c, a[0], a[1]),
+                Op::BvSub => z3.mk_bvsub(c, a[0], a[1]),
+                Op::BvMul => z3.mk_bvmul(c, a[0], a[1]),
+                Op::BvUdiv => z3.mk_bvudiv(c, a[0], a[1]),
+                Op::BvUrem => z3.mk_bvurem(c, a[0], a[1]),
+                Op::BvNot => z3.mk_bvnot(c, a[0]),
+                Op::BvAnd => z3.mk_bvand(c, a[0], a[1]),
+                Op::BvOr => z3.mk_bvor(c, a[0], a[1]),
+                Op::BvXor => z3.mk_bvxor(c, a[0], a[1]),
+                Op::BvShl => z3.mk_bvshl(c, a[0], a[1]),
+                Op::BvLshr => z3.mk_bvlshr(c, a[0], a[1]),
+                Op::BvAshr => z3.mk_bvashr(c, a[0], a[1]),
+                Op::BvUle => z3.mk_bvule(c, a[0], a[1]),
+                Op::BvSle => z3.mk_bvsle(c, a[0], a[1]),
+                Op::Concat => z3.mk_concat(c, a[0], a[1]),
+                Op::Extract { high, low } => z3.mk_extract(c, *high, *low, a[0]),
+                Op::ZeroExtend(extra) => z3.mk_zero_ext(c, *extra, a[0]),
+                Op::SignExtend(extra) => z3.mk_sign_ext(c, *extra, a[0]),
+                Op::FpFromBits => z3.mk_fpa_to_fp_bv(c, a[0], sort.handle),
+                Op::FpFromSigned => z3.mk_fpa_to_fp_signed(c, a[0], a[1], sort.handle),
+                Op::FpToSigned(width) => z3.mk_fpa_to_sbv(c, a[0], a[1], *width),
+                Op::FpNeg => z3.mk_fpa_neg(c, a[0]),
+                Op::FpAbs => z3.mk_fpa_abs(c, a[0]),
+                Op::FpSqrt => z3.mk_fpa_sqrt(c, a[0], a[1]),
+                Op::FpRound(_) => z3.mk_fpa_round_to_integral(c, a[0], a[1]),
+                Op::FpAdd => z3.mk_fpa_add(c, a[0], a[1], a[2]),
+                Op::FpSub => z3.mk_fpa_sub(c, a[0], a[1], a[2]),
+                Op::FpMul => z3.mk_fpa_mul(c, a[0], a[1], a[2]),
+                Op::FpDiv => z3.mk_fpa_div(c, a[0], a[1], a[2]),
+                Op::FpEq => z3.mk_fpa_eq(c, a[0], a[1]),
+                Op::FpLt => z3.mk_fpa_lt(c, a[0], a[1]),
+                Op::FpLe => z3.mk_fpa_leq(c, a[0], a[1]),
+                Op::FpIsNan => z3.mk_fpa_is_nan(c, a[0]),
+                Op::FpIsInfinite => z3.mk_fpa_is_infinite(c, a[0]),
+                Op::FpIsNegative => z3.mk_fpa_is_negative(c, a[0]),
+            })
         }
-    }
-
-    fn rounding(&self, mode: Rounding) -> Dynamic {
-        let make = match mode {
-            Rounding::Nearest => Z3_mk_fpa_rne,
-            Rounding::Down => Z3_mk_fpa_rtn,
-            Rounding::Up => Z3_mk_fpa_rtp,
-            Rounding::TowardZero => Z3_mk_fpa_rtz,
-        };
-        // SAFETY: the context is live.
-        unsafe { Dynamic::wrap(&self.context, make(self.context.get_z3_context()).expect("a mode takes no operands")) }
     }
 }
