@@ -146,7 +146,9 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
 def scanning(bench: Bench) -> Iterator[Row]:
     paths = [bench.write(f"module{count}.py", programs.small_functions(count)) for count in (1, 60, 600)]
-    one, some, many = runs = fastest_in_turn([[bench.verify, "scan", path] for path in paths], PATIENCE, 7)
+    one, some, many = runs = fastest_in_turn(
+        [[bench.verify, "scan", path, "--no-cache"] for path in paths], PATIENCE, 7
+    )
     if any(each.status != 0 for each in runs):
         raise MeasurementError("the scan did not prove every function")
     yield Row(

@@ -32,9 +32,7 @@ pub fn default_count() -> usize {
 
 /// A command that runs this same binary.
 pub fn this_program() -> io::Result<Command> {
-    // Unlike the binary's path, this link still works if the file is replaced meanwhile.
-    let link = std::path::Path::new("/proc/self/exe");
-    Ok(if link.exists() { Command::new(link) } else { Command::new(std::env::current_exe()?) })
+    checker::own_binary().map(Command::new)
 }
 
 /// Does `work` for each item on `count` threads, and hands each result to `receive` with its index as it arrives.

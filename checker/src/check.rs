@@ -106,6 +106,8 @@ impl<'w> Checker<'w> {
         progress: Progress,
     ) -> Result<Self, Diagnostic> {
         let (program, log) = (workspace.open(&job.file)?, TraceLog::open(&job, &budget)?);
+        // Whatever becomes of the job, it depends on the body of its function.
+        job.function().and_then(|name| program.definition(name)).map(|definition| definition.code.function());
         let mut session = Session::new(smt::Config { deadline: Some(budget.deadline()), ..job.solver_config() });
         log.watch(&mut session);
         let mut checker = Self {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use frontend::Reach;
-use report::{Place, split_lines};
+use frontend::disk::{self, Scope};
+use report::{Diagnostic, Place, split_lines};
 use serde::{Deserialize, Serialize};
 
-use crate::{Definition, Program};
+use crate::{Budget, Definition, Program, Runner};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Listed {
@@ -26,10 +27,16 @@ pub enum Standing {
     PassedOver { why: String },
 }
 
+/// Lists the functions of a file.
+pub fn list(runner: &mut Runner, file: &str, budget: &Budget) -> Result<Vec<Listed>, Diagnostic> {
+    let file = file.to_owned();
+    runner.finish(budget, move |workspace| workspace.open(&file).map(|it| disk::within(Scope::File, || it.inventory())))
+}
+
 impl Program {
     /// In order of line. A nested function that its maker only calls is part of its maker, and is not listed.
     pub fn inventory(&self) -> Vec<Listed> {
-        let lines: Vec<&str> = split_lines(&self.source).collect();
+        let lines: Vec<&str> = split_lines(self.source()).collect();
         let mut functions: Vec<_> = self.definitions.iter().filter(|definition| definition.is_function()).collect();
         functions.sort_by_key(|definition| (definition.span.line, definition.span.column));
         // A `finally` block is compiled once for each way out of it.

@@ -3,6 +3,7 @@
 //! This crate prints nothing, never exits and has no statics, so one process can do many jobs.
 
 mod budget;
+pub mod cache;
 mod check;
 pub mod children;
 mod confirm;
@@ -32,14 +33,14 @@ pub use check::Checker;
 pub use confirm::{Replay, cpython};
 pub use host::{Console, Transcript};
 pub use inputs::Plan;
-pub use inventory::{Listed, Standing};
+pub use inventory::{Listed, Standing, list};
 pub use job::{Checks, Entry, Job, Leniency, Policy, Reach, Threads};
 pub use ledger::Ledger;
 pub use program::{Definition, Program};
 pub use run::Run;
 pub use runner::Runner;
 pub use schedule::{Conclusion, verify};
-pub use system::resident_memory;
+pub use system::{own_binary, resident_memory};
 pub use trace_log::create_trace_log;
 pub use workspace::Workspace;
 

@@ -1,22 +1,28 @@
 //! Reads a source file before any analysis: refuses bad input, and lists what the file defines.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
 use std::rc::Rc;
 
-use frontend::Outline;
+use frontend::{Outline, disk};
 use goto::{Code, Constant, FunctionKind, Instruction, Mode, Span};
 use irep::Location;
 use report::{Diagnostic, Place, read_source, refusal};
 
 /// A file that compiles.
+///
+/// A cached result outlives edits to the bodies that its job neither ran nor got from [`Code::function`]. So a job may
+/// take nothing from `outline` that lies in another body; a request to the host may.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub file: String,
-    pub source: String,
+    source: String,
     /// Functions and classes at any depth, each before those inside it. The module's body comes first.
     pub definitions: Vec<Definition>,
     globals: BTreeSet<String>,
     pub outline: Outline,
+    /// Whether any of its code names something that may be a file, a lock or a socket.
+    pub(crate) may_open: bool,
     /// For each name, the position of the definition that importing the module leaves in place.
     named: HashMap<String, usize>,
 }
@@ -45,7 +51,7 @@ impl Definition {
     }
 
     pub fn docstring(&self) -> String {
-        let Some(Constant::Str(points)) = &self.code.function().doc else { return String::new() };
+        let Some(Constant::Str(points)) = self.code.header().doc else { return String::new() };
         points.iter().filter_map(|&point| char::from_u32(point)).collect()
     }
 
@@ -63,10 +69,15 @@ impl Program {
     /// Needs a deep stack.
     pub(crate) fn load(file: &str) -> Result<Self, Diagnostic> {
         let source = read_source(file)?;
-        let compiled = frontend::parse(&source).and_then(|it| Ok((goto::compile_parsed(&it)?, Outline::of(&it))));
-        let (code, outline) = compiled.map_err(|error| refusal(file, &source, &error))?;
-        let (file, definitions) = (file.to_owned(), Vec::new());
-        let mut program = Self { file, source, definitions, globals: BTreeSet::new(), outline, named: HashMap::new() };
+        let program = frontend::parse(&source).and_then(|module| Self::of(file, &module));
+        Ok(Self { source: source.clone(), ..program.map_err(|error| refusal(file, &source, &error))? })
+    }
+
+    pub(crate) fn of(file: &str, module: &frontend::Module) -> Result<Self, frontend::Diagnostic> {
+        let (code, outline) = (goto::compile_parsed(module)?, Outline::of(module));
+        let (definitions, globals, named) = Default::default();
+        let (file, source) = (file.to_owned(), module.source.clone());
+        let mut program = Self { file, source, definitions, globals, outline, may_open: false, named };
         program.add(&code);
         Ok(program)
     }
@@ -87,6 +98,8 @@ impl Program {
                 _ => {}
             }
         }
+        self.may_open |=
+            function.names.iter().any(|name| ["open", "socket", "Lock"].iter().any(|it| name.contains(it)));
         let signature = function.signature;
         let count = signature.positional
             + signature.keyword_only
@@ -119,6 +132,33 @@ impl Program {
         for nested in &function.functions {
             self.add(nested);
         }
+    }
+
+    /// Whatever result is being made comes to depend on all of it.
+    pub fn source(&self) -> &str {
+        let _ = disk::read(Path::new(&self.file));
+        &self.source
+    }
+
+    /// Whether two texts agree in what any job may learn from all the bodies together.
+    pub(crate) fn sums_up_like(&self, other: &Self) -> bool {
+        // A new field of these three is compared here, unless jobs read it only for the functions that they run.
+        let Self { may_open, file: _, source: _, definitions, globals: _, outline, named: _ } = self;
+        let Outline {
+            decorators: _,
+            bodiless: _,
+            aliased: _,
+            closures: _,
+            comments: _,
+            typing_only,
+            bases: _,
+            argument_checks: _,
+            optional,
+            assigned_calls: _,
+        } = outline;
+        let Definition { name: _, kind: _, span: _, parameters: _, asserts: _, is_stub: _, code: _ } = &definitions[0];
+        (*may_open, typing_only, optional) == (other.may_open, &other.outline.typing_only, &other.outline.optional)
+            && self.names(|_| true) == other.names(|_| true)
     }
 
     /// The last definition of `name`, which is the one that importing the module leaves in place.

@@ -1,6 +1,9 @@
 //! What is particular to Linux.
+#![allow(clippy::disallowed_methods, reason = "this is about the process, not the program")]
 
+use std::io;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The memory that the process has resident, in bytes.
@@ -11,6 +14,13 @@ pub fn resident_memory() -> u64 {
 /// The most that it has had. `getrusage` would count the parent's memory from before `exec`.
 pub(crate) fn peak_memory() -> u64 {
     status("VmHWM:")
+}
+
+/// A path to the running binary.
+pub fn own_binary() -> io::Result<PathBuf> {
+    // Unlike the binary's own path, this link still works if the file is replaced meanwhile.
+    let link = Path::new("/proc/self/exe");
+    if link.exists() { Ok(link.to_owned()) } else { std::env::current_exe() }
 }
 
 /// What `ulimit -v` allows, in bytes.

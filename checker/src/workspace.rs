@@ -8,6 +8,7 @@ use irep::{PropertyKind, Reason};
 use report::{Diagnostic, Sources};
 use symex::{Image, Import, Inputs, Outcome, Settings};
 
+use crate::cache::Revisions;
 use crate::host::{Console, Files, Host};
 use crate::job::Setup;
 use crate::{Job, Program, Transcript};
@@ -19,6 +20,7 @@ pub struct Workspace {
     pub(crate) sources: Sources,
     /// Serves a live run.
     pub console: Option<Box<dyn Console>>,
+    pub(crate) revisions: Revisions,
     opened: String,
     /// Those of the file that was opened last.
     starts: Vec<Start>,
@@ -71,7 +73,12 @@ impl Workspace {
             (self.opened, self.sources) = (file.to_owned(), Sources::new(file));
             self.starts.clear();
         }
+        self.files.watch();
         self.program(file)
+    }
+
+    pub(crate) fn is_open(&self, file: &str) -> bool {
+        self.opened == file
     }
 
     /// Frees something before the next job. If there is none, the time is saved.

@@ -1,4 +1,5 @@
 //! The GOTO and the equation of every labelled program pass their checkers.
+#![allow(clippy::disallowed_methods, reason = "a test is not cached")]
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -3,6 +3,7 @@
 mod closures;
 mod decode;
 mod diagnostic;
+pub mod disk;
 pub mod hints;
 mod lines;
 mod listing;

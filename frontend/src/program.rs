@@ -1,6 +1,5 @@
 //! A file and the user's modules that it imports, parsed, for the passes that do not run the program.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustpython_ast::{Stmt, StmtImportFrom};
@@ -55,7 +54,7 @@ fn place(path: &Path) -> (PathBuf, String) {
     let mut parts = vec![path.file_stem().unwrap_or_default().to_string_lossy()];
     let mut folder = path.parent().unwrap_or(Path::new(""));
     while let (Some(name), Some(above), true) =
-        (folder.file_name(), folder.parent(), folder.join("__init__.py").is_file())
+        (folder.file_name(), folder.parent(), crate::disk::is_file(&folder.join("__init__.py")))
     {
         parts.insert(0, name.to_string_lossy());
         folder = above;
@@ -66,9 +65,10 @@ fn place(path: &Path) -> (PathBuf, String) {
 
 fn read(name: String, folders: &[&Path]) -> Option<Unit> {
     let stems = folders.iter().map(|folder| folder.join(name.replace('.', "/")));
-    let path =
-        stems.flat_map(|stem| [stem.join("__init__.py"), stem.with_extension("py")]).find(|path| path.is_file())?;
-    let source = decode(&fs::read(&path).ok()?).ok()?;
+    let path = stems
+        .flat_map(|stem| [stem.join("__init__.py"), stem.with_extension("py")])
+        .find(|path| crate::disk::is_file(path))?;
+    let source = decode(&crate::disk::read(&path).ok()?).ok()?;
     Unit::new(name, path, &source).ok()
 }
 

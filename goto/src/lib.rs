@@ -14,7 +14,7 @@ mod registers;
 use std::rc::Rc;
 
 pub use check::check;
-pub use code::Code;
+pub use code::{Code, Header};
 pub use frontend::{Diagnostic, decode};
 pub use ir::*;
 pub use liveness::Liveness;

@@ -50,6 +50,10 @@ thread_local! {
     static LOADED: RefCell<HashMap<String, Option<Model>>> = RefCell::default();
 }
 
+pub fn are_overridden() -> bool {
+    SOURCES.is_some()
+}
+
 /// Finds a model by its dotted name. Its functions are decoded as they are needed.
 pub fn module(name: &str) -> Option<Model> {
     LOADED.with_borrow_mut(|loaded| loaded.entry(name.to_owned()).or_insert_with(|| load(name)).clone())

@@ -1,4 +1,5 @@
 //! Writes a result in each format, and reads back the documents that `verify` wrote.
+#![allow(clippy::disallowed_methods, reason = "no job reads these documents")]
 
 use std::path::Path;
 

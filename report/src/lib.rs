@@ -278,6 +278,9 @@ pub struct Stats {
     pub solver_calls: u64,
     pub functions_loaded: u64,
     pub peak_memory: u64,
+    /// Whether the result, with the figures above, is that of an earlier scan.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_cached: bool,
 }
 
 impl Verdict {

@@ -1,28 +1,26 @@
 //! Reads source files, and names them as the user would.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use frontend::Span;
+use frontend::disk::{self, Note, Scope};
 use irep::Location;
 
 use crate::{Diagnostic, Place, split_lines};
 
-/// Reads at most one byte more than the frontend accepts, so that an endless file is refused too.
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(frontend::MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    disk::read(path)
 }
 
 pub fn read_source(file: &str) -> Result<String, Diagnostic> {
     let path = Path::new(file);
-    if path.is_dir() {
+    if disk::is_dir(path) {
         let diagnostic = Diagnostic::new("read", format!("{file} is a folder"));
         return Err(diagnostic.with_help("`verify scan FOLDER` verifies every function in a folder"));
     }
-    if path.exists() && !path.is_file() {
+    if disk::exists(path) && !disk::is_file(path) {
         let diagnostic = Diagnostic::new("read", format!("{file} is not a regular file"));
         return Err(diagnostic.with_help("a program is read more than once, so save it to a file first"));
     }
@@ -53,6 +51,7 @@ pub struct Sources {
 
 struct File {
     name: String,
+    real: Option<PathBuf>,
     lines: Vec<String>,
 }
 
@@ -64,8 +63,10 @@ impl Sources {
 
     fn file(&mut self, path: &str) -> &File {
         self.files.entry(path.to_owned()).or_insert_with(|| {
-            let source = read_source(path).unwrap_or_default();
-            File { name: name_for(path, &self.main), lines: split_lines(&source).map(str::to_owned).collect() }
+            let read =
+                || (read_source(path).unwrap_or_default(), disk::real(Path::new(path)), name_for(path, &self.main));
+            let (source, real, name) = disk::within(Scope::Outline, read);
+            File { name, real, lines: split_lines(&source).map(str::to_owned).collect() }
         })
     }
 
@@ -79,7 +80,8 @@ impl Sources {
     }
 
     pub fn line(&mut self, path: &str, line: u32) -> &str {
-        let lines = &self.file(path).lines;
+        let File { real, lines, .. } = self.file(path);
+        real.iter().for_each(|real| disk::note(|| Note::Line(real.clone(), line)));
         line.checked_sub(1).and_then(|index| lines.get(index as usize)).map_or("", String::as_str)
     }
 
@@ -100,7 +102,7 @@ impl Sources {
 }
 
 fn name_for(path: &str, main: &str) -> String {
-    let real = |path: &str| Path::new(path).canonicalize().ok();
+    let real = |path: &str| disk::real(Path::new(path));
     let Some(absolute) = real(path).filter(|_| path != main) else { return path.to_owned() };
     if real(main).as_ref() == Some(&absolute) {
         return main.to_owned();

@@ -7,8 +7,9 @@ use report::{Diagnostic, Place, Survey, Unchecked, Verdict};
 
 use super::configured::Configuration;
 use crate::flags::{Analysis, Reporting};
+use crate::pool::Pool;
 use crate::process::Exit;
-use crate::{pool, workers};
+use crate::workers;
 
 #[derive(Args, Debug)]
 #[group(id = "contracts")]
@@ -35,12 +36,12 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     analysis.start_log()?;
     let mut job = analysis.job(&file)?;
     job.checks.reads_contracts = true;
-    let count = jobs.map_or_else(workers::default_count, usize::from);
+    let pool = Pool::new(jobs.map_or_else(workers::default_count, usize::from));
     let is_chosen = !function.is_empty();
     let configured = configuration.load(&file, &analysis)?;
     let job_for = |entry| configured.apply(Job { entry, ..job.clone() });
     let census = job_for(Entry::Census)?;
-    let census = (!is_chosen).then(|| pool::verify(&[census], 1, |_| {}).remove(0));
+    let census = (!is_chosen).then(|| pool.verify(&[census], |_, _| {}).remove(0));
     let (request, found) = (job.clone(), census.as_ref().map(|conclusion| conclusion.census.clone()));
     let mut plan = Runner::default().finish(&Budget::new(job.limits), move |workspace| {
         let program = workspace.program(&request.file)?;
@@ -50,7 +51,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 
     let entry = |name| if is_chosen { Entry::Function { name } } else { Entry::Contracted { name } };
     let all: Vec<Job> = plan.names.into_iter().map(|name| job_for(entry(name))).collect::<Result<_, _>>()?;
-    let mut conclusions = pool::verify(&all, count, |_| {});
+    let mut conclusions = pool.verify(&all, |_, _| {});
     conclusions.retain(|conclusion| !conclusion.lacks_contract);
     // What stops the census stops the import of every job too. If it does not, there may be contracts that got none.
     let is_proved = |conclusion: &Conclusion| conclusion.ledger.verdict() == Verdict::Successful;

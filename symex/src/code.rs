@@ -169,6 +169,11 @@ impl Linked {
         self.code.function()
     }
 
+    /// For a look that leaves a result independent of the function's body.
+    pub fn code(&self) -> &goto::Code {
+        &self.code
+    }
+
     /// Whether it takes its receiver when it is a class's attribute.
     #[inline]
     pub fn binds(&self) -> bool {

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::code::Origin;
@@ -18,6 +18,8 @@ pub trait Host {
     fn about_source(&mut self, question: Source) -> Json;
     fn console(&mut self, request: Console) -> Json;
     fn tell(&mut self, message: Message);
+    /// Says whether what happens from now on may be kept for all later runs.
+    fn set_shared(&mut self, _is_shared: bool) {}
 }
 
 #[derive(Debug)]
@@ -95,7 +97,9 @@ requests! {
 }
 
 requests! {
-    /// About files and their text.
+    /// About files and their text. The cache asks again to see whether an edit matters, so an answer depends only on
+    /// the request, the job and the files, and a `line` has its `file` beside it.
+    #[derive(Serialize, Deserialize)]
     Source, sent by ask_about_source {
         is_file => IsFile { path: String },
         is_dir => IsDir { path: String },

@@ -44,6 +44,13 @@ impl Default for Image {
 impl Image {
     /// Runs the model function `_harness.prepare()`, and keeps what it does if that is the same on every input.
     pub fn import(&mut self, host: &mut dyn Host, settings: &Settings) -> Import {
+        host.set_shared(true);
+        let import = self.prepare(host, settings);
+        host.set_shared(false);
+        import
+    }
+
+    fn prepare(&mut self, host: &mut dyn Host, settings: &Settings) -> Import {
         let mut machine = self.machine(host, Source::Undrawn, settings);
         let result = machine.call_model("_harness", "prepare", &[]);
         let is_cut = |kind: &PropertyKind| matches!(kind, PropertyKind::Unknown { .. });
@@ -104,6 +111,14 @@ impl Image {
 
     /// Loads for good the models that the last run needed, since the next is likely to need them too.
     fn share_models(&mut self, host: &mut dyn Host) {
+        if self.world.iter().flat_map(World::new_models).any(|name| !self.unshared.contains(name)) {
+            host.set_shared(true);
+            self.load_new_models(host);
+            host.set_shared(false);
+        }
+    }
+
+    fn load_new_models(&mut self, host: &mut dyn Host) {
         let mut wanted = self.world.as_ref().expect("no machine has the world").new_models().to_vec();
         let settings = Settings::default();
         loop {

@@ -1,4 +1,5 @@
 //! `--replay`: confirms counterexamples on CPython. This is the only place that runs the user's code for real.
+#![allow(clippy::disallowed_methods, reason = "a job that is replayed on CPython is not cached")]
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -20,7 +20,7 @@ type Clause = (String, Vec<String>);
 impl Statements {
     /// Gives the source without its clauses, if it has any. Every other statement keeps its line.
     pub fn extract(&mut self, file: &str, source: &str) -> Option<String> {
-        if !source.contains(PREFIX) {
+        if !has_contract_statements(source) {
             return None;
         }
         let module = frontend::parse(source).ok()?;
@@ -59,6 +59,11 @@ impl Statements {
     pub fn of(&self, file: &str, line: u32) -> &[Clause] {
         self.0.get(&(file.to_owned(), line)).map_or(&[], Vec::as_slice)
     }
+}
+
+/// May err towards yes.
+pub(crate) fn has_contract_statements(source: &str) -> bool {
+    source.contains(PREFIX)
 }
 
 fn clause(statement: &Stmt) -> Option<(&str, &[Expr])> {

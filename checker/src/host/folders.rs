@@ -1,17 +1,14 @@
-//! What a folder offers to an import. As in CPython, each is listed once.
+//! What a folder offers to an import.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
+use frontend::disk;
 use serde::Serialize;
 
 use super::library::text;
 
 #[derive(Default)]
-pub(crate) struct Folders {
-    listings: HashMap<PathBuf, Rc<BTreeSet<String>>>,
-}
+pub(crate) struct Folders;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,11 +28,10 @@ pub(crate) type Located = (Form, Option<String>, Option<String>);
 
 impl Folders {
     pub fn locate(&mut self, folder: &Path, name: &str) -> Option<Located> {
-        let listing = self.listing(folder);
-        if listing.is_empty() {
+        if !folder.as_os_str().is_empty() && !disk::is_dir(folder) {
             return may_be_archived(folder, name).then_some((Form::Archived, None, None));
         }
-        let inner = Some(folder.join(name)).filter(|inner| listing.contains(name) && inner.is_dir());
+        let inner = Some(folder.join(name)).filter(|inner| self.holds(folder, name) && disk::is_dir(inner));
         if let Some(inner) = &inner
             && let Some((form, file)) = self.file_of(inner, "__init__")
         {
@@ -47,21 +43,21 @@ impl Folders {
 
     /// Whether an installer has put packages there, or it is CPython's own library.
     pub fn holds_installed(&mut self, folder: &Path) -> bool {
-        let listing = self.listing(folder);
-        listing.iter().any(|name| name.ends_with(".dist-info")) || listing.contains("_sitebuiltins.py")
+        !disk::names(folder, "", ".dist-info").is_empty() || self.holds(folder, "_sitebuiltins.py")
     }
 
     pub fn is_package(&mut self, folder: &Path) -> bool {
-        self.listing(folder).contains("__init__.py")
+        self.holds(folder, "__init__.py")
     }
 
     /// An extension counts whichever version it was built for, since the packages may be another version's.
     fn file_of(&mut self, folder: &Path, name: &str) -> Option<(Form, String)> {
-        let (listing, stem) = (self.listing(folder), format!("{name}."));
-        let files = listing.range(stem.clone()..).map_while(|file| Some((file, file.strip_prefix(&stem)?)));
+        let stem = format!("{name}.");
+        let listing = disk::names(folder, &stem, "");
+        let files = listing.iter().filter_map(|file| Some((file, file.strip_prefix(&stem)?)));
         let find = |test: fn(&str) -> bool| {
             let paths = files.clone().filter(|(_, suffix)| test(suffix)).map(|(file, _)| folder.join(file));
-            paths.into_iter().find(|path| path.is_file()).map(|path| text(&path))
+            paths.into_iter().find(|path| disk::is_file(path)).map(|path| text(&path))
         };
         let is_extension = |suffix: &str| suffix == "so" || suffix.split_once('.').is_some_and(|it| it.1 == "so");
         match (find(|suffix| suffix == "py"), find(is_extension)) {
@@ -72,20 +68,14 @@ impl Folders {
         }
     }
 
-    /// Empty for what is no folder.
-    pub fn listing(&mut self, folder: &Path) -> Rc<BTreeSet<String>> {
-        let list = || {
-            let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-            Rc::new(entries.filter_map(|entry| entry.file_name().into_string().ok()).collect())
-        };
-        self.listings.entry(folder.to_owned()).or_insert_with(list).clone()
+    pub fn holds(&self, folder: &Path, name: &str) -> bool {
+        disk::names(folder, name, name).iter().any(|found| found == name)
     }
 }
 
 /// Whether the folder is in a zip file that may hold the module. The names in a zip file are not compressed.
 fn may_be_archived(folder: &Path, name: &str) -> bool {
-    let Some(archive) = folder.ancestors().find(|path| path.exists()).filter(|path| path.is_file()) else {
+    let Some(archive) = folder.ancestors().find(|path| disk::exists(path)).filter(|path| disk::is_file(path)) else {
         return false;
     };
     let stem = text(&folder.strip_prefix(archive).unwrap_or(folder).join(name));

@@ -1,4 +1,5 @@
 //! Finds the user's interpreter, and asks it where it looks for modules. None of the user's code runs.
+#![allow(clippy::disallowed_methods, reason = "the cache makes the `Library` anew, and nothing else may rest on this")]
 
 use std::env;
 use std::ffi::OsStr;

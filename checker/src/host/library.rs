@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use frontend::ast::{Expr, Stmt};
-use frontend::walk;
+use frontend::{disk, walk};
 use serde::Serialize;
 
 use super::absolute;
@@ -27,7 +27,16 @@ pub(crate) struct Library {
 }
 
 impl Library {
+    /// The cache finds it anew and compares it as a whole, so how it is found is not logged.
     pub fn find() -> Self {
+        disk::within(disk::Scope::Request, Self::ask)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("it has only string keys")
+    }
+
+    fn ask() -> Self {
         let answer = match interpreter::ask() {
             Ok(answer) => answer,
             Err(fault) => return Self { fault: Some(fault), ..Self::default() },
@@ -43,6 +52,7 @@ impl Library {
         library
     }
 
+    #[allow(clippy::disallowed_methods, reason = "see `find`")]
     fn add_site(&mut self, site: &Path) {
         self.add_folder(site);
         let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
@@ -59,7 +69,7 @@ impl Library {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        if folder.exists() && !self.installed.contains(&text(folder)) {
+        if disk::exists(folder) && !self.installed.contains(&text(folder)) {
             self.installed.push(text(folder));
         }
     }
@@ -99,13 +109,13 @@ fn mapped_by(statement: &Stmt) -> Vec<(&Expr, &Expr)> {
 
 /// The folders of `--path`, then those of `PYTHONPATH`, in which an empty entry is the working folder.
 pub fn user_path(given: &[PathBuf]) -> Vec<PathBuf> {
-    let value = env::var_os("PYTHONPATH").filter(|value| !value.is_empty());
+    let value = disk::variable("PYTHONPATH").filter(|value| !value.is_empty());
     given.iter().cloned().chain(value.iter().flat_map(env::split_paths).map(|folder| absolute(&folder))).collect()
 }
 
 /// The folder that running a file puts first on the search path.
 pub fn script_folder(file: &str) -> Option<PathBuf> {
-    let is_safe = env::var_os("PYTHONSAFEPATH").is_some_and(|value| !value.is_empty());
+    let is_safe = disk::variable("PYTHONSAFEPATH").is_some_and(|value| !value.is_empty());
     (!is_safe).then(|| report::folder_of(&absolute(Path::new(file))).to_owned())
 }
 

@@ -11,14 +11,16 @@ mod transcript;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use frontend::disk::{self, Note, Scope};
 use report::Sources;
 use serde_json::{Value, json};
 use symex::Origin;
 use symex::host::{self as request, Message, Uncompiled};
 
+pub(crate) use self::contracts::has_contract_statements;
 pub(crate) use self::files::Files;
 pub(crate) use self::interpreter::{find_cpython, without_settings};
-pub(crate) use self::library::{script_folder, user_path};
+pub(crate) use self::library::{Library, script_folder, user_path};
 pub use self::transcript::{Drawn, Expected, Transcript};
 use crate::inputs::Stage;
 use crate::job::Setup;
@@ -76,7 +78,7 @@ impl symex::Host for Host<'_> {
             ImportsAsInstalled => json!(setup.imports_as_installed),
             DrawsOnImport => json!(setup.draws_on_import),
             HasArbitraryExternals => json!(setup.has_arbitrary_externals),
-            ScriptPath => folders(script_folder(&setup.file).as_slice()),
+            ScriptPath => folders(disk::within(Scope::File, || script_folder(&setup.file)).as_slice()),
             UserPath => folders(&user_path(&setup.user_path)),
             ModelPath => folders(&setup.model_path),
             Library => json!(self.files.library()),
@@ -116,12 +118,37 @@ impl symex::Host for Host<'_> {
     }
 
     fn about_source(&mut self, question: request::Source) -> Value {
+        let answer = self.answer(question.clone());
+        disk::note(|| Note::Request(json!(question).to_string(), answer.to_string()));
+        answer
+    }
+
+    fn set_shared(&mut self, is_shared: bool) {
+        self.files.watch();
+        disk::set_shared(is_shared);
+    }
+
+    fn console(&mut self, request: request::Console) -> Value {
+        self.console.as_mut().expect("only a live run uses the console").serve(request)
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.transcript.record(message);
+    }
+}
+
+impl Host<'_> {
+    pub fn answer(&mut self, question: request::Source) -> Value {
+        disk::within(Scope::Request, || self.consult_files(question))
+    }
+
+    fn consult_files(&mut self, question: request::Source) -> Value {
         use request::Source::*;
         match question {
-            IsFile { path } => json!(Path::new(&path).is_file()),
-            IsDir { path } => json!(Path::new(&path).is_dir()),
+            IsFile { path } => json!(disk::is_file(Path::new(&path))),
+            IsDir { path } => json!(disk::is_dir(Path::new(&path))),
             ReadFile { path } => json!(self.files.bytes(Path::new(&path)).ok().map(|bytes| latin1(&bytes))),
-            ListFolder { path } => json!(names_in(Path::new(&path))),
+            ListFolder { path } => json!(disk::names(Path::new(&path), "", "")),
             Absolute { path } => json!(absolute(Path::new(&path)).to_string_lossy()),
             FindModule { folder, name } => self.find_module(&folder, &name),
             HoldsInstalled { folder } => json!(self.files.folders.holds_installed(Path::new(&folder))),
@@ -150,14 +177,6 @@ impl symex::Host for Host<'_> {
             })),
         }
     }
-
-    fn console(&mut self, request: request::Console) -> Value {
-        self.console.as_mut().expect("only a live run uses the console").serve(request)
-    }
-
-    fn tell(&mut self, message: Message) {
-        self.transcript.record(message);
-    }
 }
 
 fn folders(paths: &[PathBuf]) -> Value {
@@ -168,11 +187,7 @@ fn latin1(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
 
-fn names_in(folder: &Path) -> std::collections::BTreeSet<String> {
-    folder.read_dir().into_iter().flatten().flatten().map(|it| it.file_name().to_string_lossy().into_owned()).collect()
-}
-
 fn absolute(path: &Path) -> PathBuf {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    disk::real(path).or_else(|| std::path::absolute(path).ok()).unwrap_or_else(|| path.to_owned())
 }

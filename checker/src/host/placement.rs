@@ -97,11 +97,9 @@ impl Files {
 
     fn project_of(&mut self, folder: &Path) -> Option<PathBuf> {
         // A package may have a module named `setup`.
-        let mut is_project = |folder: &Path| {
-            let listing = self.folders.listing(folder);
-            PROJECT_FILES
-                .iter()
-                .any(|&name| listing.contains(name) && (name != "setup.py" || !listing.contains("__init__.py")))
+        let is_project = |folder: &Path| {
+            let holds = |name| self.folders.holds(folder, name);
+            PROJECT_FILES.iter().any(|&name| holds(name) && (name != "setup.py" || !holds("__init__.py")))
         };
         folder.ancestors().find(|folder| is_project(folder)).map(Path::to_owned)
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use frontend::disk;
 use frontend::hints::{CallSite, Function, Hints, Types};
 use frontend::uses::Uses;
 use report::read_source;
@@ -78,7 +79,7 @@ impl InputSources {
             let typed = named.filter(|it| it.annotated.values().any(|text| !text.is_empty()));
             typed.filter(|it| it.is_overload || !needs_overload).map(|it| renamed(it, function)).collect()
         };
-        for stub in stubs(file, module, folders).into_iter().filter(|stub| stub.is_file()) {
+        for stub in stubs(file, module, folders).into_iter().filter(|stub| disk::is_file(stub)) {
             let hints = self.hints(&stub);
             let signatures = namesakes(&hints, false);
             if !signatures.is_empty() {
@@ -98,7 +99,7 @@ impl InputSources {
     /// Looks in the stub packages in `folders`, and then for a stub where the module's source would be.
     pub fn stubbed(&mut self, module: &str, name: &str, folders: &[String]) -> Option<Stubbed> {
         let places = folders.iter().map(|folder| Path::new(folder).join(module.replace('.', "/")));
-        let stub = packaged_stubs(module, folders).chain(places.flat_map(stubs_at)).find(|stub| stub.is_file())?;
+        let stub = packaged_stubs(module, folders).chain(places.flat_map(stubs_at)).find(|stub| disk::is_file(stub))?;
         let hints = self.hints(&stub);
         let statements = hints.prelude([name.to_owned()].iter()).into_iter();
         Some(Stubbed {
@@ -174,8 +175,8 @@ impl InputSources {
 
     /// The other files of the package whose text is wanted, each with whether its module's name is public.
     fn neighbours(&mut self, file: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<(PathBuf, bool)> {
-        let Ok(file) = file.canonicalize() else { return Vec::new() };
-        let folders = file.ancestors().skip(1).take_while(|folder| folder.join("__init__.py").is_file());
+        let Some(file) = disk::real(file) else { return Vec::new() };
+        let folders = file.ancestors().skip(1).take_while(|folder| disk::is_file(&folder.join("__init__.py")));
         let Some(top) = folders.last() else { return Vec::new() };
         let files = self.packages.entry(top.to_owned()).or_insert_with(|| package_files(top).into()).clone();
         let is_public = |other: &Path| {
@@ -234,11 +235,13 @@ fn module_name(file: &Path) -> String {
 fn package_files(top: &Path) -> Vec<PathBuf> {
     let (mut files, mut folders) = (Vec::new(), vec![top.to_owned()]);
     while let Some(folder) = folders.pop().filter(|_| files.len() < MOST_SEARCHED) {
-        let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        paths.sort();
-        folders.extend(paths.iter().filter(|path| path.join("__init__.py").is_file() && !path.is_symlink()).cloned());
-        files
-            .extend(paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "py") && path.is_file()));
+        let paths: Vec<_> = disk::names(&folder, "", "").into_iter().map(|name| folder.join(name)).collect();
+        // A link could lead back up.
+        let is_real = |path: &PathBuf| disk::real(path).as_ref() == Some(path);
+        folders.extend(paths.iter().filter(|path| disk::is_file(&path.join("__init__.py")) && is_real(path)).cloned());
+        files.extend(
+            paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "py") && disk::is_file(path)),
+        );
     }
     files
 }

@@ -16,18 +16,13 @@ const BUDGET: Duration = Duration::from_secs(2);
 impl Checker<'_> {
     pub(crate) fn look_for_leaks(&mut self) {
         let Some(name) = self.job.function().map(str::to_owned) else { return };
-        if self.time_left().is_zero() || !self.may_open() {
+        if self.time_left().is_zero() || !self.program.may_open {
             return;
         }
         let job = Job { entry: Entry::Leaks { name }, ..self.job.clone() };
         let stats = self.ledger.draft.stats.clone();
         self.as_variant(job, self.budget.until(self.budget.spent() + BUDGET), Self::warn_of_leaks);
         self.ledger.draft.stats = stats;
-    }
-
-    fn may_open(&self) -> bool {
-        let mut names = self.program.definitions.iter().flat_map(|definition| &definition.code.function().names);
-        names.any(|name| ["open", "socket", "Lock"].iter().any(|word| name.contains(word)))
     }
 
     fn warn_of_leaks(&mut self) {

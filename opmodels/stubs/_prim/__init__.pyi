@@ -269,7 +269,7 @@ def function_info(function: object, /) -> dict[str, Any]:
     The keys are `name`, `qualname`, `doc`, `module`, `globals`, `kind` (`plain`, `generator`, `coroutine` or
     `async_generator`), `origin` (`user`, `library` or `model`), `file`, `line`, `positional_only` (a count),
     `positional` and `keyword_only` (tuples of names), `var_positional` and `var_keyword` (a name or `None`),
-    `defaults`, `keyword_defaults`, `annotations`, `closure`, `local_names` and `free_names`.
+    `defaults`, `keyword_defaults`, `annotations`, `closure` and `free_names`.
     A cell's slot is `contents`. `binds` tells a method. A primitive gives only that and `name`.
     Functions that CPython has in C have the class `builtin_function_or_method`.
     """

@@ -86,5 +86,5 @@ pub fn translate(job: &Job, program: &Program) -> Result<Translation, Diagnostic
         max_items: job.bounds.items,
         folders: &searched.chain([folder_of(file)]).collect::<Vec<_>>(),
     };
-    crosscheck::translate(&program.source, &options).map_err(|error| refusal(&job.file, &program.source, &error))
+    crosscheck::translate(program.source(), &options).map_err(|error| refusal(&job.file, program.source(), &error))
 }

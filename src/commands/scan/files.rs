@@ -53,7 +53,9 @@ impl Walk<'_> {
         for entry in entries {
             let (path, real) = (entry.path(), real.join(entry.file_name()));
             let is_folder = path.is_dir();
-            if entry.file_name() == ".git" || !(is_folder || is_python(&path)) {
+            if [".git", super::caching::FOLDER].iter().any(|name| entry.file_name() == *name)
+                || !(is_folder || is_python(&path))
+            {
                 continue;
             }
             let reason = match () {

@@ -1,6 +1,7 @@
 //! `verify scan PATH...`: verify every function in files and folders.
 
 mod baseline;
+mod caching;
 mod exclusions;
 mod files;
 mod git;
@@ -18,12 +19,14 @@ use report::{Diagnostic, SCHEMA, Shard, Survey, Unchecked, plain, to_json};
 use serde_json::json;
 
 use self::baseline::Baseline;
+use self::caching::Caching;
 use self::plan::{Item, Plan};
 pub(super) use self::settings::Settings;
 use crate::flags::{Analysis, Format, Reporting};
+use crate::pool::Pool;
 use crate::process::Exit;
 use crate::progress::ProgressBar;
-use crate::{output, pool, workers};
+use crate::{output, workers};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A loop that the input can make longer than this would only use up the function's time.
@@ -32,7 +35,7 @@ const DEEPEST: u32 = 256;
 #[derive(Args, Debug)]
 pub struct Flags {
     /// Python files, or folders to search for them
-    #[arg(required = true)]
+    #[arg(default_value = ".")]
     paths: Vec<PathBuf>,
     /// Verify only the functions with this name, such as f or Class.method
     #[arg(short, long, value_name = "NAME")]
@@ -68,6 +71,8 @@ pub struct Flags {
     analysis: Analysis,
     #[command(flatten)]
     pub reporting: Reporting,
+    #[command(flatten)]
+    caching: Caching,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -95,14 +100,15 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     flags.analysis.start_log()?;
 
     let jobs = flags.jobs.or(settings.jobs()).map_or_else(workers::default_count, usize::from);
+    let pool = Pool { cache: flags.caching.open(&settings), ..Pool::new(jobs) };
     workers::catch_interrupts();
-    let Plan { items, shard, unchecked, warnings } = Plan::new(&flags, &settings, jobs)?;
+    let Plan { items, shard, unchecked, warnings } = Plan::new(&flags, &settings, &pool)?;
     let (positions, items): (Vec<usize>, Vec<Item>) = items.into_iter().unzip();
     if flags.list {
         return list(&items, &unchecked, &flags.reporting);
     }
 
-    let mut ledgers = verify_all(items, jobs);
+    let mut ledgers = verify_all(items, &pool);
     if let Some(path) = flags.write_baseline.as_deref().filter(|_| !workers::is_interrupted()) {
         Baseline::write(path, &ledgers.iter().cloned().map(Ledger::into_report).collect::<Vec<_>>())?;
     }
@@ -121,7 +127,7 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     Ok(if workers::is_interrupted() { Exit::Interrupted } else { exit })
 }
 
-fn verify_all(items: Vec<Item>, count: usize) -> Vec<Ledger> {
+fn verify_all(items: Vec<Item>, pool: &Pool) -> Vec<Ledger> {
     let mut jobs = Vec::new();
     let set_aside = |item| match item {
         Item::Function(job) => {
@@ -132,7 +138,7 @@ fn verify_all(items: Vec<Item>, count: usize) -> Vec<Ledger> {
     };
     let refusals: Vec<Option<Ledger>> = items.into_iter().map(set_aside).collect();
     let mut bar = ProgressBar::new(jobs.len());
-    let mut conclusions = pool::verify(&jobs, count, |conclusion| bar.advance(conclusion.ledger.verdict())).into_iter();
+    let mut conclusions = pool.verify(&jobs, |_, conclusion| bar.advance(conclusion.ledger.verdict())).into_iter();
     bar.finish();
     refusals.into_iter().filter_map(|refusal| refusal.or_else(|| Some(conclusions.next()?.ledger))).collect()
 }

@@ -9,7 +9,7 @@ use super::exclusions::Exclusions;
 use super::settings::Settings;
 use super::shards::Deal;
 use super::{Flags, files, unmatched};
-use crate::pool;
+use crate::pool::{self, Pool};
 
 /// One line of the scan's result.
 pub enum Item {
@@ -28,7 +28,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(flags: &Flags, settings: &Settings, workers: usize) -> Result<Self, Diagnostic> {
+    pub fn new(flags: &Flags, settings: &Settings, pool: &Pool) -> Result<Self, Diagnostic> {
         let here = Path::new(".").canonicalize().unwrap_or_default();
         let mut exclusions = Exclusions::new(&[(&here, &flags.exclude), (&settings.root, settings.excluded())])?;
         let found = files::find(&flags.paths, &mut exclusions)?;
@@ -39,14 +39,14 @@ impl Plan {
         let deal = Deal::new(&found.files, flags.shard, (&flags.function, settings.skipped()));
         let mut plan = Self { shard: deal.shard, unchecked: found.left_out, ..Self::default() };
         if flags.shard.is_none_or(|shard| shard.index == 1) {
-            plan.warnings = unmatched::warnings(flags, settings, &found.files, &mut exclusions);
+            plan.warnings = unmatched::warnings(flags, settings, &found.files, &mut exclusions, pool);
         }
 
         // Only the whole list shows that a name is missing.
         let needs = |&(index, _): &(usize, &str)| deal.has_part_of(index) || !flags.function.is_empty();
         let (indices, needed): (Vec<_>, Vec<_>) =
             found.files.iter().map(String::as_str).enumerate().filter(needs).unzip();
-        let listings = pool::list(&needed, workers);
+        let listings = pool.list(&needed);
         plan.check_names(&flags.function, &listings)?;
         for ((index, file), listing) in indices.into_iter().zip(needed).zip(listings) {
             let items = match listing {

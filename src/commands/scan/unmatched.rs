@@ -10,16 +10,22 @@ use report::{Place, Warning, read_bytes, rules};
 use super::exclusions::Exclusions;
 use super::settings::Settings;
 use super::{Flags, files};
-use crate::pool;
+use crate::pool::Pool;
 
-pub fn warnings(flags: &Flags, settings: &Settings, scanned: &[String], exclusions: &mut Exclusions) -> Vec<Warning> {
+pub fn warnings(
+    flags: &Flags,
+    settings: &Settings,
+    scanned: &[String],
+    exclusions: &mut Exclusions,
+    pool: &Pool,
+) -> Vec<Warning> {
     let types = settings.types().chain(flags.analysis.args.iter().map(|(name, _)| (None, name)));
     let (types, classes): (Vec<_>, Vec<_>) = (types.collect(), settings.allowed().chain(&flags.allow).collect());
     if exclusions.unmatched().is_empty() && settings.tables().next().is_none() && types.is_empty() && classes.is_empty()
     {
         return Vec::new();
     }
-    let mut project = Project::new(settings, scanned, exclusions);
+    let mut project = Project::new(settings, scanned, exclusions, pool);
     let mut problems: Vec<(&String, String)> = Vec::new();
     let patterns = exclusions.unmatched();
     problems.extend(
@@ -48,19 +54,20 @@ pub fn warnings(flags: &Flags, settings: &Settings, scanned: &[String], exclusio
 
 struct Project<'a> {
     settings: &'a Settings,
+    pool: &'a Pool,
     /// Each Python file with its text, and its functions once they have been listed.
     files: Vec<(String, String, Option<Vec<Listed>>)>,
 }
 
 impl<'a> Project<'a> {
-    fn new(settings: &'a Settings, scanned: &[String], exclusions: &mut Exclusions) -> Self {
+    fn new(settings: &'a Settings, scanned: &[String], exclusions: &mut Exclusions, pool: &'a Pool) -> Self {
         let roots: Vec<PathBuf> = settings.file.iter().map(|_| settings.root.clone()).collect();
         let rest = files::find(&roots, exclusions).unwrap_or_default().files;
         let read = |file: &String| {
             let text = String::from_utf8_lossy(&read_bytes(Path::new(file)).unwrap_or_default()).into_owned();
             (file.clone(), text, None)
         };
-        Self { settings, files: scanned.iter().chain(&rest).map(read).collect() }
+        Self { settings, pool, files: scanned.iter().chain(&rest).map(read).collect() }
     }
 
     /// The functions that a table names. With no table, some that have the parameter, if any does.
@@ -70,7 +77,7 @@ impl<'a> Project<'a> {
             names.map_or(parameter, |name| name.rsplit(['.', ':']).next().unwrap_or(name)).trim_matches(['<', '>']);
         let mut found = Vec::new();
         for (file, _, listing) in self.files.iter_mut().filter(|(_, text, _)| text.contains(word)) {
-            let listing = listing.get_or_insert_with(|| pool::list(&[file], 1).remove(0).unwrap_or_default());
+            let listing = listing.get_or_insert_with(|| self.pool.list(&[file]).remove(0).unwrap_or_default());
             let is_meant = |function: &&Listed| match table {
                 Some(table) => self.settings.names(table, file, &function.name),
                 None => function.parameters.iter().any(|known| known == parameter),

@@ -16,9 +16,10 @@ pub(crate) struct Hooks {
 
 impl Machine<'_> {
     /// What the definition of a function of the user's evaluates to.
-    pub(super) fn after_definition(&mut self, function: Value, code: &goto::Function) -> Flow<Value> {
-        if declares_intrinsic(code) {
-            let intrinsic = self.undeclared(&Text::of(&code.name))?;
+    pub(super) fn after_definition(&mut self, function: Value, code: &goto::Code) -> Flow<Value> {
+        let (is_intrinsic, code) = (declares_intrinsic(code), code.header());
+        if is_intrinsic {
+            let intrinsic = self.undeclared(&Text::of(code.name))?;
             return self.or_else(intrinsic, |_| Ok(function));
         }
         match self.world.hooks.definition.clone() {
@@ -45,13 +46,13 @@ impl Machine<'_> {
 }
 
 /// Whether a definition only declares one of ESBMC's intrinsics: it has such a name and an empty body.
-fn declares_intrinsic(function: &goto::Function) -> bool {
+fn declares_intrinsic(code: &goto::Code) -> bool {
     let is_empty = |instruction: &Instruction| match *instruction {
         Instruction::Return { value: Operand::Constant(index) } => {
-            function.constants[index as usize] == goto::Constant::None
+            code.function().constants[index as usize] == goto::Constant::None
         }
         _ => false,
     };
-    ["nondet_", "__ESBMC_", "__VERIFIER_"].iter().any(|prefix| function.name.starts_with(prefix))
-        && function.instructions.iter().all(is_empty)
+    ["nondet_", "__ESBMC_", "__VERIFIER_"].iter().any(|prefix| code.header().name.starts_with(prefix))
+        && code.function().instructions.iter().all(is_empty)
 }

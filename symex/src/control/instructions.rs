@@ -481,7 +481,7 @@ impl Machine<'_> {
             captures: parts.captures.iter().map(|&cell| run.at(cell).clone()).collect(),
             object: Default::default(),
         }));
-        if run.body.is_users() { self.after_definition(function, code.function()) } else { Ok(function) }
+        if run.body.is_users() { self.after_definition(function, code.code()) } else { Ok(function) }
     }
 }
 

@@ -225,7 +225,7 @@ fn function_info(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn describe_function(m: &mut Machine, function: &Function) -> Flow<Vec<(&'static str, Value)>> {
-    let (code, source) = (function.code.function(), &function.code.source);
+    let (code, source) = (function.code.code().header(), &function.code.source);
     let signature = code.signature;
     let mut names = code.registers.iter().map(|name| Value::str(name.as_deref().unwrap_or("")));
     let mut take = |count: u32| names.by_ref().take(count as usize).collect::<Vec<_>>();
@@ -242,16 +242,16 @@ fn describe_function(m: &mut Machine, function: &Function) -> Flow<Vec<(&'static
         FunctionKind::Module | FunctionKind::Class | FunctionKind::Plain => "plain",
     };
     Ok(vec![
-        ("name", Value::str(&code.name)),
+        ("name", Value::str(code.name)),
         ("binds", Value::Bool(function.code.binds())),
-        ("qualname", Value::str(&code.qualified_name)),
-        ("doc", code.doc.as_ref().map_or(Value::None, |doc| m.constant(doc))),
+        ("qualname", Value::str(code.qualified_name)),
+        ("doc", code.doc.map_or(Value::None, |doc| m.constant(doc))),
         ("module", m.or_default(module, &Value::None)),
         ("globals", Value::Object(function.globals.clone())),
         ("kind", Value::str(kind)),
         ("origin", Value::str(["user", "library", "model"][source.origin as usize])),
         ("file", Value::str(&source.file)),
-        ("line", Value::Int(i64::from(code.span.line))),
+        ("line", Value::Int(i64::from(function.code.code().span().line))),
         ("positional_only", Value::Int(i64::from(signature.positional_only))),
         ("positional", Value::tuple(positional)),
         ("keyword_only", Value::tuple(keyword_only)),
@@ -264,8 +264,7 @@ fn describe_function(m: &mut Machine, function: &Function) -> Flow<Vec<(&'static
             dict_of(m, function.annotations.iter().map(|(name, value)| (Value::Str(name.clone()), value.clone())))?,
         ),
         ("closure", Value::tuple(function.captures.clone())),
-        ("local_names", Value::tuple(code.registers.iter().flatten().map(|name| Value::str(name)).collect())),
-        ("free_names", Value::tuple(take(code.captures))),
+        ("free_names", Value::tuple(take(u32::MAX))),
     ])
 }
 
