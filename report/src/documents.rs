@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Diagnostic, Palette, Report, SCHEMA, Survey, html, markdown, sarif, text};
+use crate::{Diagnostic, Palette, Report, SCHEMA, Survey, html, junit, lines, markdown, sarif, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -15,6 +15,9 @@ pub enum Format {
     Sarif,
     Markdown,
     Html,
+    Concise,
+    Github,
+    Junit,
 }
 
 /// How the text report looks.
@@ -43,6 +46,9 @@ impl Survey {
             Format::Sarif => to_json(&sarif::render(self)),
             Format::Markdown => markdown::render(self),
             Format::Html => html::render(self),
+            Format::Concise => lines::concise(self, style),
+            Format::Github => lines::github(self, style),
+            Format::Junit => junit::render(self),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A report for a pull request or a job summary. The user's text is escaped, or stands in a fence that it cannot close.
 
 use super::text::Page;
-use super::{State, Survey, Verdict, excerpt};
+use super::{Report, State, Survey, Verdict, Violation, excerpt};
 use crate::{Palette, Style, Tone, plain};
 
 pub fn render(survey: &Survey) -> String {
@@ -42,6 +42,22 @@ pub fn render(survey: &Survey) -> String {
         &table("Invariants", ["Where", "Invariant"], invariants.map(|it| [it.place.label(), it.sentence()]).collect());
     let unchecked = survey.unchecked.iter().map(|unchecked| [unchecked.subject(), unchecked.reason.clone()]);
     text + &table("Not checked", ["What", "Why"], unchecked.collect())
+}
+
+/// A finding with its counterexample, for an editor's hover.
+pub fn describe_finding(violation: &Violation) -> String {
+    let mut page = Page::new(Style::default());
+    page.evidence(violation);
+    let why = violation.why.as_ref().map_or(String::new(), |why| format!("A note: {}\n\n", escape(why)));
+    format!("**{}**\n\n{why}{}", escape(violation.headline().trim_end()), fence(&page.text))
+}
+
+/// A verdict with all that narrows it, for the same.
+pub fn describe_result(report: &Report) -> String {
+    let why = (report.verdict == Verdict::Unknown).then(|| report.why_undecided());
+    let assumptions = report.assumptions.iter().map(|assumption| format!("Assumed: {assumption}"));
+    let lines = why.into_iter().chain(assumptions).chain([format!("Bounds: {}.", report.bounds.describe())]);
+    lines.fold(format!("**{}**\n\n", report.state.title()), |text, line| text + &escape(&line) + "\n\n")
 }
 
 fn table<const N: usize>(title: &str, headings: [&str; N], rows: Vec<[String; N]>) -> String {

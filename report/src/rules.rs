@@ -49,6 +49,11 @@ pub const RULES: &[Rule] = &[
     warning(NOTE, "A remark about the analysis"),
 ];
 
+/// Whether a comment on its line silences it.
+pub fn can_be_ignored(rule: &str) -> bool {
+    ![VACUOUS, UNUSED_IGNORE, UNMATCHED_SETTING, NOTE].contains(&rule)
+}
+
 /// The rules that an exception may fall under, when only the name of its own class is known.
 pub fn possible_for(class: &str, is_about_none: Option<bool>) -> Vec<&'static str> {
     let mut rules =

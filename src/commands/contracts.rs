@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use report::{Diagnostic, Place, Survey, Unchecked, Verdict};
 
 use super::configured::Configuration;
-use crate::flags::{Analysis, Reporting};
+use crate::flags::{Analysis, Reporting, subject};
 use crate::pool::Pool;
 use crate::process::Exit;
 use crate::workers;
@@ -14,7 +14,7 @@ use crate::workers;
 #[derive(Args, Debug)]
 #[group(id = "contracts")]
 pub struct Flags {
-    /// The Python file
+    /// The Python file, or FILE:NAME for one function of it
     file: String,
     /// Verify only this function, or Class.method
     #[arg(short, long, value_name = "NAME")]
@@ -32,6 +32,7 @@ pub struct Flags {
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, jobs, analysis, configuration, reporting } = flags;
+    let (file, function) = subject::resolve(file, function)?;
     reporting.check()?;
     analysis.start_log()?;
     let mut job = analysis.job(&file)?;

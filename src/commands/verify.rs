@@ -8,13 +8,13 @@ use report::Diagnostic;
 
 use super::configured::Configuration;
 use super::tests;
-use crate::flags::{Analysis, Reporting};
+use crate::flags::{Analysis, Reporting, subject};
 use crate::process::Exit;
 
 #[derive(Args, Debug)]
 #[group(id = "verify")]
 pub struct Flags {
-    /// The Python program
+    /// The Python program, or FILE:NAME for one function of it
     pub file: Option<String>,
     /// Import the file and verify this function, or Class.method, on every input
     #[arg(short, long, value_name = "NAME")]
@@ -39,6 +39,8 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, branch_coverage, generate_pytest_testcase, force, analysis, reporting, .. } = flags;
     let file = file.ok_or_else(|| Diagnostic::usage("no file to verify").with_help("try `verify --help`"))?;
+    let (file, mut function) = subject::resolve(file, Vec::from_iter(function))?;
+    let function = function.pop();
     reporting.check()?;
     analysis.start_log()?;
     let job = analysis.job(&file)?;

@@ -1,6 +1,7 @@
 //! The flags that several commands share, and the job that they describe.
 
 mod checks;
+pub mod subject;
 mod threads;
 pub mod values;
 
@@ -11,7 +12,8 @@ use std::time::Duration;
 
 use checker::{Job, Limits, Reach, cpython, create_trace_log};
 use clap::{Args, ValueEnum, value_parser};
-use report::{Bounds, Diagnostic, Palette, Report, Style, Survey, Warning, rules};
+use report::{Bounds, Diagnostic, Palette, Report, Style, Survey, Verdict, Warning, rules};
+use serde::Deserialize;
 
 use crate::output;
 use crate::process::Exit;
@@ -131,6 +133,9 @@ pub struct Reporting {
     /// Write the report to this file
     #[arg(short, long, value_name = "FILE", help_heading = "Report")]
     pub output: Option<PathBuf>,
+    /// The least result that gives a nonzero exit status [default: unknown]
+    #[arg(long, value_enum, value_name = "RESULT", help_heading = "Report")]
+    pub fail_on: Option<FailOn>,
     /// When to colour the text report
     #[arg(long, value_enum, value_name = "WHEN", default_value_t, help_heading = "Report")]
     pub color: Colouring,
@@ -153,6 +158,9 @@ pub enum Format {
     Sarif,
     Markdown,
     Html,
+    Concise,
+    Github,
+    Junit,
 }
 
 impl From<Format> for report::Format {
@@ -163,8 +171,22 @@ impl From<Format> for report::Format {
             Format::Sarif => Self::Sarif,
             Format::Markdown => Self::Markdown,
             Format::Html => Self::Html,
+            Format::Concise => Self::Concise,
+            Format::Github => Self::Github,
+            Format::Junit => Self::Junit,
         }
     }
+}
+
+/// Ordered from the most tolerant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FailOn {
+    Never,
+    Error,
+    Note,
+    #[default]
+    Unknown,
 }
 
 /// The form of a table.
@@ -261,7 +283,7 @@ impl Reporting {
         let mut report = report.clone();
         self.notes.iter().for_each(|note| report.warn(rules::NOTE, note, None));
         output::deliver(self.output.as_deref(), &report.render(self.format.into(), self.style()))?;
-        Ok(report.verdict.into())
+        Ok(self.status([&report]))
     }
 
     pub fn deliver_survey(&self, survey: &Survey) -> Result<Exit, Diagnostic> {
@@ -271,8 +293,17 @@ impl Reporting {
         }
         output::deliver(self.output.as_deref(), &survey.render(self.format.into(), self.style()))?;
         // The user has accepted what a baseline lists as undecided.
-        let counted = survey.results.iter().filter(|report| !report.is_baselined);
-        Ok(counted.map(|report| report.verdict).max().map_or(Exit::Success, Exit::from))
+        Ok(self.status(survey.results.iter().filter(|report| !report.is_baselined)))
+    }
+
+    fn status<'a>(&self, reports: impl IntoIterator<Item = &'a Report>) -> Exit {
+        let least = |report: &Report| match report.verdict {
+            Verdict::Failed if report.violations.iter().all(|violation| violation.is_note()) => FailOn::Note,
+            Verdict::Failed => FailOn::Error,
+            Verdict::Unknown | Verdict::Successful => FailOn::Unknown,
+        };
+        let counted = reports.into_iter().filter(|report| least(report) <= self.fail_on.unwrap_or_default());
+        counted.map(|report| report.verdict).max().map_or(Exit::Success, Exit::from)
     }
 
     fn style(&self) -> Style {

@@ -77,6 +77,12 @@ impl Files {
         self.watched.iter().for_each(|(code, real, is_users)| code.watch(real, *is_users));
     }
 
+    /// Whether any function of a file has run since [`Self::watch`].
+    pub fn has_used_function_of(&self, file: &str) -> bool {
+        let file = absolute(Path::new(file));
+        self.watched.iter().any(|(code, real, _)| **real == *file && code.has_used_function())
+    }
+
     fn compile(&mut self, path: &str, origin: Origin, checks: TypeChecks) -> Result<Rc<Code>, Uncompiled> {
         let bytes = self.bytes(Path::new(path)).map_err(Uncompiled::Unreadable)?;
         let written = goto::decode(&bytes).map_err(Uncompiled::Refused)?;

@@ -7,5 +7,6 @@ mod endless;
 mod leaks;
 mod narrowed;
 mod remarks;
+mod uncalled;
 
 pub(crate) use self::coverage::Edge;

@@ -19,6 +19,7 @@ impl Checker<'_> {
     /// `is_settled` says that the verdict comes from `run`. If not, the run may be partial, and is asked nothing.
     pub(crate) fn remark(&mut self, run: &mut Run, is_settled: bool) {
         self.explain_imports(run);
+        self.note_if_nothing_is_called();
         self.within(BUDGET.min(self.time_left() / 2), |checker| {
             checker.list_notes(run, is_settled);
             if !checker.job.bounds.unwinding_assertions {

@@ -22,9 +22,14 @@ pub fn save_failing_test(report: &Report, path: &Path) -> Result<(), Diagnostic>
     for (number, violation) in (1..).zip(&report.violations) {
         let mut lines = vec![format!("# {} at line {}", plain(&violation.headline()), violation.place.line)];
         lines.extend(patches(violation, &source));
-        lines.push(format!("monkeypatch.syspath_prepend(Path({file}).parent)"));
+        let package = violation.call.as_ref().and_then(|_| place_in_package(Path::new(&report.file)));
+        let root = package.as_ref().map_or(".parent".to_owned(), |(_, depth)| format!(".resolve().parents[{depth}]"));
+        lines.push(format!("monkeypatch.syspath_prepend(Path({file}){root})"));
         lines.extend(surroundings(violation, &file));
         match &violation.call {
+            Some(call) if let Some((module, _)) = &package => {
+                lines.push(format!("eval({}, dict(vars(importlib.import_module({}))))", quoted(call), quoted(module)));
+            }
             Some(call) => lines.push(format!("eval({}, runpy.run_path({file}))", quoted(call))),
             None => lines.push(format!("runpy.run_path({file}, run_name=\"__main__\")")),
         }
@@ -71,6 +76,16 @@ fn surroundings(violation: &Violation, file: &str) -> Vec<String> {
         }
     }
     lines
+}
+
+/// The dotted name of a module, and the number of packages around it. As a script, its relative imports would fail.
+fn place_in_package(file: &Path) -> Option<(String, usize)> {
+    let file = file.canonicalize().ok()?;
+    let packages: Vec<_> = file.ancestors().skip(1).take_while(|folder| folder.join("__init__.py").is_file()).collect();
+    let own = file.file_stem().filter(|stem| *stem != "__init__");
+    let names = packages.iter().rev().filter_map(|folder| folder.file_name()).chain(own);
+    let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
+    (!packages.is_empty()).then(|| (names.join("."), packages.len()))
 }
 
 /// Statements that make each source of nondeterminism give the counterexample's values, in order.

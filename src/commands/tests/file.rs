@@ -127,7 +127,7 @@ impl TestFile {
 
         let uses = |name: &str| self.mentioned.contains(name) && !wanted.contains(&name);
         let standard = [
-            ("import importlib", !wanted.is_empty() && !is_dotted_name),
+            ("import importlib", (!wanted.is_empty() && !is_dotted_name) || uses("importlib")),
             ("import io", uses("io")),
             ("import math", uses("math")),
             ("import runpy", uses("runpy")),

@@ -13,14 +13,14 @@ use report::{Coverage, Diagnostic, counted};
 pub use self::counterexample::save_failing_test;
 use self::file::TestFile;
 use super::configured::Configuration;
-use crate::flags::Analysis;
+use crate::flags::{Analysis, subject};
 use crate::output;
 use crate::process::Exit;
 
 #[derive(Args, Debug)]
 #[group(id = "tests")]
 pub struct Flags {
-    /// The Python file
+    /// The Python file, or FILE:NAME for one function of it
     file: String,
     /// Write tests only for this function, or Class.method
     #[arg(short, long, value_name = "NAME")]
@@ -39,6 +39,7 @@ pub struct Flags {
 
 pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
     let Flags { file, function, output, force, analysis, configuration } = flags;
+    let (file, function) = subject::resolve(file, function)?;
     if analysis.replay {
         output::warn("note: --replay has no effect here; run the tests to replay them\n");
     }
