@@ -39,6 +39,7 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         Some(Command::Show(flags)) => commands::show::run(*flags),
         Some(Command::Scan(flags)) => commands::scan::run(*flags),
         Some(Command::ScanWorker) => pool::serve(),
+        Some(Command::Server(flags)) => commands::server::run(*flags),
         Some(Command::Contracts(flags)) => commands::contracts::run(*flags),
         Some(Command::Tests(flags)) => commands::tests::run(*flags),
         Some(Command::Equiv(flags)) => commands::equiv::run(*flags),

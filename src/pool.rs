@@ -56,6 +56,8 @@ pub struct Pool {
     pub buffers: Buffers,
     /// Once set, ends the work as an interrupt does.
     pub is_cancelled: Arc<AtomicBool>,
+    /// Whether [`disk::seen`] is to hold what the workers have read too.
+    pub is_watched: bool,
 }
 
 impl Pool {
@@ -107,6 +109,9 @@ impl Pool {
             };
             observe(index, conclusions[index].insert(conclusion));
         });
+        for reader in reader.iter_mut().filter(|_| self.is_watched) {
+            indices.iter().for_each(|&index| drop(reader.conclusion(&jobs[index])));
+        }
         self.cache.iter().filter(|_| !indices.is_empty() && !self.is_stopped()).for_each(Store::prune);
         let settle =
             |(found, job): (Option<_>, _)| found.unwrap_or_else(|| undecided(job, Reason::Timeout, INTERRUPTED));

@@ -10,7 +10,7 @@ use crate::output;
 const WIDTH: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
 
-fn can_redraw() -> bool {
+pub fn can_redraw() -> bool {
     std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 

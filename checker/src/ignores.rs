@@ -1,5 +1,8 @@
 //! Reads `# verify: ignore` and `# verify: ignore[rule, ...]`.
 
+use frontend::Outline;
+use report::split_lines;
+
 use crate::Program;
 
 const PREFIX: &str = "verify:";
@@ -39,6 +42,24 @@ impl Program {
     pub(crate) fn ignore_on(&self, line: u32) -> Option<Ignore> {
         Ignore::read(self.outline.comments.get(&line)?)
     }
+}
+
+/// Where on a line to insert what, so that a rule is silenced there. The place counts bytes. `None` if no comment can
+/// stand on the line, as inside a string.
+pub fn insertion_to_ignore(source: &str, line: u32, rule: &str) -> Option<(usize, String)> {
+    let comment_in = |source: &str| Outline::of(&frontend::parse(source).ok()?).comments.remove(&line);
+    let mut lines: Vec<String> = split_lines(source).map(str::to_owned).collect();
+    let text = lines.get(line.checked_sub(1)? as usize)?.clone();
+    let comment = comment_in(&lines.join("\n")).unwrap_or_default();
+    let (at, addition) = match Ignore::read(&comment) {
+        Some(Ignore::Rules(_)) => {
+            let start = text.rfind(&comment)? + comment.find(PREFIX)?;
+            (start + text[start..].find('[')? + 1, format!("{rule}, "))
+        }
+        _ => (text.trim_end().len(), format!("  # {PREFIX} {WORD}[{rule}]")),
+    };
+    lines[line as usize - 1].insert_str(at, &addition);
+    Ignore::read(&comment_in(&lines.join("\n"))?)?.covers(rule).then_some((at, addition))
 }
 
 #[cfg(test)]

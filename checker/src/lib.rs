@@ -32,6 +32,7 @@ pub use budget::{Budget, Limits};
 pub use check::Checker;
 pub use confirm::{Replay, cpython};
 pub use host::{Console, Transcript};
+pub use ignores::insertion_to_ignore;
 pub use inputs::Plan;
 pub use inventory::{Listed, Standing, list};
 pub use job::{Checks, Entry, Job, Leniency, Policy, Reach, Threads};

@@ -14,7 +14,7 @@ use report::{Diagnostic, plain};
 const EXAMPLES: &str = "\
 Examples:
   verify prog.py                            Prove a program, or show the input that breaks it
-  verify prog.py --function f --unwind 10   Do the same for one function, on every input
+  verify prog.py:f --unwind 10              Do the same for one function, on every input
   verify scan src/                          Verify every function in a folder
 
 Exit status: 0 SUCCESSFUL, 1 FAILED, 2 bad input, 3 UNKNOWN, 70 a bug in verify.";
@@ -46,6 +46,8 @@ pub enum Command {
     Scan(Box<commands::scan::Flags>),
     #[command(hide = true)]
     ScanWorker,
+    /// Run a language server on standard input and output
+    Server(Box<commands::server::Flags>),
     /// Verify functions against their contracts
     Contracts(Box<commands::contracts::Flags>),
     /// Write a pytest file that covers every reachable branch

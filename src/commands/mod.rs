@@ -9,6 +9,7 @@ pub mod merge;
 pub mod probe;
 pub mod run;
 pub mod scan;
+pub mod server;
 pub mod show;
 pub mod suite;
 pub mod tests;

@@ -136,7 +136,15 @@ impl Baseline {
     }
 
     /// What a reader of the report should know about this baseline.
-    pub fn note(&self) -> Option<String> {
+    pub fn notes(&self, results: &[Report]) -> Vec<String> {
+        let is_won = |report: &&Report| report.unknowns.is_empty() && self.undecided.contains(&self.subject(report));
+        let won = results.iter().filter(is_won).map(|report| {
+            format!("{} is now decided; write the baseline again, so that losing that shows.", report.subject())
+        });
+        self.note().into_iter().chain(won).collect()
+    }
+
+    fn note(&self) -> Option<String> {
         if self.known.iter().any(|(key, known)| !key.exception.is_empty() && known.callers.is_none()) {
             let advice = "write it again to see new callers that fail on a known line";
             return Some(format!("The baseline is of version 1, and hides a finding from every caller; {advice}."));

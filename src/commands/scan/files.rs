@@ -16,6 +16,8 @@ const EXCLUDED: &str = "`exclude` matches it";
 pub struct Found {
     pub files: Vec<String>,
     pub left_out: Vec<Unchecked>,
+    /// Those that were searched, by their real paths.
+    pub folders: Vec<PathBuf>,
 }
 
 struct Walk<'a> {
@@ -28,7 +30,9 @@ struct Walk<'a> {
 pub fn find(paths: &[PathBuf], exclusions: &mut Exclusions) -> Result<Found, Diagnostic> {
     let mut walk = Walk { exclusions, seen: HashSet::new(), found: Found::default() };
     for path in paths {
-        let real = path.canonicalize().map_err(|error| Diagnostic::io("read", path, &error))?;
+        // An editor's file may not be saved yet.
+        let real = path.canonicalize().or_else(|error| frontend::disk::real(path).ok_or(error));
+        let real = real.map_err(|error| Diagnostic::io("read", path, &error))?;
         if real.is_dir() {
             walk.folder(path, &real, &mut Ignores::above(&real))?;
         } else if real.ancestors().any(|part| walk.exclusions.matches(part, part != real)) {
@@ -49,6 +53,7 @@ impl Walk<'_> {
         let unreadable = |error| Diagnostic::io("read", path, &error);
         let mut entries = path.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(unreadable)?;
         entries.sort_by_key(std::fs::DirEntry::file_name);
+        self.found.folders.push(real.to_owned());
         let outer = ignores.enter(real);
         for entry in entries {
             let (path, real) = (entry.path(), real.join(entry.file_name()));
@@ -97,7 +102,7 @@ fn spelt(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).to_string_lossy().into_owned()
 }
 
-fn is_python(path: &Path) -> bool {
+pub fn is_python(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "py")
 }
 

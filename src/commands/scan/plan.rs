@@ -1,6 +1,7 @@
 //! Turns the paths of a scan into its jobs, and accounts for whatever gets none.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use checker::{Job, Ledger, Listed, Standing};
 use report::{Diagnostic, Shard, Unchecked, Warning, rules};
@@ -25,6 +26,8 @@ pub struct Plan {
     pub shard: Option<Shard>,
     pub unchecked: Vec<Unchecked>,
     pub warnings: Vec<Warning>,
+    /// Those that were searched for files.
+    pub folders: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -37,8 +40,8 @@ impl Plan {
             return Err(Diagnostic::usage("found no Python files").with_help("a scan honours .gitignore and `exclude`"));
         }
         let deal = Deal::new(&found.files, flags.shard, (&flags.function, settings.skipped()));
-        let mut plan = Self { shard: deal.shard, unchecked: found.left_out, ..Self::default() };
-        if flags.shard.is_none_or(|shard| shard.index == 1) {
+        let mut plan = Self { shard: deal.shard, unchecked: found.left_out, folders: found.folders, ..Self::default() };
+        if !flags.is_for_editor && flags.shard.is_none_or(|shard| shard.index == 1) {
             plan.warnings = unmatched::warnings(flags, settings, &found.files, &mut exclusions, pool);
         }
 
@@ -63,6 +66,16 @@ impl Plan {
         plan.unchecked.sort();
         plan.unchecked.dedup();
         Ok(plan)
+    }
+
+    /// Gives no function more than this much time.
+    pub fn hurried(mut self, time: Duration) -> Self {
+        for (_, item) in &mut self.items {
+            if let Item::Function(job) = item {
+                job.limits.time = job.limits.time.min(time);
+            }
+        }
+        self
     }
 
     fn check_names(

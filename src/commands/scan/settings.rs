@@ -9,7 +9,7 @@ use report::{Diagnostic, Place, folder_of, read_text, split_lines};
 use serde::Deserialize;
 
 use super::{Flags, Task};
-use crate::flags::Analysis;
+use crate::flags::{Analysis, FailOn};
 
 #[derive(Default)]
 pub struct Settings {
@@ -50,6 +50,7 @@ struct Table {
     path: Vec<PathBuf>,
     models: Vec<PathBuf>,
     baseline: Option<PathBuf>,
+    fail_on: Option<FailOn>,
     functions: BTreeMap<String, Table>,
 
     /// The bounds and limits above, checked as the same flags are.
@@ -86,7 +87,7 @@ struct AsFlags {
 impl Settings {
     /// Reads `chosen`, or else the nearest `pyproject.toml` at or above `scanned`.
     pub fn load(chosen: Option<&Path>, scanned: &Path) -> Result<Self, Diagnostic> {
-        let start = scanned.canonicalize().unwrap_or_default();
+        let start = frontend::disk::buffer_name(scanned).unwrap_or_default();
         let nearest = || start.ancestors().map(|folder| folder.join("pyproject.toml")).find(|file| file.is_file());
         let Some(file) = chosen.map(Path::to_owned).or_else(nearest) else { return Ok(Self::default()) };
         let text = read_text(&file)?;
@@ -102,6 +103,10 @@ impl Settings {
 
     pub fn jobs(&self) -> Option<u16> {
         self.project.jobs.map(u16::from)
+    }
+
+    pub fn fail_on(&self) -> Option<FailOn> {
+        self.project.fail_on
     }
 
     pub fn excluded(&self) -> &[String] {
@@ -161,7 +166,7 @@ impl Settings {
         };
         let last = |name: &'_ str| name.rsplit('.').next().map(str::to_owned);
         last(&name) == last(function) && {
-            let path = Path::new(file).canonicalize().unwrap_or_default();
+            let path = frontend::disk::buffer_name(Path::new(file)).unwrap_or_default();
             format!("{}.{function}", dotted(&path.to_string_lossy())).ends_with(&format!(".{name}"))
         }
     }
@@ -195,10 +200,11 @@ impl Settings {
 impl Table {
     fn check(&mut self, is_for_function: bool) -> Result<(), String> {
         let has_lists = !(self.exclude.is_empty() && self.path.is_empty() && self.models.is_empty());
-        if is_for_function
-            && (has_lists || self.jobs.is_some() || self.baseline.is_some() || !self.functions.is_empty())
-        {
-            return Err("jobs, exclude, path, models, baseline and functions belong under [tool.verifypy]".to_owned());
+        let has_choices = self.jobs.is_some() || self.baseline.is_some() || self.fail_on.is_some();
+        if is_for_function && (has_lists || has_choices || !self.functions.is_empty()) {
+            return Err(
+                "jobs, exclude, path, models, baseline, fail-on and functions belong under [tool.verifypy]".to_owned()
+            );
         }
         if self.skip && !is_for_function {
             return Err("skip belongs in a function's table".to_owned());
