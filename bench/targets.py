@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bench import packages, programs
+from bench import daily, packages, programs
 from bench.checkers import ROOT, Attempt, Checker, Program, attempt, bounded_checker, find_crosshair, find_esbmc
 from bench.measure import fastest, fastest_in_turn, run
 
@@ -160,6 +160,30 @@ def scanning(bench: Bench) -> Iterator[Row]:
     )
 
 
+def rescanning(bench: Bench) -> Iterator[Row]:
+    for package in daily.installed_packages():
+        first, second, edited = daily.scans(bench.verify, package, bench.scratch)
+        yield Row(
+            f"A second scan of `{package.name}`",
+            "At least 50 times as fast as the first",
+            f"{first.cpu / second.cpu:.0f} times ({first.cpu:.1f} s and {second.cpu:.2f} s; {first.functions} "
+            f"functions). An edit of one body verifies {edited.fresh} again, in {edited.cpu:.1f} s",
+            first.cpu >= 50 * second.cpu and second.fresh == 0,
+        )
+
+
+def serving(bench: Bench) -> Iterator[Row]:
+    cold, warm = daily.server_delays(bench.verify, bench.scratch, 10)
+    python = min(run([interpreter(), "-I", "-c", "pass"], PATIENCE).wall for _ in range(20))
+    yield Row(
+        "`verify server` reports a shallow bug",
+        "Within 20 times CPython's start-up, by the clock",
+        f"{cold / python:.1f} times from its start ({cold * 1000:.0f} ms against {python * 1000:.1f} ms), "
+        f"and {warm / python:.1f} times from an edit",
+        max(cold, warm) <= 20 * python,
+    )
+
+
 def sorting(bench: Bench) -> Iterator[Row]:
     script = bench.write("sort.smt2", programs.insertion_sort_by_hand(SORTED_ITEMS))
     by_hand = run([ROOT / ".deps" / "bin" / "z3", script], PATIENCE)
@@ -210,5 +234,18 @@ def describe_attempt(result: Attempt) -> str:
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (tasks, esbmc, crosshair, start_up, running, scaling, scanning, sorting, real_code, threads)
+    for each in (
+        tasks,
+        esbmc,
+        crosshair,
+        start_up,
+        running,
+        scaling,
+        scanning,
+        rescanning,
+        serving,
+        sorting,
+        real_code,
+        threads,
+    )
 }
