@@ -4,10 +4,8 @@ PREFIX ?= $(HOME)/.local
 
 .PHONY: wheel install
 
-wheel: build tools
-	$(PYTHON) scripts/build_backend.py
-	rm -f dist/verifypy-*.whl
-	$(PYTHON) -m maturin build --release --locked --out dist
+wheel: tools
+	scripts/build-wheel
 
 # The command alone, with Z3, its completions and the licences. It needs no Python environment afterwards.
 install: build

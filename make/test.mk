@@ -19,6 +19,6 @@ test-python: build tools
 
 test-all: test test-heavy
 
-test-heavy: wheel
+test-heavy: build wheel
 	@scripts/setup-tools heavy
 	$(PYTHON) -m pytest -q -m heavy tests

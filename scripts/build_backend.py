@@ -1,18 +1,18 @@
 """Builds the wheel with maturin, after installing the solvers and gathering the files that ship beside `verify`.
 
-Run as a script, it only gathers them.
+Run as a script, it only gathers them: with the argument `portable`, those for `scripts/build-wheel`.
 """
 
 import json
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SOLVERS = ROOT / ".deps" / "solvers"
 # What goes under the installation's prefix. pyproject.toml names the folder above it.
 PREFIX = ROOT / ".deps" / "wheel" / "data"
 
@@ -21,6 +21,15 @@ COMPLETIONS = {
     "zsh": "share/zsh/site-functions/_verify",
     "fish": "share/fish/vendor_completions.d/verify.fish",
 }
+
+NOTICE = """\
+Each file here holds the terms of a part of `verify`. Its tables of characters derive from Unicode's database.
+
+GMP is under the GNU LGPL, version 3, and is linked statically. Its source is at https://gmplib.org, and the copy in use
+is that of the crate gmp-mpfr-sys. To link a GMP of your own, run this in verifypy's source:
+
+    VERIFYPY_GMP=/path/to/gmp/source pip install .
+"""
 
 
 def output_of(*command: str | Path) -> str:
@@ -64,19 +73,23 @@ def z3_licence() -> str:
     )
 
 
-def gather() -> None:
-    output_of(ROOT / "scripts" / "setup-solvers")
-    output_of("cargo", "build", "--release", "--locked")
+def gather(is_portable: bool = False) -> None:
+    kind, profile = ("portable", "dist") if is_portable else ("solvers", "release")
+    solvers = ROOT / ".deps" / kind
+    output_of(ROOT / "scripts" / "setup-solvers", *([kind] if is_portable else []))
+    output_of("cargo", "build", "--profile", profile, "--locked")
     host = output_of("rustc", "--print", "host-tuple").strip()
     metadata = json.loads(output_of("cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host}"))
     shutil.rmtree(PREFIX, ignore_errors=True)
-    shutil.copytree(SOLVERS / "runtime", PREFIX / "lib" / "verifypy")
-    shutil.copytree(SOLVERS / "licenses", PREFIX / "share" / "licenses" / "verifypy")
+    shutil.copytree(solvers / "runtime", PREFIX / "lib" / "verifypy")
+    shutil.copytree(solvers / "licenses", PREFIX / "share" / "licenses" / "verifypy")
     shutil.copy(ROOT / "LICENSE", PREFIX / "share" / "licenses" / "verifypy" / "verifypy")
+    shutil.copy(ROOT / "symex/src/text/LICENSE-UNICODE", PREFIX / "share" / "licenses" / "verifypy" / "unicode")
+    write("share/licenses/verifypy/README", NOTICE)
     write("share/licenses/verifypy/z3", z3_licence())
     write("share/licenses/verifypy/rust-crates", f"\n{'=' * 80}\n".join(map(licence_of, linked_crates(metadata))))
     for shell, name in COMPLETIONS.items():
-        write(name, output_of(Path(metadata["target_directory"], "release", "verify"), "completions", shell))
+        write(name, output_of(Path(metadata["target_directory"], profile, "verify"), "completions", shell))
 
 
 def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_directory: str | None = None) -> str:
@@ -94,4 +107,4 @@ def build_sdist(sdist_directory: str, config_settings: Any = None) -> str:
 
 
 if __name__ == "__main__":
-    gather()
+    gather(sys.argv[1:] == ["portable"])

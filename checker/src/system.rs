@@ -47,3 +47,11 @@ pub(crate) fn tie_to_parent(command: &mut Command) {
         })
     };
 }
+
+/// A command that runs a program under bubblewrap, with no network and a read-only file system.
+pub(crate) fn sandboxed(program: &Path) -> Command {
+    let mut command = Command::new("bwrap");
+    command.args(["--ro-bind", "/", "/", "--dev", "/dev", "--unshare-all", "--die-with-parent", "--new-session", "--"]);
+    command.arg(program);
+    command
+}

@@ -1,6 +1,7 @@
 """The wheel from `make wheel`, in a new virtual environment outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -12,20 +13,31 @@ pytestmark = pytest.mark.heavy
 
 
 @pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
+def wheel():
     wheels = sorted((ROOT / "dist").glob("verifypy-*.whl"))
     if not wheels:
         pytest.skip("there is no wheel; run `make wheel`")
+    return wheels[-1]
+
+
+@pytest.fixture(scope="module")
+def prefix(wheel, tmp_path_factory):
     prefix = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", prefix], check=True)
     pip = [sys.executable, "-m", "pip", "--python", prefix / "bin" / "python"]
-    subprocess.run([*pip, "install", "--quiet", wheels[-1], f"pytest=={pytest.__version__}"], check=True)
+    subprocess.run([*pip, "install", "--quiet", wheel, f"pytest=={pytest.__version__}"], check=True)
     return prefix
 
 
 def run(prefix, command, *arguments, **variables):
     environment = {"PATH": os.defpath, **variables}
     return subprocess.run([prefix / "bin" / command, *arguments], env=environment, capture_output=True, text=True)
+
+
+def test_auditwheel_finds_it_fit_for_glibc_2_28(wheel):
+    said = subprocess.check_output([sys.executable, "-m", "auditwheel", "show", wheel], text=True)
+    needed = re.search(r'consistent with the following platform tag: "manylinux_2_(\d+)_', " ".join(said.split()))
+    assert "manylinux_2_28" in wheel.name and needed and int(needed[1]) <= 28
 
 
 def test_the_command_the_api_and_pytest_each_find_a_bug(prefix, shop):
@@ -47,6 +59,7 @@ def test_both_solvers_come_from_the_wheel(prefix, shop):
 
 def test_licences_types_and_completions_are_installed(prefix):
     licences = {path.name for path in (prefix / "share" / "licenses" / "verifypy").iterdir()}
-    assert licences >= {"bitwuzla", "cadical", "gmp", "rust-crates", "verifypy", "z3"}
+    assert licences >= {"bitwuzla", "cadical", "gmp", "rust-crates", "unicode", "verifypy", "z3"}
+    assert "VERIFYPY_GMP" in (prefix / "share" / "licenses" / "verifypy" / "README").read_text()
     assert list(prefix.glob("lib/*/site-packages/verifypy/py.typed"))
     assert "--unwind" in (prefix / "share" / "bash-completion" / "completions" / "verify").read_text()

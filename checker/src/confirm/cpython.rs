@@ -9,7 +9,7 @@ use irep::Reason;
 use report::{Confirmation, Diagnostic, Isolation, ReplayOutcome, Schedule, Stop, Turn, Unknown, Violation};
 use serde_json::{Value, json};
 
-use crate::{Job, Ledger, children, host};
+use crate::{Job, Ledger, children, host, system};
 
 const SCRIPT: &str = include_str!("replay.py");
 const OUTSIDE: &str = include_str!("outside.py");
@@ -17,8 +17,6 @@ const SCHEDULER: &str = include_str!("replay_threads.py");
 /// The most time for one replay. It is not taken from `--timeout`, which the analysis may have used up.
 pub const TIME: Duration = Duration::from_secs(10);
 const LEAST_MEMORY: u64 = 256 << 20;
-const SANDBOX: [&str; 9] =
-    ["--ro-bind", "/", "/", "--dev", "/dev", "--unshare-all", "--die-with-parent", "--new-session", "--"];
 
 pub fn find() -> Result<PathBuf, Diagnostic> {
     host::find_cpython().filter(|path| path.is_file()).ok_or_else(|| {
@@ -63,7 +61,7 @@ fn search_path(job: &Job) -> Value {
 }
 
 fn isolation() -> Isolation {
-    let probe = children::run(Command::new("bwrap").args(SANDBOX).arg("true"), &[], TIME, || false);
+    let probe = children::run(&mut system::sandboxed(Path::new("true")), &[], TIME, || false);
     let works = probe.is_ok_and(|finished| finished.status.is_some_and(|status| status.success()));
     if works { Isolation::Bubblewrap } else { Isolation::Process }
 }
@@ -98,11 +96,8 @@ fn replay(
     search: &Value,
     violation: &Violation,
 ) -> Confirmation {
-    let mut command = Command::new(interpreter);
-    if isolation == Isolation::Bubblewrap {
-        command = Command::new("bwrap");
-        command.args(SANDBOX).arg(interpreter);
-    }
+    let mut command =
+        if isolation == Isolation::Bubblewrap { system::sandboxed(interpreter) } else { Command::new(interpreter) };
     host::without_settings(&mut command).args(["-P", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
     let request = json!({
         "file": job.file,
