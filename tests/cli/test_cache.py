@@ -206,6 +206,27 @@ def test_a_package_that_is_installed_later_is_seen(project):
     assert scan(project)[0][1] == 0
 
 
+def test_the_data_of_a_package_is_seen(project):
+    project.write("shop/__init__.py", "")
+    project.write("shop/data/size.txt", "1")
+    source = """
+        from pathlib import Path
+        DATA = Path(__file__).parent / "data"
+        SIZE = int((DATA / "size.txt").read_text())
+        def sized(n: int):
+            return n // SIZE
+        def listed():
+            assert len(list(DATA.iterdir())) == 1
+    """
+    project.write("shop/cart.py", source)
+    assert scan(project)[0][1] == 0
+    edit(project, "shop/data/size.txt", "1", "0")
+    assert scan(project, "-f", "sized")[0][1] == 1
+    assert scan(project, "-f", "listed")[0][1] == 0
+    project.write("shop/data/more.txt", "")
+    assert scan(project, "-f", "listed")[0][1] == 1
+
+
 def test_another_binary_has_results_of_its_own(project):
     project.write("lib.py", SMALL)
     copy = shutil.copy(project.binary, project.folder / "verify")

@@ -13,7 +13,7 @@ BUG = "def share(cents: int, people: int) -> int:\n    return cents // people\n"
 FINE = BUG.replace("// people", "// (people or 1)")
 ENDLESS = "def spin():\n    while True:\n        pass\n"
 # Only ends a test that would hang.
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Editor(LanguageClient):

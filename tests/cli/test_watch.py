@@ -12,7 +12,7 @@ import pytest
 LIBRARY = "def helper(n: int):\n    return max(n, 1)\n\ndef other(n: int):\n    return n\n"
 APP = "from lib import helper\n\ndef user(n: int):\n    return 1 // helper(n)\n"
 # Only ends a test that would hang.
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Watch:

@@ -140,7 +140,17 @@ impl Watcher {
     fn add(&mut self, lookups: impl IntoIterator<Item = Lookup>, searched: &[PathBuf]) -> bool {
         let mut interest = lock(&self.interest);
         let before = interest.size();
-        lookups.into_iter().for_each(|lookup| interest.add(lookup));
+        let lookups: Vec<_> = lookups.into_iter().collect();
+        let listed = |lookup: &Lookup, is_whole: bool| match lookup {
+            Lookup::Names { folder, prefix, suffix } if is_whole == (prefix.is_empty() && suffix.is_empty()) => {
+                Some(folder.clone())
+            }
+            _ => None,
+        };
+        // Narrow listings are cut from a whole one. Watching that would start a scan for every log and swap file.
+        let narrowed: HashSet<_> = lookups.iter().filter_map(|lookup| listed(lookup, false)).collect();
+        let is_wanted = |lookup: &Lookup| listed(lookup, true).is_none_or(|folder| !narrowed.contains(&folder));
+        lookups.into_iter().filter(is_wanted).for_each(|lookup| interest.add(lookup));
         interest.searched.extend(searched.iter().cloned());
         let Interest { paths, patterns, searched, watched } = &*interest;
         let folders = paths.iter().filter_map(|path| path.parent());
@@ -182,12 +192,11 @@ impl Interest {
     fn add(&mut self, lookup: Lookup) {
         match lookup {
             Lookup::Bytes(path) | Lookup::Kind(path) | Lookup::Real(path) => drop(self.add_path(&path)),
-            // A whole listing only serves the narrower ones.
-            Lookup::Names { folder, prefix, suffix } if !(prefix.is_empty() && suffix.is_empty()) => {
+            Lookup::Names { folder, prefix, suffix } => {
                 let folder = self.add_path(&folder);
                 self.patterns.insert((folder, prefix, suffix));
             }
-            Lookup::Names { .. } | Lookup::Variable(_) => {}
+            Lookup::Variable(_) => {}
         }
     }
 
