@@ -145,3 +145,19 @@ def test_a_saved_counterexample_imports_its_package(project):
     project.run("src/shop/cart.py:f", "--generate-pytest-testcase")
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=project.folder, capture_output=True, text=True)
     assert "1 failed" in done.stdout and "E       ZeroDivisionError" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("parameter", "use", "hint"),
+    [
+        ("x: IO", "x.read()", "x:TextIO"),
+        ("x: PathLike[bytes]", "fspath(x)", "x:bytes"),
+        ("x: Pointer = 'a'", "x + 'b'", "x:str"),
+        ("x: list[IO]", "x and x[0].read()", "x:TYPE"),
+    ],
+)
+def test_a_hint_names_a_type_that_fits_or_none(project, parameter, use, hint):
+    imports = "import enum\nfrom os import PathLike, fspath\nfrom typing import IO\nclass Pointer(enum.Enum): ...\n"
+    source = f"{imports}def f({parameter}):\n    {use}\n"
+    assert project.verify(source, "-f", "f")["unknowns"][0]["detail"].endswith(f"--args {hint}")
+    assert "TYPE" in hint or project.verify(source, "-f", "f", "--args", hint)["verdict"] == "SUCCESSFUL"

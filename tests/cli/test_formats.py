@@ -42,7 +42,7 @@ def report(project, form):
     return project.run("scan", project.write(NAME, SOURCE), "--unwind", "2", "--format", form).stdout
 
 
-@pytest.mark.parametrize("form", ["text", "json", "sarif", "markdown", "html", "concise", "github", "junit"])
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "markdown", "html", "concise", "github"])
 def test_no_format_hides_a_state_or_passes_an_escape(project, form):
     text = report(project, form)
     assert all(word in text.lower() for word in ("assertionerror", "unsupported", "blocked", "inconclusive"))

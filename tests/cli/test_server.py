@@ -11,7 +11,7 @@ from pygls.lsp.client import LanguageClient
 
 BUG = "def share(cents: int, people: int) -> int:\n    return cents // people\n"
 FINE = BUG.replace("// people", "// (people or 1)")
-ENDLESS = "def spin():\n    while True:\n        pass\n"
+ENDLESS = "def spin():\n    for _ in range(10**15):\n        pass\n"
 # Only ends a test that would hang.
 PATIENCE = 60
 
@@ -163,7 +163,7 @@ async def test_no_result_for_unsaved_text_is_taken_for_the_file(editor):
 @editing("--timeout=1h", f"--step-limit={10**15}")
 async def test_each_edit_cancels_the_scan_under_way(editor):
     editor.type("a.py", ENDLESS)
-    await editor.shows("a.py")
+    await editor.until(lambda: editor.published)
     for name in "abcde":
         editor.type("a.py", f"def {name}():\n    pass\n" + ENDLESS)
     editor.type("a.py", BUG)
@@ -177,13 +177,15 @@ async def test_a_finding_can_be_ignored(editor):
     found = await editor.shows("a.py", "index-error", "division-by-zero")
     for left in [["division-by-zero"], []]:
         await editor.settled()
-        editor.apply("a.py", next(it for it in await editor.actions("a.py", found[0]) if it.edit))
+        editor.apply(
+            "a.py", next(it for it in await editor.actions("a.py", found[0]) if isinstance(it, lsp.CodeAction))
+        )
         found = await editor.shows("a.py", *left)
     assert editor.texts["a.py"].endswith("> 0)  # why  # verify: ignore[division-by-zero, index-error]\n")
 
     editor.type("a.py", 'def f(n: int):\n    return 1 // n, """\n    """\n')
     (found,) = await editor.shows("a.py", "division-by-zero")
-    assert not any(it.edit for it in await editor.actions("a.py", found))
+    assert [type(it) for it in await editor.actions("a.py", found)] == [lsp.Command]
 
 
 @editing()
@@ -193,7 +195,7 @@ async def test_a_finding_can_be_saved_as_a_test(editor):
     editor.type(editor.project.write("a.py", BUG), BUG)
     (found,) = await editor.shows("a.py", "division-by-zero")
     await editor.settled()
-    command = next(it.command for it in await editor.actions("a.py", found) if it.command)
+    command = next(it for it in await editor.actions("a.py", found) if isinstance(it, lsp.Command))
     parameters = lsp.ExecuteCommandParams(command.command, command.arguments)
     assert await editor.workspace_execute_command_async(parameters) == editor.uri("tests/test_a_share_2.py")
     for text, outcome in [(BUG, "1 failed"), (FINE, "1 passed")]:
@@ -210,7 +212,7 @@ async def test_what_is_not_verified_says_so(editor):
     editor.type("a.py", "def f(:\n")
     await editor.shows("a.py", "unsupported")
     editor.type("a.py", "def f():\n    breakpoint()\n")
-    (found,) = await editor.shows("a.py", "unsupported")
+    (found,) = await editor.shows("a.py", "blocked")
     assert (found.severity, found.range.start) == (lsp.DiagnosticSeverity.Hint, lsp.Position(0, 4))
     editor.text_document_did_open(lsp.DidOpenTextDocumentParams(lsp.TextDocumentItem("untitled:1", "python", 1, BUG)))
     editor.project.write("pyproject.toml", "[tool.verifypy]\nunwnd = 1\n")
@@ -231,7 +233,9 @@ def test_a_broken_conversation_ends_with_a_message(project):
         return f"Content-Length: {len(text)}\r\n\r\n{text}"
 
     greeting = framed(id=1, method="initialize", params={}) + framed(method="initialized")
-    odd = framed(id=2, method="textDocument/hover", params=[[]]) + framed(id=3, method="textDocument/rename")
+    odd = framed(id=2, method="textDocument/hover", params={"position": "here"}) + framed(
+        id=3, method="textDocument/rename"
+    )
     done = project.run("server", stdin=greeting + odd)
     assert (done.returncode, "-32602" in done.stdout, "-32601" in done.stdout) == (1, True, True)
     for text in ["hello\n", greeting + "hello\n"]:

@@ -89,7 +89,7 @@ def test_files_and_settings_may_come_break_and_go(project, watch):
 
 
 def test_a_change_cuts_a_long_scan_short(project, watch):
-    project.write("a.py", "def f():\n    while True:\n        pass\n")
+    project.write("a.py", "def f():\n    for _ in range(10**15):\n        pass\n")
     watching = watch("--timeout", "1h", "--step-limit", str(10**15))
     while not list(project.folder.glob(".verifypy_cache/v*/[0-9a-f]*")):
         assert watching.process.poll() is None

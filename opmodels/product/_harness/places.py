@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, host, limit
+from _prim import MISSING, host, limit, type_of
 
 from .signatures import Parameter, Scope
 from .unknowns import placeholder
@@ -83,14 +83,20 @@ class Place:
     def default(self) -> Any:
         return MISSING if self.parameter is None else self.parameter.default
 
-    def complaint(self, why: str) -> str:
+    def complaint(self, why: str, fitting: str = "") -> str:
+        """`fitting` is a type that the value could be given instead."""
         if "." in self.name or self.name == "self":
             return f"the input `{self.path()}` {why}"
-        return f"the parameter `{self.path()}` {why}; give it one, in the source or as in --args {self.name}:int"
+        default = type_of(self.default())
+        fitting = fitting or (default.__name__ if default in (bool, int, float, str, bytes) else "")
+        # `--args` types the whole parameter.
+        fitting = fitting if fitting and not self.steps else "TYPE"
+        flag = f"'{self.name}:{fitting}'" if "[" in fitting else f"{self.name}:{fitting}"
+        return f"the parameter `{self.path()}` {why}; give it a type, in the source or as in --args {flag}"
 
-    def lacks_values(self, why: str) -> Any:
+    def lacks_values(self, why: str, fitting: str = "") -> Any:
         """Give up on building a value. A placeholder stands for it, and only using that is undecided."""
-        return placeholder(self.complaint(why))
+        return placeholder(self.complaint(why, fitting))
 
 
 def _restored(name: str, scope: Scope, depth: int, *rest: Any) -> Place:

@@ -12,7 +12,8 @@ from .._harness.instances import construct
 def any_stream(cls: Any, arguments: Any, place: Place) -> Any:
     contents = place.scope.resolve(argument(arguments, 0))
     if contents is not str and contents is not bytes:
-        return place.lacks_values(f"has the type {cls.__name__}, which does not say whether it holds str or bytes")
+        why = f"has the type {cls.__name__}, which does not say whether it holds str or bytes"
+        return place.lacks_values(why, "TextIO")
     return (any_text_stream if contents is str else any_binary_stream)(cls, arguments, place)
 
 

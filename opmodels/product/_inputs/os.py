@@ -11,7 +11,7 @@ from .._harness.instances import construct
 
 def _any_path(cls: Any, arguments: Any, place: Place) -> Any:
     if argument(arguments, 0) is bytes:
-        return place.lacks_values("has the type PathLike[bytes], of which no input can be built")
+        return place.lacks_values("has the type PathLike[bytes], of which no input can be built", "bytes")
     note("assumption", f"a PathLike in `{place.name}` is a Path")
     return construct(load_model("pathlib").Path, [any_str()], {})
 

@@ -25,9 +25,8 @@ pub fn offer(uri: &str, document: &Document, asked: Range) -> Vec<Value> {
     let mut actions = Vec::new();
     for finding in document.findings().iter().filter(|finding| is_asked(finding.range.start.line)) {
         let (violation, title) = (finding.violation, format!("Save the {} as a test", finding.violation.exception));
-        let command = json!({ "title": title, "command": SAVE_TEST, "arguments": [uri, violation.sentence()] });
-        let save = json!({ "title": title, "kind": KIND, "command": command });
-        for mut action in [save].into_iter().chain(ignore(&violation.rule, &violation.place)) {
+        actions.push(json!({ "title": title, "command": SAVE_TEST, "arguments": [uri, violation.sentence()] }));
+        if let Some(mut action) = ignore(&violation.rule, &violation.place) {
             action["diagnostics"] = json!([finding.diagnostic(document)]);
             actions.push(action);
         }
