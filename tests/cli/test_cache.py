@@ -227,6 +227,21 @@ def test_the_data_of_a_package_is_seen(project):
     assert scan(project, "-f", "listed")[0][1] == 1
 
 
+def test_a_stub_and_a_caller_in_a_file_that_is_not_imported_are_seen(project):
+    project.write("shop/__init__.py", "")
+    project.write("shop/_cart.py", "def half(n):\n    return 10 // (n + 1)\n")
+    reports = [scan(project, "shop/_cart.py")[0]]
+    for name, text in [
+        ("shop/user.py", "from shop._cart import half\ndef use():\n    return half(1.5)\n"),
+        ("shop/user.py", "from shop._cart import half\ndef use():\n    return half(True)\n"),
+        ("shop/_cart.pyi", "def half(n: int) -> int: ...\n"),
+        ("shop/_cart.pyi", "def half(n: bool) -> int: ...\n"),
+    ]:
+        project.write(name, text)
+        reports.append(scan(project, "shop/_cart.py")[0])
+        assert reports[-2] != reports[-1] == scan(project, "shop/_cart.py", "--no-cache")[0]
+
+
 def test_another_binary_has_results_of_its_own(project):
     project.write("lib.py", SMALL)
     copy = shutil.copy(project.binary, project.folder / "verify")

@@ -222,6 +222,13 @@ async def test_what_is_not_verified_says_so(editor):
 
 
 @editing()
+async def test_a_library_is_only_read(editor):
+    editor.type(editor.project.write("env/site-packages/lib.py", BUG), BUG)
+    await editor.settled()
+    assert not editor.published
+
+
+@editing()
 async def test_a_declared_encoding_is_not_applied_twice(editor):
     editor.type("a.py", "# coding: latin-1\ndef f():\n    assert len('é') == 2\n")
     await editor.shows("a.py", "assertion")

@@ -76,9 +76,15 @@ impl Document {
         (self.version, self.functions, self.results) = (version, Vec::new(), Vec::new());
     }
 
-    /// Others only stand in for their files.
+    /// Others only stand in for their files. A library is opened to be read, and a large one would take minutes.
     pub fn is_program(&self) -> bool {
-        Path::new(&self.file).extension().is_none_or(|end| end == "py" || end == "pyw")
+        let is_library = |folder: &Path| {
+            folder.ends_with("site-packages")
+                || folder.ends_with("dist-packages")
+                || folder.join("_sitebuiltins.py").is_file()
+        };
+        let file = Path::new(&self.file);
+        file.extension().is_none_or(|end| end == "py" || end == "pyw") && !file.ancestors().any(is_library)
     }
 
     /// The text that is to stand in for the file, unless the file says the same.
