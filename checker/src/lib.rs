@@ -23,6 +23,7 @@ mod program;
 mod run;
 mod runner;
 mod schedule;
+mod shared_state;
 mod system;
 mod testing;
 mod trace_log;

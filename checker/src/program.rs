@@ -9,6 +9,8 @@ use goto::{Code, Constant, FunctionKind, Instruction, Mode, Span};
 use irep::Location;
 use report::{Diagnostic, Place, read_source, refusal};
 
+use crate::shared_state::Touches;
+
 /// A file that compiles.
 ///
 /// A cached result outlives edits to the bodies that its job neither ran nor got from [`Code::function`]. So a job may
@@ -38,6 +40,7 @@ pub struct Definition {
     /// Whether a decorator keeps calls of its name from running it, as with an overload or an abstract method.
     pub is_stub: bool,
     pub code: Rc<Code>,
+    pub(crate) touches: Touches,
 }
 
 impl Definition {
@@ -123,6 +126,7 @@ impl Program {
             parameters: function.registers.iter().take(count as usize).flatten().cloned().collect(),
             asserts,
             code: code.clone(),
+            touches: Touches::of(function),
         };
         if definition.is_nameable() && (!is_stub || self.definition(&definition.name).is_none_or(|known| known.is_stub))
         {

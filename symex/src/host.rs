@@ -121,6 +121,7 @@ requests! {
         suggested_types => SuggestedTypes { file: String, line: u32, parameter: String },
         mentions => Mentions { file: String, name: String },
         stub_statements => StubStatements { module: String, name: String, folders: Vec<String> },
+        shared_state => SharedState { file: String, entry: Option<String>, words: Vec<String> },
         is_decorated => IsDecorated { file: String, name: String },
     }
 }

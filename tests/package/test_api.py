@@ -163,7 +163,7 @@ def test_that_very_object_is_verified(shapes):
     # That is the very object that `Shape.share` is, whose receiver is of each class that matters to it.
     assert verifypy.verify(shapes.Circle.share).violations[0].call.startswith("Circle().share")
     assert decided(shapes.Circle().share) == ("Circle.share", False)
-    assert decided(shapes.Circle.half) == ("Circle.half", False)
+    assert verifypy.verify(shapes.Circle.half).violations[0].call == "Circle().half"
     assert decided(shapes.Shape) == ("Shape", True)
     assert "not the given one" in verifypy.verify(shapes.Shape().sides).assumptions[-1]
 

@@ -170,6 +170,9 @@ impl Host<'_> {
             SuggestedTypes { file, line, parameter } => json!(self.files.inputs.suggested(&file, line, &parameter)),
             Mentions { file, name } => json!(self.files.inputs.mentioned(&file, &name)),
             StubStatements { module, name, folders } => json!(self.files.inputs.stubbed(&module, &name, &folders)),
+            SharedState { file, entry, words } => {
+                json!(self.files.program(&file).map(|it| it.shared_state(entry.as_deref(), words)).unwrap_or_default())
+            }
             IsDecorated { file, name } => json!(self.files.program(&file).is_ok_and(|program| {
                 let span = program.definition(&name).map(|definition| definition.span);
                 span.and_then(|it| program.outline.decorators.get(&(it.line, it.column)))

@@ -45,12 +45,25 @@ def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
     if _is_incomplete(cls, method) and (complete or is_declared_abstract(cls)):
         return complete[:_MOST_HEIRS]
     hooks = _hooks(cls, method) if method else []
-    others = [heir for heir in complete if any([lookup(heir, name) is not lookup(cls, name) for name in hooks])]
+    read = Analysis(cls).looked_at(accessors(lookup(cls, method), method)) if method else {}
+    others = [heir for heir in complete if _differs(heir, cls, hooks, read)]
     if complete and is_only_a_base(cls):
         # A counterexample shrinks to the first choice, so it has the base only if no real class will do.
         real = [heir for heir in complete if not is_only_a_base(heir) and not heir.__name__.startswith("_")]
         return [*list(dict.fromkeys([*(real or complete)[:1], *others]))[:_MOST_HEIRS], cls]
     return [cls, *others[:_MOST_HEIRS]]
+
+
+def _differs(heir: Any, cls: Any, hooks: list[str], read: Names) -> bool:
+    """Tell whether a subclass overrides something that a method uses, or sets an attribute that it reads."""
+    if any([lookup(heir, name) is not lookup(cls, name) for name in hooks]):
+        return True
+    added = [
+        node for name, nodes in _members(heir).items() if lookup(heir, name) is not lookup(cls, name) for node in nodes
+    ]
+    analysis = Analysis(heir)
+    analysis.of(added)
+    return any([name in read for node in added for name in analysis.direct[node].writes()])
 
 
 def is_only_a_base(cls: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, get_slot, host, instance_dict, is_instance, load_model, lookup, note
+from _prim import MISSING, get_slot, host, instance_dict, is_instance, is_symbolic_run, load_model, lookup, note
 
 from .._contracts.base import Contract, contracts_around, run_as_entry, state
 from .._contracts.invariants import check, has_invariant, is_checked
@@ -10,6 +10,7 @@ from .._contracts.shapes import is_function
 from .callbacks import is_passed_on, may_have_callbacks
 from .calls import Call
 from .failures import judges
+from .sharing import note_state
 from .signatures import unwrap
 from .spelling import is_spelled
 from .targets import Target, load_target
@@ -21,6 +22,8 @@ def run() -> None:
     if host.needs_contract() and not _has_contract(target):
         host.tell_no_contract()
         return
+    if is_symbolic_run():
+        note_state(target)
     if plan is not None or (target.function is not None and _is_property(target)):
         if not host.is_planning() and not host.only_draws():
             load_model("_tests.running").run_test(target, plan or load_model("_tests.plans").default_plan())

@@ -27,7 +27,9 @@ from .calls import Call
 from .effects import EVERYTHING, Analysis, Node, accessors, has_source, overlap
 from .instances import hides_state, note_misfit
 from .plans import full_name, planned
+from .registry import is_users
 from .rendering import is_unknown_input
+from .signatures import constructor_parameters
 from .spelling import is_spelled, name_object, tell_call
 from .targets import Method
 
@@ -35,6 +37,10 @@ from .targets import Method
 _OPERATORS = (
     "__setitem__", "__delitem__", "__getitem__", "__call__", "__next__", "__enter__", "__exit__", "__iadd__",
     "__isub__", "__imul__", "__ior__", "__iand__", "__ixor__",
+)
+_CONTAINERS = (
+    "list", "dict", "set", "bytearray", "deque", "UserDict", "UserList", "MutableMapping", "MutableSequence",
+    "MutableSet",
 )
 # fmt: on
 _LONGEST_LOOP = 16
@@ -60,6 +66,9 @@ class History:
         if is_unknown_input(value) or type_of(value).__module__ == "builtins" or is_instance(value, type):
             return
         cls = type_of(value)
+        inherited = [base for base in cls.__mro__[1:] if base.__name__ in _CONTAINERS and not is_users(base)]
+        if inherited and constructor_parameters(cls) is not None:
+            note("assumption", f"`{name}` has had no calls of what it inherits from {inherited[0].__name__}")
         sample = value if host.is_planning() else None
         methods = planned(f"calls {name} {full_name(cls)}", lambda: changers(cls, sample, users()))
         if not methods:

@@ -173,7 +173,11 @@ def _any_record(cls: Any, variables: dict[Any, Any], place: Place) -> Any:
     for field in annotated_fields(cls, variables):
         is_slot = type_of(field.default).__name__ == "member_descriptor"
         is_open = field.default is MISSING or is_slot or get_slot(cls, ".made up", False)
-        if is_open and not is_class_variable(field.annotation) and not is_instance(field.default, property):
+        if is_class_variable(field.annotation) or is_instance(field.default, property):
+            continue
+        if not is_open and place.name != "self":
+            note("assumption", f"`{place.name}.{field.name}` has the value that its class gives it")
+        if is_open:
             items[field.name] = any_value(field.annotation, Place.of(field, place))
             set_attribute(value, field.name, items[field.name])
     set_slot(value, ".fields", tuple(items))

@@ -8,11 +8,9 @@ from _prim import (
     get_attribute,
     host,
     instance_dict,
-    is_concrete,
     is_instance,
     is_symbolic_run,
     lookup,
-    note,
     type_of,
     unsupported,
 )
@@ -27,7 +25,7 @@ from .inputs import Place
 from .instances import any_instance, is_modelled
 from .registered import find_registered
 from .registry import builder_of
-from .rendering import is_unknown_input
+from .sharing import note_distinct
 from .signatures import (
     KEYWORD,
     POSITIONAL,
@@ -159,7 +157,7 @@ class Target:
             # The function has not been called, so this is no failure of it.
             unsupported(f"the inputs of `{self.name}`, since building them raises {type_of(error).__name__}")
         if is_symbolic_run():
-            _note_distinct(given)
+            note_distinct(given)
         call.history = history
         return call
 
@@ -189,19 +187,6 @@ class Method(Target):
         self.accessor = accessor
         self.callee = lookup(cls, attribute)
         self._inspect(cls, variables)
-
-
-def _note_distinct(given: dict[str, Any]) -> None:
-    """Say so where a caller could pass one mutable object twice."""
-    alike: dict[Any, list[str]] = {}
-    for name, value in given.items():
-        if is_concrete(is_unknown_input(value)) and not is_unknown_input(value) and is_concrete(type_of(value)):
-            alike.setdefault(type_of(value), []).append(f"`{name}`")
-    for cls, names in alike.items():
-        is_frozen = get_attribute(get_attribute(cls, "__dataclass_params__", None), "frozen", False)
-        is_value = is_modelled(cls) or issubclass(cls, (int, float, str, tuple)) or hasattr(cls, "__members__")
-        if len(names) > 1 and (cls in (list, dict, set, bytearray) or not (is_value or is_frozen)):
-            note("assumption", f"{' and '.join(names)} are different objects")
 
 
 def forget_modules() -> None:

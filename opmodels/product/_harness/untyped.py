@@ -34,12 +34,14 @@ def any_untyped(place: Place, why: str) -> Any:
         return any_json(place)
     classes = [named_class(name) for name in host.planned(place.key("tested")) or ()]
     tested = [cls for cls in classes if cls is not type_of(None)]
+    if int in tested and bool not in tested:
+        classes.append(bool)  # It passes the same test.
     peer = place.scope.peer if place.parameter is not None else None
     has_rest = guess is None or guess["form"] != "nothing"
     if tested and peer is None and _is_unannotated(place) and not host.is_planning():
         has_rest = has_rest and host.planned(place.key("passes")) is not None
     if tested:
-        others = ", or of another class" if has_rest else ""
+        others = ", or of an unrelated class" if has_rest else ""
         note("assumption", f"`{place.path()}` is taken to be {_either(tested)}{others}, from the tests of its class")
     if peer is not None:
         note("assumption", f"`{place.name}` is {'not of a subclass of' if has_rest else 'a'} {peer.__name__}")

@@ -14,7 +14,8 @@ _FACTORIES = (bool, int, float, str, bytes, list, tuple, set, dict)
 
 def _taken_as(builtin: Any) -> Any:
     def build(cls: Any, arguments: Any, place: Place) -> Any:
-        note("assumption", f"a {cls.__name__} in `{place.name}` is a {builtin.__name__}")
+        article = "an" if cls.__name__[0] in "AEIOU" else "a"
+        note("assumption", f"{article} {cls.__name__} in `{place.name}` is a {builtin.__name__}")
         return any_of_class(builtin, arguments, place)
 
     return build

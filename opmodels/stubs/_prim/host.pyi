@@ -128,6 +128,9 @@ def mentions(file: str, name: str, /) -> dict[str, bool]:
 def stub_statements(module: str, name: str, folders: list[str], /) -> dict[str, Any] | None:
     """Return the `Stubbed` of `checker/src/inputs/sources.rs` for a name, if a folder holds a stub of its module."""
 
+def shared_state(file: str, entry: str | None, words: list[str], /) -> dict[str, list[str]]:
+    """Return the `SharedState` of `checker/src/shared_state.rs` for a function, and for the definitions in `words`."""
+
 def is_decorated(file: str, name: str, /) -> bool:
     """Tell whether the file has a decorated definition with that qualified name."""
 
