@@ -49,4 +49,6 @@ _PARTS: dict[str, tuple[str, ...]] = {
 def __getattr__(name: str) -> Any:
     if name == "__all__":
         return ["TYPE_CHECKING", "Text"] + names(_PARTS)
+    if name == "_GenericAlias":  # Libraries test for it, though it is private.
+        return find("typing", {"_typing.aliases": (name,)}, name)
     return find("typing", _PARTS, name)

@@ -12,6 +12,7 @@ from _prim import (
     host,
     instance_dict,
     is_instance,
+    load_model,
     note,
     run_module,
     set_attribute,
@@ -163,6 +164,8 @@ def load(name: str, found: Found, is_caught: bool) -> Any:
         return module
     if found.origin == "model":
         note("assumption", f"module '{name}' behaves like its model in {found.file}")
+    if name == "attr._make":
+        names["hash"] = load_model("_attrs").hash_unless_salt
     if found.is_compiled:
         note("assumption", f"the compiled modules of '{name.partition('.')[0]}' behave like their source")
     try:
@@ -170,6 +173,8 @@ def load(name: str, found: Found, is_caught: bool) -> Any:
     except BaseException:
         modules.pop(name, None)
         raise
+    if name == "attr._compat" and "_AnnotationExtractor" in names:
+        load_model("_attrs").overlook_models(names["_AnnotationExtractor"])
     return modules[name]
 
 
