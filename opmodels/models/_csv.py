@@ -45,6 +45,15 @@ class Dialect:
             _prim.unsupported("a CSV dialect that quotes and has no quotechar")
         if len(set(marks)) != len(marks) or any([mark in "\r\n" + chosen["lineterminator"] for mark in marks]):
             raise ValueError("bad delimiter, quotechar or escapechar value")
+        for name in ("escapechar", "quotechar"):
+            if chosen[name] == " " and chosen["skipinitialspace"]:
+                raise ValueError(f"bad {name} value")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self.__delattr__(name)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"attribute '{name}' of '_csv.Dialect' objects is not writable")
 
 
 def register_dialect(name: str, dialect: Any = None, **fmtparams: Any) -> None:

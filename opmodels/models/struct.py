@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from _prim import concretize, exact, is_concrete, is_instance, is_symbolic_run, to_index
+from _prim import concretize, exact, is_concrete, is_instance, is_symbolic_run, load_model, to_index
 from _prim.text import as_str, make_bytes
 
 from ._text.arguments import bytes_like, class_name, has_index, size
@@ -112,7 +112,12 @@ class Struct:
             bits = 1 if value else 0
         elif code in "efd":
             # The native `f` is a plain cast, which overflows to infinity.
-            bits = float_to_bits(_real(value), code, code == "f" and self._format[0] not in "=<>!")
+            try:
+                bits = float_to_bits(_real(value), code, code == "f" and self._format[0] not in "=<>!")
+            except OverflowError:
+                if is_instance(value, int):
+                    raise error("int too large to convert") from None
+                raise
         else:
             bits = _integer_bits(code, width, value)
         return make_bytes([(bits >> 8 * place) & 255 for place in self._places(width)])
@@ -161,6 +166,11 @@ class Struct:
         return self._pack(values, "pack")
 
     def pack_into(self, target: Any, offset: object, /, *values: object) -> None:
+        if not is_instance(target, (bytearray, memoryview)) and is_instance(target, load_model("array").array):
+            data = bytearray(target.tobytes())
+            self.pack_into(data, offset, *values)
+            target[:] = load_model("array").array(target.typecode, data)
+            return
         if not is_instance(target, bytearray) and not (is_instance(target, memoryview) and not target.readonly):
             raise TypeError(f"argument must be read-write bytes-like object, not {class_name(target)}")
         if is_instance(target, memoryview) and target.format != "B":

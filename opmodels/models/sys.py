@@ -8,6 +8,7 @@ from _prim import (
     exact,
     globals_of_caller,
     host,
+    is_concrete,
     is_instance,
     note,
     recursion_limit,
@@ -164,6 +165,8 @@ class _Output:
     def write(self, text: Any, /) -> int:
         if not is_instance(text, str):
             raise TypeError(f"write() argument must be str, not {type_name(text)}")
+        if self._stream == "stdout" and not is_concrete(text) and any(["\ud800" <= it <= "\udfff" for it in text]):
+            text.encode("utf-8")
         intrinsics.write(self._stream, text)
         return len(text)
 

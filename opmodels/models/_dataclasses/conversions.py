@@ -63,6 +63,10 @@ def with_slots(cls: Any, weakref_slot: bool) -> Any:
     namespace["__slots__"] = tuple([name for name in names if name not in inherited])
     rebuilt = type(cls)(cls.__name__, cls.__bases__, namespace)
     rebuilt.__qualname__ = cls.__qualname__
+    # At run time these are in the namespace, and so are copied.
+    for slot in (".invariants", ".library invariants"):
+        if _prim.get_slot(cls, slot, None) is not None:
+            _prim.set_slot(rebuilt, slot, _prim.get_slot(cls, slot))
     if cls.__dataclass_params__.frozen:
         # The default way of restoring slots assigns them, which a frozen class refuses.
         for name, method in (("__getstate__", _field_values), ("__setstate__", _set_field_values)):

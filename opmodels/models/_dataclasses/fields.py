@@ -7,6 +7,8 @@ from typing import Any
 
 import _prim
 
+from ...product._import import is_placeholder
+
 __name__ = "dataclasses"
 
 
@@ -62,12 +64,12 @@ class Field:
         self.repr = repr
         self.hash = hash
         self.compare = compare
-        self._metadata = metadata
+        self._metadata = None if metadata is None else MappingProxyType(metadata)
         self.kw_only = kw_only
 
     @property
     def metadata(self) -> Any:
-        return MappingProxyType({} if self._metadata is None else self._metadata)
+        return MappingProxyType({}) if self._metadata is None else self._metadata
 
     def __set_name__(self, owner: builtins.type, name: str) -> None:
         tell_name = _prim.special(self.default, "__set_name__")
@@ -83,9 +85,11 @@ class Field:
 
 def _named_in(text: str, cls: Any) -> Any:
     """Look up the `name` or `module.name` that a quoted annotation starts with."""
-    if "Var" not in text and "KW_ONLY" not in text:
-        return None
     found = sys.modules.get(cls.__module__)
+    if "Var" not in text and "KW_ONLY" not in text:
+        # Only an alias can be one of the markers, and what an import has skipped need not be looked at.
+        alias = None if found is None else (_prim.instance_dict(found) or {}).get(text.partition("[")[0].strip())
+        return None if is_placeholder(alias) else alias
     for name in text.partition("[")[0].split("."):
         found = getattr(found, name.strip(), None)
     return found

@@ -69,6 +69,7 @@ def initializer(cls: Any, declared: dict[str, Field], options: Any) -> tuple[tup
     annotations = {name: declared[name].type for name in names}
     annotations["return"] = None
     parameters.describe(__init__, "__dataclass_self__" if "self" in declared else "self", annotations)
+    _prim.set_slot(__init__, ".home", cls.__module__)
     return names[:positional], __init__
 
 

@@ -129,7 +129,12 @@ def member_for(cls: Any, value: Any) -> Any:
         return member
     if not cls._member_map_:
         raise TypeError(f"{cls!r} has no members; specify `names=()` if you meant to create a new, empty, enum")
-    member = cls._missing_(value)
+    try:
+        member = cls._missing_(value)
+    except Exception as error:
+        if not _prim.is_instance(error, ValueError):
+            error.__context__ = ValueError(invalid_value(cls, value))
+        raise
     if _prim.is_instance(member, cls):
         return member
     if member is None:

@@ -67,11 +67,15 @@ class partialmethod:
         bind = _prim.special(self.func, "__get__")
         bound = self.func if bind is _prim.MISSING else bind(obj, cls)
         if bound is not self.func:
-            return partial(bound, *self.args, **self.keywords)
+            applied: Any = partial(bound, *self.args, **self.keywords)
+            if hasattr(bound, "__self__"):
+                applied.__self__ = bound.__self__
+            return applied
 
         def method(receiver: Any, /, *args: Any, **keywords: Any) -> Any:
             return self.func(receiver, *self.args, *args, **{**self.keywords, **keywords})
 
+        vars(method).update(__isabstractmethod__=self.__isabstractmethod__, __partialmethod__=self)
         return method if obj is None else _prim.bind(method, obj)
 
     @property

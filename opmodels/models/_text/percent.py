@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from _prim import MISSING, concretize, exact, is_concrete, is_instance, lazy, special, to_index
+from _prim import MISSING, concretize, exact, is_concrete, is_instance, lazy, limit, special, to_index
 from _prim.text import as_bytes, as_str, char_of, code_of, find_in
 
 from .algorithms import join_lazily
 from .arguments import buffer, class_name, has_index, size
 from .numbers import check_digit_limit
 from .specs import write_float, write_int, write_str
+
+_NO_MEMORY = 2**57
+"""No address space holds this many bytes."""
 
 
 class _Scan:
@@ -150,6 +153,10 @@ def _field(scan: _Scan) -> Any:
     width, char = scan.number(char, 2**63 - 1, "width")
     if width < 0:
         flags, width = flags + "-", -width
+    if _NO_MEMORY <= width < 2**63:
+        raise MemoryError
+    if width >= 2**31:
+        limit("a field of text that may be too wide for the memory")
     precision = -1
     if char == ".":
         precision, char = scan.number(scan.take(), 2**31 - 1, "precision")

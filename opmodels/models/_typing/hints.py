@@ -135,5 +135,7 @@ def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_
         while hasattr(inner, "__wrapped__"):
             inner = inner.__wrapped__
         globalns = obj.__dict__ if isinstance(obj, ModuleType) else getattr(inner, "__globals__", {})
+        home = sys.modules.get(_prim.get_slot(inner, ".home", ""))  # CPython would have compiled it there.
+        globalns = globalns if home is None else vars(home)
     localns = {**_type_parameters(obj), **(localns or {})}
     return {name: resolve(written[name], globalns, localns, include_extras) for name in written}

@@ -36,7 +36,9 @@ def count_digits(number: int) -> int:
 
 
 def fits(number: int, digits: int) -> bool:
-    return number < ten_to(min(digits, MOST_DIGITS))
+    if digits > MOST_DIGITS:
+        return number < ten_to(MOST_DIGITS) or number < ten_to(digits)
+    return number < ten_to(digits)
 
 
 def shorten(negative: bool, coefficient: int, places: int, rounding: str) -> tuple[int, bool]:

@@ -150,7 +150,19 @@ def _delegate(method: str, takes_context: bool) -> Callable[..., Any]:
     return operation
 
 
-for _name in "add subtract multiply divide divide_int remainder divmod power plus minus abs".split():
+def _power(self: Context, /, a: Any, b: Any, modulo: Any = None) -> Any:
+    if modulo is None:
+        return required(a)._power(required(b), context=self)
+    operands = [required(operand) for operand in (a, b, modulo)]
+    if not all([operand.is_finite() and operand > 0 and operand == int(operand) for operand in operands]):
+        _prim.unsupported("a Decimal power with a modulus, of other than positive whole numbers")
+    if operands[2].adjusted() >= self.prec:
+        _prim.unsupported("a Decimal power whose modulus passes the precision")
+    return required(pow(*[int(operand) for operand in operands]))
+
+
+setattr(Context, "power", _power)  # noqa: B010
+for _name in "add subtract multiply divide divide_int remainder divmod plus minus abs".split():
     setattr(Context, _name, _delegate("_" + _name, True))
 for _name in "compare max min normalize quantize scaleb sqrt to_integral to_integral_exact to_integral_value".split():
     setattr(Context, _name, _delegate(_name, True))

@@ -1,6 +1,6 @@
 """Logging that prints nothing. Levels, filters, the user's own handlers and in-memory streams work as usual.
 
-A record bound for the console is dropped unformatted, so its arguments' `__str__` does not run.
+A record bound for the console is formatted only if an argument has a `__str__` or a `__repr__` of the program's.
 """
 
 from collections.abc import Callable

@@ -151,6 +151,9 @@ class Handler(Filterer):
 
     def handleError(self, record: LogRecord) -> None:
         """CPython prints the error and carries on."""
+        if sys.stderr and sys.stderr is not sys.__stderr__:
+            sys.stderr.write("--- Logging error ---\n")
+            _prim.unsupported("the traceback that logging writes to a replaced sys.stderr")
 
     def flush(self) -> None:
         """Nothing is buffered."""
@@ -165,6 +168,13 @@ class NullHandler(Handler):
         """Drop the record."""
 
     emit = handle
+
+
+def _has_own_text(value: object) -> bool:
+    """Tell whether formatting a value runs code of the program's."""
+    hooks = [_prim.lookup(_prim.type_of(value), name) for name in ("__str__", "__repr__")]
+    written = [hook for hook in hooks if _prim.type_of(hook).__name__ == "function"]
+    return any([_prim.function_info(hook)["origin"] != "model" for hook in written])
 
 
 class StreamHandler(Handler):
@@ -184,9 +194,12 @@ class StreamHandler(Handler):
             self.stream.flush()
 
     def emit(self, record: LogRecord) -> None:
-        if self.stream is sys.__stderr__ or self.stream is sys.__stdout__:
-            return
         try:
+            if self.stream is sys.__stderr__ or self.stream is sys.__stdout__:
+                values = [record.msg, *(record.args if _prim.type_of(record.args) is tuple else ())]
+                if any([_has_own_text(value) for value in values]):
+                    record.getMessage()
+                return
             self.stream.write(self.format(record) + self.terminator)
             self.flush()
         except RecursionError:

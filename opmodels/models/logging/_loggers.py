@@ -8,7 +8,7 @@ from typing import Any
 import _prim
 
 from .._unmodelled import leave_out
-from ._handlers import Filterer
+from ._handlers import Filterer, StreamHandler
 from ._records import CIRCUMSTANCES, LogRecord, check_level, getLevelName
 
 _loggers: dict[str, "Logger"] = {}
@@ -114,7 +114,11 @@ class Logger(Filterer, LevelMethods):
             self.callHandlers(accepted if isinstance(accepted, LogRecord) else record)
 
     def callHandlers(self, record: LogRecord) -> None:
-        for handler in self._reachable_handlers():
+        handlers = self._reachable_handlers()
+        # pytest has handlers of its own, so there the last resort is not used.
+        if not handlers and record.levelno >= 30 and (sys.stderr is sys.__stderr__ or _prim.host.test_plan() is None):
+            handlers = [StreamHandler()]
+        for handler in handlers:
             if record.levelno >= handler.level:
                 handler.handle(record)
 
