@@ -17,6 +17,7 @@ from _prim import (
     get_slot,
     host,
     is_concrete,
+    is_instance,
     is_symbolic_run,
     lookup,
     note,
@@ -50,13 +51,18 @@ def any_payload(place: Place, holds_json: bool) -> dict[str, Any]:
         set_slot(entries, ".named", {})
         set_slot(entries, ".asked", dict.fromkeys(named))
         set_slot(entries, ".record", place.bound(_record_key, make))
+        set_slot(entries, ".see whole", place.bound(_record_whole))
     if named:
         note("assumption", f"the keys of `{place.path()}` that the code names come first, in one order")
     for key in named:
         if draw_bool():
             entries[key] = make(place.within(f"[{key!r}]"))
     rest = place.within("[]")
-    for _ in range(_any_size(place)):
+    # Each other key must differ from all the rest, which costs much and shows only to code that goes through the dict.
+    is_whole = host.planned(place.key("whole")) is not None or not (named or place.level)
+    if not is_whole:
+        note("assumption", f"a dict in `{place.name}` that the code only looks into has at most one other key")
+    for _ in range(_any_size(place) if is_whole else draw_int(0, min(1, most_items()))):
         key = draw_str_unlike(host.str_length(), named)  # The draws above cover those entries.
         value = make(rest)
         is_new = not dict.__contains__(entries, key)
@@ -74,6 +80,9 @@ def _any_size(place: Place) -> int:
 
 class _KeyRecorder(dict[Any, Any]):
     """The slot `.named` has the entries under fixed keys. A lookup among all would seem to use the others too."""
+
+    def __bool__(self) -> bool:
+        return dict.__len__(self) > 0
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if _is_fixed(key):
@@ -95,6 +104,7 @@ def _record_key(place: Place, make: Callable[[Place], Any], recorder: Any, key: 
 def _recording(name: str) -> Any:
     def method(recorder: Any, key: Any, /, *rest: Any) -> Any:
         if not _is_fixed(key):
+            get_slot(recorder, ".see whole")()
             return lookup(dict, name)(recorder, key, *rest)
         asked, named = get_slot(recorder, ".asked"), get_slot(recorder, ".named")
         if key not in asked:
@@ -108,6 +118,23 @@ def _recording(name: str) -> Any:
     return method
 
 
+def _record_whole(place: Place) -> None:
+    host.tell_plan(place.key("whole"), True)
+
+
+def _seeing_whole(name: str) -> Any:
+    def method(recorder: Any, /, *rest: Any) -> Any:
+        if not rest or is_instance(rest[0], dict):
+            get_slot(recorder, ".see whole")()
+        return lookup(dict, name)(recorder, *rest)
+
+    return method
+
+
+for (
+    _name
+) in "__iter__ __len__ __reversed__ __repr__ __eq__ __ne__ __or__ __ror__ keys values items copy popitem".split():
+    setattr(_KeyRecorder, _name, _seeing_whole(_name))
 for _name in ("__getitem__", "__contains__", "get", "pop", "setdefault"):
     setattr(_KeyRecorder, _name, _recording(_name))
 
