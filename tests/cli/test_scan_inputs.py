@@ -68,7 +68,10 @@ def test_the_operand_of_a_comparison_is_a_peer_or_anything_else(project):
     results = project.scan(source, "--replay")
     assert list(states(results).values()) == ["no-issue", "no-issue", "issue", "no-issue"]
     assert confirmed(results["Point.__lt__"]) == ["AttributeError"]
-    assert results["Point.__eq__"]["assumptions"] == ["`other` is not of a subclass of Point"]
+    assert results["Point.__eq__"]["assumptions"] == [
+        "`other` is not of a subclass of Point",
+        "`self` and `other` are different objects",
+    ]
 
 
 def test_a_protocol_or_abstract_class_with_no_heir_gets_one(project):

@@ -60,7 +60,7 @@ REASONS = {
     "fake": "`fake` belongs to the tests",
 }
 MISUSES = '''
-import math
+import math, re, sys
 from datetime import date, timedelta
 try:
     import absent_speedups as fast
@@ -90,10 +90,21 @@ def accent(text: str): return text.isalpha() and text.encode("ascii")
 def wide(text: str): return "\\ud800" <= text[:1] and text.encode("latin-1")
 def huge(x: float): return math.isfinite(x) and x**2
 def sigmoid(x: int): return -1000 < x and 1 / (1 + math.exp(-x))
+def template(n: int, form: str = "%d"): return form % 1
+def despite_option(n: int, form: str = "%d"): return 1 // n, form
+def digits(n: int, places: int = 2): return places < 5 and format(1.5, ".1f" if places >= 0 else ".-1f")
+def internal(n: int, _step: int = 1): return n // _step
+def pattern(text: str): return text == "(" and re.compile("(")
+def command(n: int): sys.exit(n)
 def tomorrow(day: date): return day + timedelta(1)
 '''
 MISUSE_REASONS = {
-    **dict.fromkeys(("denied", "caller", "demand_met", "claim", "accent", "wide", "sigmoid")),
+    **dict.fromkeys(("denied", "caller", "demand_met", "claim", "accent", "wide", "sigmoid", "despite_option")),
+    "template": "it needs the option `form` to be a text that means nothing there",
+    "digits": "it needs the option `places` to be negative",
+    "internal": "it needs a value for the private parameter `_step`",
+    "pattern": "it needs a malformed pattern",
+    "command": "exiting is how a command rejects its input",
     "optional": "it needs the optional import behind `fast` to be missing",
     "prose": "the docstring says that it raises KeyError",
     "demand": "the docstring rules out [] for `xs`",
@@ -133,7 +144,7 @@ def test_an_error_goes_through_the_public_interface(project):
 def test_documented_misuse_and_hostile_inputs_are_notes(project):
     found = findings(project.scan(MISUSES, "--replay", "--jobs", "1").values())
     assert {name: it.get("why") for name, it in found.items()} == MISUSE_REASONS
-    assert found["wide"]["call"] == "wide('😀')"
+    assert (found["wide"]["call"], found["despite_option"]["call"]) == ("wide('😀')", "despite_option(0)")
 
 
 def test_only_a_scan_grades(project):

@@ -140,11 +140,18 @@ def _text(source: Any, function: str) -> str:
 
 
 def compile(
-    source: Any, filename: Any, mode: Any, flags: Any = 0, dont_inherit: Any = False, optimize: Any = -1
+    source: Any,
+    filename: Any,
+    mode: Any,
+    flags: Any = 0,
+    dont_inherit: Any = False,
+    optimize: Any = -1,
+    *,
+    _feature_version: int = -1,
 ) -> Any:
     if not is_instance(mode, str):
         raise TypeError(f"compile() argument 'mode' must be str, not {type_name(mode)}")
-    if flags != 0 or optimize > 0 or not is_instance(filename, str):
+    if flags != 0 or optimize > 0 or _feature_version >= 0 or not is_instance(filename, str):
         unsupported("compile() with flags, optimisation or a path object")
     if mode == "single":
         compile_text(_text(source, "compile"), "exec", {})

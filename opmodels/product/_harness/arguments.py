@@ -9,7 +9,11 @@ from .declarations import Declaration, declaration_of
 from .inputs import any_items, any_value
 from .places import Place
 from .signatures import KEYWORD, VAR_KEYWORD, VAR_POSITIONAL, Parameter, Scope, unpacked
+from .spelling import is_spelled
 from .untyped import any_untyped, keeps_default
+
+overridden: list[tuple[str, Any]] = []
+"""The parameters with a default to which a spelled run gives another value, each with that value."""
 
 
 def any_arguments(
@@ -38,6 +42,8 @@ def any_arguments(
             is_past_a_gap = True
             continue
         value = parameter.default if is_default else _any_argument(parameter, place, declaration)
+        if not is_default and parameter.default is not MISSING and is_spelled() and _is_chosen(parameter, place):
+            overridden.append((parameter.name, value))
         if parameter.kind == KEYWORD or is_past_a_gap:
             keywords[parameter.name] = value
         else:
@@ -46,11 +52,27 @@ def any_arguments(
 
 
 def _takes_default(parameter: Parameter, place: Place, declaration: Declaration | None) -> bool:
-    if covers_default(parameter):
+    is_option = _is_option(parameter)
+    if covers_default(parameter) and not is_option:
         return False
     if parameter.annotation is MISSING and declaration is not None and declaration.leaves_out(parameter):
         return True
-    return keeps_default(place) or draw_bool()
+    # A counterexample shrinks to a false draw.
+    return keeps_default(place) or draw_bool() != is_option
+
+
+def _is_option(parameter: Parameter) -> bool:
+    """Tell a parameter whose default a scan's counterexample keeps if it can, as a format or an encoding is kept."""
+    if parameter.default is MISSING or is_placeholder(parameter.default) or not host.excuses_exceptions():
+        return False
+    return parameter.name.startswith("_") or (type_of(parameter.default) is str and parameter.default != "")
+
+
+def _is_chosen(parameter: Parameter, place: Place) -> bool:
+    """Tell whether the counterexample had a plainer choice than to pass a text or a negative number."""
+    default = parameter.default
+    is_plain = not is_placeholder(default) and (default is None or (type_of(default) is int and default >= 0))
+    return _is_option(parameter) or (is_plain and not place.is_part)
 
 
 def covers_default(parameter: Parameter) -> bool:

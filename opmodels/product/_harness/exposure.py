@@ -8,6 +8,7 @@ from .._import import is_placeholder, modules
 from .calls import Call
 from .families import is_only_a_base
 from .instances import built
+from .misuse import why_misuse
 from .registry import is_users
 
 _HOOKS = (
@@ -17,10 +18,10 @@ _HOOKS = (
 """Python calls these itself, with arguments or at a moment that a protocol fixes."""
 
 
-def judge(call: Call) -> None:
+def judge(call: Call, error: BaseException) -> None:
     """Tell the driver what keeps an outside caller from making the call, if anything does."""
     reasons: list[str | None] = []
-    if attempt(lambda: reasons.append(_why_hidden(call))) is not None:
+    if attempt(lambda: reasons.append(_why_hidden(call) or why_misuse(call, error))) is not None:
         # A namespace that an import has spoiled leaves only the names to go by.
         reasons = [f"`{part}` is private" for part in call.target.name.split(".") if _is_private(part)]
     if reasons and reasons[0] is not None:

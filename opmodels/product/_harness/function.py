@@ -35,7 +35,7 @@ def run() -> None:
         return
     call.announce()
     if is_spelled() and host.excuses_exceptions():
-        judges["exposure"] = lambda _: load_model("_harness.exposure").judge(call)
+        judges["exposure"] = lambda error: load_model("_harness.exposure").judge(call, error)
     if not may_have_callbacks():
         perform(call)
         return

@@ -172,7 +172,7 @@ def tell_misfit() -> None:
     """Say that an exception may only mean that an input is of the wrong kind."""
 
 def tell_hidden_entry(why: str, /) -> None:
-    """Say why the call that failed is none that the public interface offers."""
+    """Say why the call that failed is none that a sensible user of the public interface makes."""
 
 def tell_no_contract() -> None: ...
 def tell_contract_fault(detail: str, /) -> None: ...
