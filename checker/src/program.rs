@@ -160,7 +160,8 @@ impl Program {
             optional,
             assigned_calls: _,
         } = outline;
-        let Definition { name: _, kind: _, span: _, parameters: _, asserts: _, is_stub: _, code: _ } = &definitions[0];
+        let Definition { name: _, kind: _, span: _, parameters: _, asserts: _, is_stub: _, code: _, touches: _ } =
+            &definitions[0];
         (*may_open, typing_only, optional) == (other.may_open, &other.outline.typing_only, &other.outline.optional)
             && self.names(|_| true) == other.names(|_| true)
     }
