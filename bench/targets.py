@@ -11,6 +11,7 @@ from typing import Any
 
 from bench import daily, packages, programs
 from bench.checkers import ROOT, Attempt, Checker, Program, attempt, bounded_checker, find_crosshair, find_esbmc
+from bench.kernels import KERNELS
 from bench.measure import fastest, fastest_in_turn, run
 
 TASKS, ESBMC_PROGRAMS = "tasks", "ESBMC's programs"
@@ -109,9 +110,9 @@ def start_up(bench: Bench) -> Iterator[Row]:
     memory = stats["peak_memory"] // MEGABYTE
     yield Row(
         "A trivial program, whole process",
-        "No slower than `python3 -I -c pass`; under 40 MB",
+        "Under half the time of `python3 -I -c pass`; under 40 MB",
         f"{cpu * 1000:.1f} ms against {python * 1000:.1f} ms; {memory} MB",
-        cpu <= python and memory < 40,
+        cpu <= python / 2 and memory < 40,
     )
 
 
@@ -121,14 +122,17 @@ def interpreter() -> Path:
 
 
 def running(bench: Bench) -> Iterator[Row]:
-    for name, source in programs.WORKLOADS.items():
+    ratios = []
+    for name, source in KERNELS.items():
         path = bench.write("program.py", source)
         own, python = fastest_in_turn([[bench.verify, "run", path], [interpreter(), path]], PATIENCE, 7)
-        agrees = (own.output, own.status) == (python.output, python.status)
-        measured = f"{own.cpu / python.cpu:.1f} times ({own.cpu:.2f} s)" if agrees else "another output than CPython's"
-        yield Row(
-            f"`verify run`: {name}", "Within 3 times CPython's time", measured, agrees and own.cpu <= 3 * python.cpu
-        )
+        if (own.output, own.status) != (python.output, 0):
+            raise MeasurementError(f"the kernel `{name}` gives another output than on CPython")
+        ratios.append(ratio := own.cpu / python.cpu)
+        measured = f"{ratio:.1f} times ({own.cpu:.2f} s)"
+        yield Row(f"`verify run`: {name}", "Within 4 times CPython's time", measured, ratio <= 4)
+    mean = statistics.geometric_mean(ratios)
+    yield Row("`verify run`: geometric mean", "Within 1.5 times CPython's time", f"{mean:.2f} times", mean <= 1.5)
 
 
 def scaling(bench: Bench) -> Iterator[Row]:

@@ -12,6 +12,8 @@ test-regression: build
 # UNKNOWN is never a disagreement, so a floor on agreement keeps these from passing by deciding nothing.
 test-differential: build tools
 	$(DIFFERENTIAL) cases tests/cases --samples 10 --concrete 3 --seconds 5 --at-least 95
+	$(DIFFERENTIAL) cases tests/cases/shortcuts.py --levels 1 --samples 40 --concrete 40 --at-least 99
+	$(DIFFERENTIAL) cases tests/cases/shortcuts.py --levels 1 --samples 40 --concrete 40 --at-least 99 --no-shortcuts
 	$(DIFFERENTIAL) generated --count 100 --seconds 5 --at-least 95
 
 test-python: build tools

@@ -1,4 +1,4 @@
-"""Data classes. Their methods are closures over the fields, where CPython compiles source for them."""
+"""Data classes."""
 
 from typing import Any
 
@@ -101,15 +101,15 @@ def _convert(cls: Any, options: _DataclassParams) -> Any:
         _offer(cls, "__init__", init)
     _offer(cls, "__replace__", replace_fields)
     if options.repr:
-        _offer(cls, "__repr__", representation(real))
+        _offer(cls, "__repr__", representation(cls, real))
     if options.eq:
-        _offer(cls, "__eq__", equality(compared))
+        _offer(cls, "__eq__", equality(cls, compared))
     if options.order:
-        _insist(cls, ordering(compared), ". Consider using functools.total_ordering")
+        _insist(cls, ordering(cls, compared), ". Consider using functools.total_ordering")
     if options.unsafe_hash and has_own_hash:
         raise TypeError(f"Cannot overwrite attribute __hash__ in class {cls.__name__}")
     if options.unsafe_hash or (options.eq and not has_own_hash):
-        cls.__hash__ = hasher(real) if options.unsafe_hash or options.frozen else None
+        cls.__hash__ = hasher(cls, real) if options.unsafe_hash or options.frozen else None
     if options.frozen:
         _insist(cls, frozen_guards(cls, real), "")
     if not _prim.table_get(own, "__doc__"):

@@ -89,6 +89,7 @@ pub struct Body {
     /// The class of which the first parameter must be an exact instance.
     pub exact_receiver: Option<ClassId>,
     pub shortcut: Option<&'static Shortcut>,
+    pub has_taken_shortcut: Cell<bool>,
     /// The number of positional arguments that fill the parameters as they are, with nothing else to do.
     pub direct_arity: Option<usize>,
     /// Set once a function outside the models has been called while it was running.
@@ -174,13 +175,20 @@ impl Linked {
         &self.code
     }
 
-    /// Whether it takes its receiver when it is a class's attribute.
+    /// Whether it resumes the delegate of a `yield from`, and has run with its shortcut.
     #[inline]
+    pub fn is_relay(&self) -> bool {
+        self.body.get().and_then(|body| body.shortcut).is_some_and(Shortcut::is_relay)
+    }
+
+    /// Whether it takes its receiver when it is a class's attribute.
+    #[inline(always)]
     pub fn binds(&self) -> bool {
-        self.source.origin != Origin::Model
-            || self.is_method.get()
-            || !(self.source.is_native || self.is_native())
-            || self.function().qualified_name.contains('.')
+        self.source.origin != Origin::Model || self.is_method.get() || self.binds_by_its_name()
+    }
+
+    fn binds_by_its_name(&self) -> bool {
+        !(self.source.is_native || self.is_native()) || self.function().qualified_name.contains('.')
     }
 }
 
@@ -205,7 +213,7 @@ impl Body {
     #[inline(always)]
     pub fn known(&self, label: u32) -> Option<Value> {
         let value = self.resolved[label as usize].borrow();
-        (!value.is_unbound()).then(|| value.clone())
+        (!value.is_unbound()).then(|| value.copy())
     }
 
     pub fn location(&self, label: u32) -> Location {
@@ -261,7 +269,7 @@ impl Machine<'_> {
             _ => None,
         };
         let exact_receiver = code.owner.get().filter(|owner| takes_self && owner.has_exact_values());
-        let shortcut = code.source.is_builtin.then(|| Shortcut::find(&function.qualified_name)).flatten();
+        let shortcut = Shortcut::find(&code.source, &function.qualified_name);
         let signature = function.signature;
         let is_simple = signature.keyword_only == 0 && !signature.var_positional && !signature.var_keyword;
         let body = Rc::new(Body {
@@ -283,6 +291,7 @@ impl Machine<'_> {
             hidden_frames: code.source.hidden_frames(),
             exact_receiver,
             shortcut,
+            has_taken_shortcut: Cell::new(false),
             direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),
             is_recursive: Cell::new(false),
             activation: Cell::new(0),

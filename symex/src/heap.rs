@@ -218,7 +218,12 @@ impl Contents {
 
     #[inline]
     pub fn slot(&self, name: &Name) -> Value {
-        self.slots.iter().find(|(key, _)| Rc::ptr_eq(key, name)).map_or(Value::Unbound, |(_, value)| value.clone())
+        self.find_slot(name).map_or(Value::Unbound, Value::copy)
+    }
+
+    #[inline(always)]
+    pub fn find_slot(&self, name: &Name) -> Option<&Value> {
+        self.slots.iter().find(|(key, _)| Rc::ptr_eq(key, name)).map(|(_, value)| value)
     }
 
     pub(crate) fn is_identical(&self, other: &Self) -> bool {
@@ -245,9 +250,10 @@ impl Contents {
             && self.slots.iter().all(|(name, value)| value.is_identical(&other.slot(name)))
     }
 
+    #[inline(always)]
     pub fn set_slot(&mut self, name: &Name, value: Value) {
         match self.slots.iter_mut().find(|(key, _)| Rc::ptr_eq(key, name)) {
-            Some(slot) => slot.1 = value,
+            Some(slot) => slot.1.assign(value),
             None => self.slots.push((name.clone(), value)),
         }
     }

@@ -22,6 +22,7 @@ mod open;
 mod profile;
 mod queries;
 mod scalars;
+mod shortcuts;
 mod spoils;
 mod text;
 pub mod threads;

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use irep::{PropertyKind, Reason};
 
 use crate::code::{Linked, Origin, Source};
+use crate::collections::Found;
 use crate::flow::{Dead, Flow};
 use crate::heap::{Contents, Ref};
 use crate::objects::ClassId;
@@ -45,6 +46,8 @@ pub(crate) struct Modules {
     pub(crate) patched_builtins: Option<Ref>,
     /// The class of the placeholders for what cannot be analysed, once there is one.
     pub(crate) opaque: Option<ClassId>,
+    /// The builtin, once a generator has run.
+    pub(crate) stop_iteration: Option<ClassId>,
     pub(crate) spoils: Spoils,
 }
 
@@ -88,6 +91,15 @@ impl Machine<'_> {
             Some(found) => Ok(Value::Object(found)),
             None => m.missing_module_attribute(&object, name).and_then(|value| m.or_else(value, missing)),
         })
+    }
+
+    /// A global of a model that has been loaded, if it is the same on every input.
+    pub(crate) fn loaded_global(&self, module: &str, name: &Name) -> Option<Value> {
+        let module = self.world.modules.models.get(module)?.as_ref().ok()?;
+        match self.read(module, |contents| contents.attributes.get_name(name)) {
+            Found::Value(value) => Some(value),
+            Found::Nothing | Found::Unsure => None,
+        }
     }
 
     /// The module of a model, or `None` when there is no such model.

@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use crate::value::{Name, Text};
+use crate::value::{Name, Text, digest_of};
 
 #[derive(Default)]
 pub(crate) struct Interner(HashTable<Name>);
@@ -14,7 +14,9 @@ impl Interner {
     }
 
     pub(crate) fn name(&mut self, text: &str) -> Name {
-        self.intern(&Text::of(text))
+        let points = || text.chars().map(u32::from);
+        let known = self.0.find(digest_of(points()), |known| known.points.iter().copied().eq(points()));
+        known.cloned().unwrap_or_else(|| self.intern(&Text::of(text)))
     }
 }
 
@@ -95,6 +97,30 @@ names! {
     defaults = "__defaults__",
     keyword_defaults = "__kwdefaults__",
     abstract_ = "abstract",
+    args = "args",
+    changes = "changes",
+    head = "head",
+    items = "items",
+    limit = "limit",
+    store = "store",
+    backward = "_backward",
+    deque_changes = "_changes",
+    deque_store = "_store",
+    pattern_class = "Pattern",
+    pattern = "pattern",
+    handle = "_handle",
+    flags = "flags",
+    groups = "groups",
+    shortest = "_shortest",
+    overlap = "_overlap",
+    group_names = "_names",
+    match_class = "Match",
+    re = "re",
+    string = "string",
+    pos = "pos",
+    endpos = "endpos",
+    matched_text = "_text",
+    spans = "_spans",
     builtin = "builtin",
     fdel = "fdel",
     fget = "fget",

@@ -119,15 +119,66 @@ impl Value {
     /// Drops it. Most values are numbers or unbound, and those need no call.
     #[inline(always)]
     pub fn discard(self) {
-        if matches!(self, Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) | Self::Float(_)) {
+        if self.owns_nothing() {
             std::mem::forget(self);
         }
     }
 
-    /// Clones it, with no call for an int.
+    #[inline(always)]
+    fn owns_nothing(&self) -> bool {
+        matches!(self, Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Class(_))
+    }
+
+    /// Stores a value of a fixed kind. It is made last, so that it goes straight from the processor's registers.
+    #[inline(always)]
+    pub fn overwrite(&mut self, make: impl FnOnce() -> Self) {
+        if !self.owns_nothing() {
+            self.release();
+        }
+        std::mem::forget(std::mem::replace(self, make()));
+    }
+
+    #[inline(never)]
+    fn release(&mut self) {
+        *self = Self::Unbound;
+    }
+
+    /// Stores any value. Moving one whole, just after it was written in two halves, would stall the processor.
+    #[inline(always)]
+    pub fn assign(&mut self, value: Self) {
+        match value {
+            Self::Int(number) => self.overwrite(|| Self::Int(number)),
+            Self::Object(object) => self.overwrite(|| Self::Object(object)),
+            Self::Method(method) => self.overwrite(|| Self::Method(method)),
+            Self::Tuple(seq) => self.overwrite(|| Self::Tuple(seq)),
+            Self::Function(function) => self.overwrite(|| Self::Function(function)),
+            Self::Bool(truth) => self.overwrite(|| Self::Bool(truth)),
+            Self::None => self.overwrite(|| Self::None),
+            other => self.overwrite(|| other),
+        }
+    }
+
+    /// Adds a clone to a list. See [`Self::assign`].
+    #[inline(always)]
+    pub fn copy_to(&self, values: &mut Vec<Self>) {
+        match self {
+            Self::Int(number) => values.extend(std::iter::once_with(|| Self::Int(*number))),
+            Self::Object(object) => values.extend(std::iter::once_with(|| Self::Object(object.clone()))),
+            other => values.push(other.clone()),
+        }
+    }
+
+    /// Clones it, with no call for the commonest kinds.
     #[inline(always)]
     pub fn copy(&self) -> Self {
-        if let Self::Int(number) = *self { Self::Int(number) } else { self.clone() }
+        match self {
+            Self::Int(number) => Self::Int(*number),
+            Self::Object(object) => Self::Object(object.clone()),
+            Self::Function(function) => Self::Function(function.clone()),
+            Self::None => Self::None,
+            Self::Bool(truth) => Self::Bool(*truth),
+            _ => self.clone(),
+        }
     }
 
     pub const SKIP: Self = Self::Marker(Marker::Skip);
@@ -269,10 +320,16 @@ impl Text {
     #[inline]
     pub fn digest(&self) -> u64 {
         if self.digest.get() == 0 {
-            self.digest.set(self.points.iter().fold(0x9e37, |digest, &point| mix(digest, u64::from(point))) | 1);
+            self.digest.set(digest_of(self.points.iter().copied()));
         }
         self.digest.get()
     }
+}
+
+/// See [`Text::digest`].
+#[inline]
+pub fn digest_of(points: impl Iterator<Item = u32>) -> u64 {
+    points.fold(0x9e37, |digest, point| mix(digest, u64::from(point))) | 1
 }
 
 /// Folds one word into a digest.

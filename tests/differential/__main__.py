@@ -30,6 +30,7 @@ def parse_options() -> argparse.Namespace:
     common.add_argument("--seconds", type=float, default=10, help="the limit on each run and query")
     common.add_argument("--seed", type=int, default=0, help="of the samples")
     common.add_argument("--messages", action="store_true", help="compare the text of exceptions too")
+    common.add_argument("--no-shortcuts", action="store_true", help="run every model in place of its native shortcut")
     common.add_argument("--reduce", action="store_true", help="shrink each failing case")
     common.add_argument("--at-least", type=float, default=0, metavar="PERCENT", help="of comparisons must be decided")
     common.add_argument("--jobs", type=int, default=os.process_cpu_count(), help="how many cases run at once")
@@ -118,6 +119,8 @@ def main() -> int:
     if getattr(options, "show", False):
         print("\n\n".join(f"# {case.name}\n{case.source}" for case in select(options)))
         return 0
+    if options.no_shortcuts:
+        os.environ["VERIFYPY_NO_SHORTCUTS"] = "1"
     tally = Tally()
     with ProcessPoolExecutor(options.jobs) as pool:
         for part in pool.map(partial(check_part, options), range(options.jobs)):

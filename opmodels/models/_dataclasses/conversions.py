@@ -54,6 +54,8 @@ def with_slots(cls: Any, weakref_slot: bool) -> Any:
     inherited: list[str] = []
     for base in cls.__mro__[1:-1]:
         slots = base.__dict__.get("__slots__", ("__weakref__",))
+        if hasattr(slots, "__next__"):
+            raise TypeError(f"Slots of '{base.__name__}' cannot be determined")
         inherited += [slots] if isinstance(slots, str) else slots
     names = [item.name for item in fields(cls)]
     for name in (*names, "__dict__", "__weakref__"):

@@ -8,6 +8,7 @@ from typing import Any
 import _prim
 
 from ...product._import import is_placeholder
+from .._recursion import guarded_repr
 
 __name__ = "dataclasses"
 
@@ -24,8 +25,16 @@ class _Marker:
         return self.name
 
 
-MISSING: Any = _Marker("MISSING")
-KW_ONLY = _Marker("KW_ONLY")
+class _MISSING_TYPE:
+    pass
+
+
+class _KW_ONLY_TYPE:
+    pass
+
+
+MISSING: Any = _MISSING_TYPE()
+KW_ONLY = _KW_ONLY_TYPE()
 FIELD = _Marker("_FIELD")
 CLASS_VARIABLE = _Marker("_FIELD_CLASSVAR")
 INIT_VARIABLE = _Marker("_FIELD_INITVAR")
@@ -80,19 +89,34 @@ class Field:
         return GenericAlias(cls, item)
 
     def __repr__(self) -> str:
-        _prim.unsupported("the repr of a dataclass field, which holds addresses")
+        return guarded_repr(self, _describe)
+
+
+def _describe(field: Field) -> str:
+    names = "name type default default_factory init repr hash compare metadata kw_only _field_type".split()
+    return f"Field({','.join([f'{name}={getattr(field, name)!r}' for name in names])})"
 
 
 def _named_in(text: str, cls: Any) -> Any:
     """Look up the `name` or `module.name` that a quoted annotation starts with."""
-    found = sys.modules.get(cls.__module__)
-    if "Var" not in text and "KW_ONLY" not in text:
-        # Only an alias can be one of the markers, and what an import has skipped need not be looked at.
-        alias = None if found is None else (_prim.instance_dict(found) or {}).get(text.partition("[")[0].strip())
-        return None if is_placeholder(alias) else alias
-    for name in text.partition("[")[0].split("."):
-        found = getattr(found, name.strip(), None)
-    return found
+    owner = sys.modules.get(cls.__module__)
+    names = {} if owner is None else _prim.instance_dict(owner) or {}
+    name, rest = _first_word(text.partition("[")[0])
+    found = names.get(name)
+    # What an import has skipped need not be looked at, unless its name suggests one of the markers.
+    if is_placeholder(found) and "Var" not in text and "KW_ONLY" not in text:
+        return None
+    if rest[:1] != "." or not (member := _first_word(rest[1:])[0]):
+        return found
+    return getattr(found, member, None) if member in ("ClassVar", "InitVar", "KW_ONLY") else None
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    text = text.lstrip()
+    if text.isidentifier():
+        return text, ""
+    length = [letter.isalnum() or letter == "_" for letter in text + " "].index(False)
+    return text[:length], text[length:].lstrip()
 
 
 def _kind_of(hint: Any, cls: Any) -> Any:

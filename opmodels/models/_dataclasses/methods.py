@@ -33,51 +33,53 @@ def _parameters(cls: Any, declared: dict[str, Field], check_order: bool) -> Para
     )
 
 
+def _compiled(cls: Any, source: str, helpers: dict[str, Any]) -> dict[str, Any]:
+    """Make the methods that a source defines. Those of classes with the same fields share their code."""
+    methods: dict[str, Any] = {}
+    _prim.compile_text(source, "model", {"__name__": "dataclasses", **helpers})(methods)
+    for name in methods:
+        _prim.set_slot(methods[name], "__qualname__", f"{cls.__qualname__}.{name}")
+    return methods
+
+
 def initializer(cls: Any, declared: dict[str, Field], options: Any) -> tuple[tuple[str, ...], Any]:
     """Return the names of the positional parameters, and `__init__`."""
     parameters = _parameters(cls, declared, options.init)
     names, positional = parameters.names, parameters.positional
-    exactly = positional if positional == len(names) else -1
-    store = _prim.generic_set if options.frozen else _prim.set_attribute
-    has_post_init = _prim.lookup(cls, "__post_init__") is not _prim.MISSING
-    place = {names[index]: index for index in range(len(names))}
-    passed_on = [place[name] for name in names if declared[name]._field_type is INIT_VARIABLE]
-
-    # Each field is filled from its place among the arguments, if it has one, or else from its factory.
-    plan: list[tuple[str, int, Any]] = []
+    if not options.init:
+        return names[:positional], None
+    receiver = "__dataclass_self__" if "self" in declared else "self"
+    helpers = {"__store__": _prim.generic_set, "__absent__": _FROM_FACTORY, "__preset__": parameters.defaults}
+    lines = ["pass"]
     for name in declared:
-        item = declared[name]
-        factory = None if item.default_factory is MISSING else item.default_factory
+        item, value = declared[name], name
         if item._field_type is not FIELD:
             continue
-        if not item.init and factory is None and options.slots and item.default is not MISSING:
-            factory = _constant(item.default)
-        if item.init or factory is not None:
-            _prim.list_append(plan, (name, place[name] if item.init else -1, factory))
-    steps = _prim.to_tuple(plan)
-
-    def __init__(self: Any, /, *arguments: Any, **keywords: Any) -> None:
-        values = arguments if len(arguments) == exactly and not keywords else parameters.bind(arguments, keywords)
-        for name, index, factory in steps:
-            if factory is not None and (index < 0 or values[index] is _FROM_FACTORY):
-                store(self, name, factory())
-            else:
-                store(self, name, values[index])
-        if has_post_init:
-            self.__post_init__(*[values[index] for index in passed_on])
-
+        if item.default_factory is not MISSING:
+            helpers[f"__make_{name}__"] = item.default_factory
+            value = f"__make_{name}__() if {name} is __absent__ else {name}" if item.init else f"__make_{name}__()"
+        elif not item.init:
+            if not options.slots or item.default is MISSING:
+                continue
+            value = f"__fixed_{name}__"
+            helpers[value] = item.default
+        lines.append(f"__store__({receiver}, '{name}', {value})" if options.frozen else f"{receiver}.{name} = {value}")
+    if _prim.lookup(cls, "__post_init__") is not _prim.MISSING:
+        passed_on = [name for name in declared if declared[name]._field_type is INIT_VARIABLE]
+        lines.append(f"{receiver}.__post_init__({', '.join(passed_on)})")
+    listed = [f"{name}=__preset__['{name}']" if name in parameters.defaults else name for name in names]
+    if positional < len(names):
+        listed.insert(positional, "*")
+    source = f"def __init__({receiver}, {', '.join(listed)}): {'; '.join(lines)}"
+    method = _compiled(cls, source, helpers)["__init__"]
     annotations = {name: declared[name].type for name in names}
     annotations["return"] = None
-    parameters.describe(__init__, "__dataclass_self__" if "self" in declared else "self", annotations)
-    _prim.set_slot(__init__, ".home", cls.__module__)
-    return names[:positional], __init__
+    parameters.describe(method, receiver, annotations)
+    _prim.set_slot(method, ".home", cls.__module__)
+    return names[:positional], method
 
 
-def _constant(value: object) -> Any:
-    return lambda: value
-
-
-def representation(fields: tuple[Field, ...]) -> Any:
+def representation(cls: Any, fields: tuple[Field, ...]) -> Any:
     def describe(self: Any) -> str:
         parts = [f"{item.name}={_prim.get_attribute(self, item.name)!r}" for item in fields if item.repr]
         return f"{self.__class__.__qualname__}({', '.join(parts)})"
@@ -85,54 +87,33 @@ def representation(fields: tuple[Field, ...]) -> Any:
     def __repr__(self: Any) -> str:
         return guarded_repr(self, describe)
 
+    _prim.set_slot(__repr__, "__qualname__", cls.__qualname__ + ".__repr__")
     return __repr__
 
 
-def equality(names: tuple[str, ...]) -> Any:
-    leading = names[:-1]
-
-    def __eq__(self: Any, other: Any) -> Any:
-        if self is other:
-            return True
-        if other.__class__ is not self.__class__:
-            return NotImplemented
-        # The fields are joined by `and`, so a NaN differs from itself and the last result is not made a bool.
-        for name in leading:
-            equal = _prim.get_attribute(self, name) == _prim.get_attribute(other, name)
-            if not equal:
-                return False if _prim.type_of(equal) is bool else equal
-        return not names or _prim.get_attribute(self, names[-1]) == _prim.get_attribute(other, names[-1])
-
-    return __eq__
+def _comparison(name: str, result: str) -> str:
+    return f"def __{name}__(self, other): return {result} if other.__class__ is self.__class__ else NotImplemented\n"
 
 
-def _values(instance: object, names: Any) -> tuple[Any, ...]:
-    return _prim.to_tuple([_prim.get_attribute(instance, name) for name in names])
+def _values(owner: str, names: Any) -> str:
+    return "(" + "".join([f"{owner}.{name}," for name in names]) + ")"
 
 
-def ordering(names: tuple[str, ...]) -> dict[str, Any]:
-    def __lt__(self: Any, other: Any) -> Any:
-        return _values(self, names) < _values(other, names) if other.__class__ is self.__class__ else NotImplemented
-
-    def __le__(self: Any, other: Any) -> Any:
-        return _values(self, names) <= _values(other, names) if other.__class__ is self.__class__ else NotImplemented
-
-    def __gt__(self: Any, other: Any) -> Any:
-        return _values(self, names) > _values(other, names) if other.__class__ is self.__class__ else NotImplemented
-
-    def __ge__(self: Any, other: Any) -> Any:
-        return _values(self, names) >= _values(other, names) if other.__class__ is self.__class__ else NotImplemented
-
-    return {"__lt__": __lt__, "__le__": __le__, "__gt__": __gt__, "__ge__": __ge__}
+def equality(cls: Any, names: tuple[str, ...]) -> Any:
+    # The fields are joined by `and`, so a NaN differs from itself and the last result is not made a bool.
+    are_equal = " and ".join([f"self.{name} == other.{name}" for name in names]) or "True"
+    return _compiled(cls, _comparison("eq", f"True if self is other else ({are_equal})"), {})["__eq__"]
 
 
-def hasher(fields: tuple[Field, ...]) -> Any:
+def ordering(cls: Any, names: tuple[str, ...]) -> dict[str, Any]:
+    left, right = _values("self", names), _values("other", names)
+    operators = ("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")
+    return _compiled(cls, "".join([_comparison(name, left + sign + right) for name, sign in operators]), {})
+
+
+def hasher(cls: Any, fields: tuple[Field, ...]) -> Any:
     names = [item.name for item in fields if (item.compare if item.hash is None else item.hash)]
-
-    def __hash__(self: Any) -> int:
-        return _prim.hash_of(_values(self, names))
-
-    return __hash__
+    return _compiled(cls, f"def __hash__(self): return hash({_values('self', names)})", {})["__hash__"]
 
 
 def frozen_guards(cls: Any, fields: tuple[Field, ...]) -> dict[str, Any]:
@@ -148,6 +129,8 @@ def frozen_guards(cls: Any, fields: tuple[Field, ...]) -> dict[str, Any]:
             raise FrozenInstanceError(f"cannot delete field {name!r}")
         super(cls, self).__delattr__(name)
 
+    _prim.set_slot(__setattr__, "__qualname__", cls.__qualname__ + ".__setattr__")
+    _prim.set_slot(__delattr__, "__qualname__", cls.__qualname__ + ".__delattr__")
     return {"__setattr__": __setattr__, "__delattr__": __delattr__}
 
 

@@ -2,6 +2,7 @@
 
 The items are those of a list from `head` on. A short deque, or one whose length is symbolic, keeps `head` at 0 and
 shifts the list, so that every position stays concrete. A long concrete one moves `head`, to be as fast as CPython's.
+`symex/src/shortcuts/deques.rs` works on the same store.
 """
 
 from types import GenericAlias
@@ -107,10 +108,11 @@ def _absent(value: Any) -> str:
 
 
 class _deque_iterator:
-    __slots__ = ("_store", "_changes", "_size", "_position")
-    _backward = False
+    __slots__ = ("_store", "_changes", "_size", "_position", "_backward")
 
-    def __init__(self, store: _Store) -> None:
+    def __init__(self, queue: Any, /) -> None:
+        store = _store(queue)
+        self._backward = _prim.type_of(self) is _deque_reverse_iterator
         self._store = store
         self._changes = store.changes
         self._size = len(store.items) - store.head
@@ -138,7 +140,6 @@ class _deque_iterator:
 
 class _deque_reverse_iterator(_deque_iterator):
     __slots__ = ()
-    _backward = True
 
 
 def _store(queue: Any) -> _Store:
@@ -270,10 +271,10 @@ class deque:
         store.changes += 1
 
     def __iter__(self) -> Any:
-        return _deque_iterator(_store(self))
+        return _deque_iterator(self)
 
     def __reversed__(self) -> Any:
-        return _deque_reverse_iterator(_store(self))
+        return _deque_reverse_iterator(self)
 
     def copy(self) -> Any:
         limit = _store(self).limit

@@ -70,16 +70,11 @@ def make_class(
     by_name = {fields[index]: defaults[index - count] for index in range(count - len(defaults), count)}
     parameters = Parameters(name + ".__new__", fields, count, by_name)
 
-    def with_assigned(assigned: tuple[Any, ...] | None) -> Parameters:
-        """Older code gives defaults by assigning `__new__.__defaults__`."""
-        if assigned is None:
-            return parameters
-        return Parameters(parameters.title, fields, count, dict(zip(fields[::-1], assigned[::-1])))
-
-    def __new__(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
-        if len(arguments) != count or keywords:
-            arguments = _prim.to_tuple(with_assigned(__new__.__defaults__).bind(arguments, keywords))
-        return _prim.box(cls, arguments)
+    items = "".join([field + ", " for field in fields])
+    listed = ", ".join([f"{field}=_preset['{field}']" if field in by_name else field for field in fields])
+    scope: dict[str, Any] = {"__name__": __name__, "_box": _prim.box, "_preset": by_name}
+    _prim.compile_text(f"def __new__(_cls, {listed}): return _box(_cls, ({items}))", "model", scope)(scope)
+    __new__ = scope["__new__"]
 
     def _make(cls: Any, iterable: Any) -> Any:
         items = _prim.to_tuple(iterable)

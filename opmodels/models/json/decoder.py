@@ -63,7 +63,16 @@ class JSONDecoder:
         return value
 
     def raw_decode(self, s: str, idx: int = 0) -> tuple[Any, int]:
-        return _value(self, _prim.exact(s), idx)
+        if idx < 0:
+            raise ValueError("idx cannot be negative")
+        has_hook = self.object_hook is not None or self.object_pairs_hook is not None
+        is_plain = not has_hook and self.parse_float is float and self.parse_int is int
+        return (_read_plainly if is_plain else _value)(self, _prim.exact(s), idx)
+
+
+def _read_plainly(decoder: JSONDecoder, text: str, at: int) -> tuple[Any, int]:
+    """This has a shortcut."""
+    return _value(decoder, text, at)
 
 
 def _is_at(text: str, at: int, characters: str) -> bool:

@@ -81,7 +81,14 @@ class JSONEncoder:
 
     def iterencode(self, o: Any, _one_shot: bool = False) -> Iterator[str]:
         """Give the whole text as one chunk."""
-        return iter((_written(self, o, (), "" if self.indent is None else "\n"),))
+        separators = self.item_separator, self.key_separator
+        text = _write_plainly(self, o, separators[0], separators[1], self.indent, self.ensure_ascii, self.sort_keys)
+        return iter((text,))
+
+
+def _write_plainly(encoder: JSONEncoder, value: Any, *options: Any) -> str:
+    """This has a shortcut, which reads the encoder's options from the further arguments."""
+    return _written(encoder, value, (), "" if encoder.indent is None else "\n")
 
 
 def _scalar(encoder: JSONEncoder, value: Any) -> str | None:

@@ -414,6 +414,9 @@ def recursion_limit(new: int | None = None, /) -> int: ...
 def observe(value: bool | int | float, /) -> None:
     """Record a scalar as an assignment named `observed`, for tests of the equation."""
 
+def shortcuts_taken() -> tuple[tuple[str, bool], ...]:
+    """Name each native shortcut and tell whether it has stood in for its model yet, for tests."""
+
 def restart_trace() -> None:
     """Forget what a traced replay has recorded so far."""
 

@@ -11,7 +11,7 @@ use crate::value::{Seq, Value};
 impl Machine<'_> {
     /// Changes the items of a list in place, if their number is concrete.
     #[inline]
-    pub(super) fn edit_fixed<T>(&mut self, list: &Ref, edit: impl FnOnce(&mut Vec<Value>) -> Option<T>) -> Option<T> {
+    pub(crate) fn edit_fixed<T>(&mut self, list: &Ref, edit: impl FnOnce(&mut Vec<Value>) -> Option<T>) -> Option<T> {
         self.write(list, |contents| match &mut contents.payload {
             Payload::List(seq) if seq.length.is_none() => edit(&mut Rc::make_mut(seq).items),
             _ => None,

@@ -155,7 +155,7 @@ impl Machine<'_> {
 
     /// Stores a value, when that takes no terms and no calls.
     #[inline]
-    pub(super) fn quick_set(&mut self, table: &Ref, key: &Value, value: &Value) -> Option<()> {
+    pub(crate) fn quick_set(&mut self, table: &Ref, key: &Value, value: &Value) -> Option<()> {
         let (digest, is_root, is_set) = (simple_digest(key)?, self.state.is_root(), self.is_set(table));
         self.write_table(table, |table| {
             match (table.position_of_plain(key, digest)?, table.size()) {

@@ -21,6 +21,10 @@ pub(crate) const SHORTCUTS: &[Shortcut] = &[
     Shortcut::new("set.add", add),
     Shortcut::new("max", |m, arguments| extreme(m, arguments, true)),
     Shortcut::new("min", |m, arguments| extreme(m, arguments, false)),
+    Shortcut::new("abs", |_, arguments| match arguments {
+        [Value::Int(number)] => number.checked_abs().map(Value::Int),
+        _ => None,
+    }),
     Shortcut::new("sum", sum),
     Shortcut::new("set.discard", discard),
     Shortcut::new("enumerate.__step__", adaptors::enumerate),

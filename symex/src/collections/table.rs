@@ -79,12 +79,14 @@ impl Entry {
 }
 
 impl Table {
+    #[inline(always)]
     pub fn size(&self) -> Value {
-        self.0.as_ref().map_or(Value::Int(0), |entries| entries.size.clone())
+        self.0.as_ref().map_or(Value::Int(0), |entries| entries.size.copy())
     }
 
+    #[inline(always)]
     pub fn set_size(&mut self, size: Value) {
-        self.own().size = size;
+        self.own().size.assign(size);
     }
 
     pub fn removals(&self) -> Value {
@@ -188,6 +190,13 @@ impl Table {
                 found => Err(found.is_some()),
             };
         }
+        if let (Some(index), 0) = (&entries.index, entries.symbolic) {
+            match index.find(digest, |slot| slot.0 == digest).map(|slot| slot.1 as usize) {
+                None => return Err(false),
+                Some(at) if self.get(at).is_some_and(|entry| entry.is_certainly(name)) => return Ok(at),
+                Some(_) => {}
+            }
+        }
         let candidates = self.candidates(digest);
         let is_it = |position: &usize| self.get(*position).is_some_and(|entry| entry.is_certainly(name));
         candidates.iter().copied().find(is_it).ok_or(!candidates.is_empty())
@@ -210,10 +219,10 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn found(&self, position: Result<usize, bool>) -> Found {
         match position {
-            Ok(position) => self.get(position).map_or(Found::Unsure, |entry| Found::Value(entry.value.clone())),
+            Ok(position) => self.get(position).map_or(Found::Unsure, |entry| Found::Value(entry.value.copy())),
             Err(true) => Found::Unsure,
             Err(false) => Found::Nothing,
         }
@@ -244,7 +253,7 @@ impl Table {
     #[inline]
     fn set_at(&mut self, position: Result<usize, bool>, name: &Name, value: Value, may_move: bool) -> Option<()> {
         match (position, self.size()) {
-            (Ok(position), _) => self.entry_mut(position).value = value,
+            (Ok(position), _) => self.entry_mut(position).value.assign(value),
             (Err(false), Value::Int(size)) => {
                 self.push(Entry::of_name(name, value));
                 self.set_size(Value::Int(size + 1));

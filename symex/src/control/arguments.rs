@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::calls::Arguments;
 use crate::Machine;
 use crate::code::Body;
 use crate::flow::Flow;
@@ -20,8 +21,14 @@ impl Machine<'_> {
         let signature = body.function().signature;
         let (positional, named) = (signature.positional as usize, body.parameters.len());
         let given = registers.len() - keywords.len();
+        if keywords.is_empty()
+            && let Some(defaults) = plain_defaults(function, body, given)
+        {
+            defaults.iter().for_each(|default| registers.push(default.copy()));
+            return Ok(());
+        }
         // Draining keeps the registers' allocation, which `split_off(0)` would replace.
-        let by_name: Vec<_> = registers.drain(given..).collect();
+        let by_name: Arguments = registers.drain(given..).collect();
         let extra: Vec<_> = registers.drain(given.min(positional)..).collect();
         registers.resize_with(named, Value::default);
 
@@ -30,10 +37,16 @@ impl Machine<'_> {
             let skipped = signature.positional_only as usize;
             match (body.parameters[skipped..].iter().position(|parameter| Rc::ptr_eq(parameter, name)), &rest) {
                 (Some(index), _) if registers[skipped + index].is_unbound() => registers[skipped + index] = value,
-                (Some(_), _) => return self.refuse(body, &format!("got multiple values for argument '{name}'")),
+                (Some(_), _) => {
+                    return self.refuse(function, body, &format!("got multiple values for argument '{name}'"));
+                }
                 (None, Some(rest)) => self.table_set(rest, &Value::Str(name.clone()), &value)?,
                 (None, None) => {
-                    return self.refuse(body, &unexpected_keyword(&body.parameters[..skipped], keywords, name));
+                    return self.refuse(
+                        function,
+                        body,
+                        &unexpected_keyword(&body.parameters[..skipped], keywords, name),
+                    );
                 }
             }
         }
@@ -42,7 +55,7 @@ impl Machine<'_> {
         }
         if !extra.is_empty() && !signature.var_positional {
             let by_name = registers[positional..].iter().filter(|value| !value.is_unbound()).count();
-            return self.refuse_count(body, &too_many(positional, function.defaults.len(), given, by_name));
+            return self.refuse_count(function, body, &too_many(positional, function.defaults.len(), given, by_name));
         }
         if registers.iter().any(Value::is_unbound) {
             self.fill_defaults(function, body, registers)?;
@@ -81,7 +94,7 @@ impl Machine<'_> {
         {
             return self.refuse_native_count(function, body, given);
         }
-        self.check_missing(body, positional, positional_names, "positional")?;
+        self.check_missing(function, body, positional, positional_names, "positional")?;
         for (index, parameter) in keyword_only.iter_mut().enumerate().filter(|(_, parameter)| parameter.is_unbound()) {
             *parameter = match &replaced_by_name {
                 Value::Unbound => function.keyword_defaults.get(index).cloned().unwrap_or_default(),
@@ -90,10 +103,17 @@ impl Machine<'_> {
                 _ => return self.unsupported("defaults that depend on the input"),
             };
         }
-        self.check_missing(body, keyword_only, keyword_names, "keyword-only")
+        self.check_missing(function, body, keyword_only, keyword_names, "keyword-only")
     }
 
-    fn check_missing(&mut self, body: &Body, values: &[Value], names: &[Name], kind: &str) -> Flow<()> {
+    fn check_missing(
+        &mut self,
+        function: &Function,
+        body: &Body,
+        values: &[Value],
+        names: &[Name],
+        kind: &str,
+    ) -> Flow<()> {
         let missing: Vec<_> =
             names.iter().zip(values).filter(|pair| pair.1.is_unbound()).map(|(name, _)| format!("'{name}'")).collect();
         let list = match missing.as_slice() {
@@ -103,6 +123,7 @@ impl Machine<'_> {
             [most @ .., last] => format!("{}, and {last}", most.join(", ")),
         };
         self.refuse_count(
+            function,
             body,
             &format!("missing {} required {kind} argument{}: {list}", missing.len(), plural(missing.len())),
         )
@@ -130,15 +151,34 @@ impl Machine<'_> {
         })
     }
 
-    fn refuse_count<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
-        self.raise_misfit(&format!("{}() {complaint}", body.function().qualified_name))
+    /// The `__qualname__` of a function, which may have been assigned.
+    fn title(&mut self, function: &Function, body: &Body) -> String {
+        match self.function_holder(function).map(|holder| self.slot(&holder, &self.names.qualname.clone())) {
+            Some(Value::Str(name)) => name.to_string(),
+            _ => body.function().qualified_name.clone(),
+        }
     }
 
-    fn refuse<T>(&mut self, body: &Body, complaint: &str) -> Flow<T> {
-        let name = &body.function().qualified_name;
+    fn refuse_count<T>(&mut self, function: &Function, body: &Body, complaint: &str) -> Flow<T> {
+        let name = self.title(function, body);
+        self.raise_misfit(&format!("{name}() {complaint}"))
+    }
+
+    fn refuse<T>(&mut self, function: &Function, body: &Body, complaint: &str) -> Flow<T> {
+        let name = &self.title(function, body);
         let class = name.strip_suffix(".__init__").or(name.strip_suffix(".__new__")).filter(|_| body.source.is_builtin);
         self.raise("TypeError", &format!("{}() {complaint}", class.unwrap_or(name)))
     }
+}
+
+/// The defaults that complete some positional arguments, if a function has no other kind of parameter.
+#[inline]
+fn plain_defaults<'f>(function: &'f Function, body: &Body, given: usize) -> Option<&'f [Value]> {
+    let signature = body.function().signature;
+    let is_plain = signature.keyword_only == 0 && !signature.var_positional && !signature.var_keyword;
+    let first = function.defaults.len().checked_sub(body.parameters.len().checked_sub(given)?)?;
+    // A function with no holder has not had its defaults replaced.
+    (is_plain && function.object.borrow().is_none()).then(|| &function.defaults[first..])
 }
 
 fn unexpected_keyword(positional_only: &[Name], keywords: &[Name], name: &Name) -> String {

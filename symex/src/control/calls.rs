@@ -6,6 +6,7 @@ use goto::FunctionKind;
 use smallvec::SmallVec;
 
 use crate::Machine;
+use crate::code::Body;
 use crate::flow::Flow;
 use crate::heap::Ref;
 use crate::objects::ClassId;
@@ -49,23 +50,46 @@ impl Machine<'_> {
             Value::Method(method) => (&method.function, Some(&method.receiver)),
             _ => (callee, None),
         };
+        self.call_bound(target, receiver, arguments)
+    }
+
+    #[inline(always)]
+    pub(super) fn call_bound<'v>(
+        &mut self,
+        target: &Value,
+        receiver: Option<&Value>,
+        arguments: impl ExactSizeIterator<Item = &'v Value>,
+    ) -> Flow<Value> {
+        let mut values = self.calls.spare_registers.pop().unwrap_or_default();
+        if let Some(receiver) = receiver {
+            receiver.copy_to(&mut values);
+        }
+        for argument in arguments {
+            argument.copy_to(&mut values);
+        }
         if let Value::Function(function) = target {
             let body = self.link(&function.code);
-            if body.direct_arity == Some(arguments.len() + usize::from(receiver.is_some())) && self.induction.is_none()
-            {
-                let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
-                registers.extend(receiver.cloned());
-                arguments.for_each(|argument| registers.push(argument.copy()));
-                return self.enter(function, registers);
-            }
+            return match body.direct_arity == Some(values.len()) && self.induction.is_none() {
+                true => self.enter(function, body, values),
+                false => self.call_loaded(function, values, 0, &[]),
+            };
         }
-        let mut values = self.calls.spare_registers.pop().unwrap_or_default();
-        values.extend(receiver.cloned());
-        values.extend(arguments.cloned());
-        let result = self.call(target, &values, &[]);
-        values.clear();
-        self.calls.spare_registers.push(values);
+        let result = match target {
+            Value::Native(native) => self.call_native(native, &values, &[]),
+            _ => self.call(target, &values, &[]),
+        };
+        self.spare(values);
         result
+    }
+
+    /// Keeps the allocation of some registers for a later call.
+    #[inline(always)]
+    pub(super) fn spare(&mut self, mut registers: Vec<Value>) {
+        registers.iter_mut().for_each(|value| value.overwrite(|| Value::Unbound));
+        while let Some(value) = registers.pop() {
+            std::mem::forget(value);
+        }
+        self.calls.spare_registers.push(registers);
     }
 
     /// Calls with `receiver` before the other arguments.
@@ -77,34 +101,53 @@ impl Machine<'_> {
         self.call(callee, &all, keywords)
     }
 
-    fn call_function(
+    pub(crate) fn call_function(
         &mut self,
         function: &Rc<Function>,
         receiver: Option<&Value>,
         arguments: &[Value],
         keywords: &[Name],
     ) -> Flow<Value> {
-        let body = self.link(&function.code);
         let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
-        registers.extend(receiver.cloned());
-        registers.extend_from_slice(arguments);
+        if let Some(receiver) = receiver {
+            receiver.copy_to(&mut registers);
+        }
+        for argument in arguments {
+            argument.copy_to(&mut registers);
+        }
+        let body = self.link(&function.code);
+        let needs_no_check = self.world.modules.opaque.is_none() && self.induction.is_none();
+        if keywords.is_empty() && body.direct_arity == Some(registers.len()) && needs_no_check {
+            return self.enter(function, body, registers);
+        }
+        self.call_loaded(function, registers, usize::from(receiver.is_some()), keywords)
+    }
+
+    /// Calls with the arguments in `registers`, after the `bound` ones that a method has supplied.
+    fn call_loaded(
+        &mut self,
+        function: &Rc<Function>,
+        mut registers: Vec<Value>,
+        bound: usize,
+        keywords: &[Name],
+    ) -> Flow<Value> {
+        let body = self.link(&function.code);
         if self.world.modules.opaque.is_some()
             && (body.source.is_builtin || body.source.is_native)
             && !self.is_in_model()
         {
             // A builtin would reject a placeholder for its class, where it might accept the real value.
-            arguments.iter().try_for_each(|argument| self.refuse_opaque(argument))?;
+            registers[bound..].iter().try_for_each(|argument| self.refuse_opaque(argument))?;
         }
         if self.induction.is_some() && body.source.is_builtin && registers.iter().any(|it| self.is_open(it)) {
             if let Some(result) = keywords.is_empty().then(|| self.call_builtin_on_open(body, &registers)).flatten() {
                 return result;
             }
         } else if keywords.is_empty()
-            && let Some(result) = body.shortcut.and_then(|shortcut| (shortcut.run)(self, &registers))
+            && let Some(result) = self.try_shortcut(body, &registers)
         {
-            registers.clear();
-            self.calls.spare_registers.push(registers);
-            return Ok(result);
+            self.spare(registers);
+            return result;
         }
         if !keywords.is_empty() || body.direct_arity != Some(registers.len()) {
             self.bind_arguments(function, body, &mut registers, keywords)?;
@@ -112,13 +155,12 @@ impl Machine<'_> {
         if let Some(class) = body.exact_receiver {
             registers[0] = self.exact_receiver(&registers[0], class, &body.function().name)?;
         }
-        self.enter(function, registers)
+        self.enter(function, body, registers)
     }
 
     /// Runs a function whose parameters are in `registers`, or makes its generator.
     #[inline]
-    fn enter(&mut self, function: &Rc<Function>, mut registers: Vec<Value>) -> Flow<Value> {
-        let body = self.link(&function.code);
+    fn enter(&mut self, function: &Rc<Function>, body: &Rc<Body>, mut registers: Vec<Value>) -> Flow<Value> {
         if body.is_recursive.get()
             && !self.state.is_root()
             && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
@@ -127,7 +169,7 @@ impl Machine<'_> {
             return self.split(&registers[index], |m, node| {
                 let mut registers = registers.clone();
                 registers[index] = node.clone();
-                m.enter(function, registers)
+                m.enter(function, body, registers)
             });
         }
         if self.induction.is_some()
@@ -136,7 +178,7 @@ impl Machine<'_> {
             return result;
         }
         let code = body.function();
-        registers.extend_from_slice(&function.captures);
+        function.captures.iter().for_each(|cell| registers.push(cell.clone()));
         registers.resize_with(code.registers.len(), Value::default);
         let class = match code.kind {
             FunctionKind::Generator => ClassId::GENERATOR,

@@ -281,8 +281,7 @@ impl Machine<'_> {
                 Err(Dead)
             })?;
         }
-        let arguments = self.world.interner.name("args");
-        let arguments = self.slot(exception, &arguments);
+        let arguments = self.slot(exception, &self.names.args.clone());
         let about_none =
             self.sequence(&arguments).filter(|seq| seq.length.is_none()).and_then(|it| about_none(&it.items));
         let site = self.slot(exception, &self.names.site.clone());

@@ -55,6 +55,8 @@ pub(super) struct Run<'r> {
     pub suspended: Vec<Suspension>,
     /// Whether a generator may suspend without an item, to stay in step with a state that has yielded.
     pub may_skip: bool,
+    /// The `Yield` that gave the result, when the only state that there is has reached one.
+    pub lone_yield: Option<u32>,
     pub watches: Vec<Watch>,
     pub laps: Vec<super::induction::Lap>,
 }
@@ -81,9 +83,21 @@ impl<'r> Run<'r> {
             returned: Results::new(),
             suspended: Vec::new(),
             may_skip: false,
+            lone_yield: None,
             watches: Vec::new(),
             laps: Vec::new(),
         }
+    }
+
+    /// Whether dropping it, but for its registers, would free nothing. That is so of every call that did not fork.
+    #[inline(always)]
+    fn owns_nothing(&self) -> bool {
+        self.waiting.capacity()
+            | self.returned.capacity()
+            | self.suspended.capacity()
+            | self.watches.capacity()
+            | self.laps.capacity()
+            == 0
     }
 
     pub(super) fn count_waiting(&self) -> usize {
@@ -106,11 +120,16 @@ impl Machine<'_> {
         let mut run = Run::new(body, globals, registers, self.thrown.raised.len());
         let only_result = self.interpret(&mut run);
         self.pop_frame();
-        while let Some(value) = run.registers.pop() {
-            value.discard();
-        }
-        self.calls.spare_registers.push(run.registers);
+        self.spare(mem::take(&mut run.registers));
         match only_result {
+            Some(Value::Int(number)) if run.owns_nothing() => {
+                mem::forget(run);
+                Ok(Value::Int(number))
+            }
+            Some(value) if run.owns_nothing() => {
+                mem::forget(run);
+                Ok(value)
+            }
             Some(value) => Ok(value),
             None if self.is_halted() => Err(Dead),
             None => self.join_results(run.returned),
@@ -143,7 +162,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_frame(&mut self) {
         let frame = self.calls.frames.pop().expect("a frame was pushed");
         frame.body.activation.set(frame.outer_activation);

@@ -53,6 +53,18 @@ pub(crate) enum Resumption<'v> {
     Throw(&'v Value),
 }
 
+impl Position {
+    /// Whether the generator certainly goes on from here with no exception.
+    #[inline]
+    fn takes(self, how: Resumption) -> bool {
+        match (self, how) {
+            (_, Resumption::Throw(_)) | (Self::Running | Self::Finished, _) => false,
+            (Self::Created, Resumption::Send(sent)) => matches!(sent, Value::None),
+            _ => true,
+        }
+    }
+}
+
 impl Point {
     fn only(position: Position, registers: Vec<Value>) -> Vec<Self> {
         vec![Self { guard: TermId::TRUE, position, registers }]
@@ -80,7 +92,9 @@ impl Machine<'_> {
     }
 
     pub(crate) fn resume(&mut self, object: &Ref, how: Resumption) -> Flow<Value> {
-        let stop_iteration = self.builtin_class("StopIteration")?;
+        if self.world.modules.stop_iteration.is_none() {
+            self.world.modules.stop_iteration = Some(self.builtin_class("StopIteration")?);
+        }
         let Some((body, globals)) = self.read(object, |contents| match &contents.payload {
             Payload::Generator(generator) => Some((generator.code.clone(), generator.globals.clone())),
             _ => None,
@@ -93,15 +107,59 @@ impl Machine<'_> {
         }
         self.push_frame(&body, &globals, 0)?;
         let mark = self.thrown.raised.len();
+        let mut point = if self.threads.is_none() { self.take_only_point(object, how) } else { None };
+        let sent = if let Resumption::Send(sent) = how { sent } else { &Value::None };
+        let mut relayed = None;
+        if let Some((Position::Yielded(at), registers)) = &mut point
+            && let Some(relay) = self.relay(&body, *at, registers, sent)
+        {
+            self.calls.label = relay.label;
+            let outcome = self.resume(&relay.delegate, Resumption::Send(sent));
+            if let Ok(Value::Tuple(pair)) = &outcome
+                && let [Value::Bool(false), item] = pair.items.as_slice()
+                && self.state.is_root()
+                && self.threads.is_none()
+                && self.thrown.raised.len() == mark
+            {
+                self.pop_frame();
+                self.move_back(object, *at, mem::take(registers));
+                return if matches!(how, Resumption::Send(_)) { outcome } else { Ok(item.copy()) };
+            }
+            registers[relay.received.0 as usize] = sent.clone();
+            relayed = Some((relay, outcome));
+        }
         let mut run = Run::new(&body, &globals, Vec::new(), mark);
+        let stop_iteration = self.world.modules.stop_iteration.expect("it is loaded before a generator runs");
         run.may_skip = matches!(how, Resumption::Step);
         // Whatever is raised inside must finish the generator, and `StopIteration` becomes another exception.
         self.thrown.catching.push(stop_iteration);
-        let (is_ready, idle) = self.wake(object, &mut run, how);
+        let (is_ready, idle) = match point {
+            Some((_, registers)) if let Some((relay, outcome)) = relayed.take() => {
+                (run.registers, run.label) = (registers, relay.label + 1);
+                let outcome = self.assign(&mut run, relay.outcome, outcome);
+                (self.refuse_spoiled(outcome).is_ok() || self.recover(&mut run, relay.label), Vec::new())
+            }
+            Some((position, registers)) => {
+                run.registers = registers;
+                (self.enter_at(&mut run, position, how).is_ok(), Vec::new())
+            }
+            None => self.wake(object, &mut run, how),
+        };
         let lone_result = if is_ready || self.take_next(&mut run).is_ok() { self.interpret(&mut run) } else { None };
         self.thrown.catching.pop();
         self.pop_frame();
         if let Some(value) = lone_result {
+            let is_only = self.state.is_root() && idle.is_empty() && self.thrown.raised.len() == mark;
+            if run.lone_yield.is_some() || (is_only && self.threads.is_none()) {
+                match run.lone_yield {
+                    Some(label) => self.move_to(object, &body, Position::Yielded(label), run.registers),
+                    None => {
+                        self.spare(run.registers);
+                        self.move_to(object, &body, Position::Finished, Vec::new());
+                    }
+                }
+                return if self.is_halted() { Err(Dead) } else { Ok(how.result(run.lone_yield.is_none(), value)) };
+            }
             run.returned.push((mem::take(&mut self.state), value));
         }
 
@@ -123,6 +181,30 @@ impl Machine<'_> {
             self.set_aside(result, &mut results);
         }
         if self.is_halted() { Err(Dead) } else { self.join_results(results) }
+    }
+
+    /// Whether a generator is, on every input, at one point from which it goes on when it is sent this value.
+    #[inline(always)]
+    pub(crate) fn can_take(&self, object: &Ref, sent: &Value) -> bool {
+        self.read(object, |contents| match &contents.payload {
+            Payload::Generator(generator) => {
+                matches!(generator.points.as_slice(), [point] if point.position.takes(Resumption::Send(sent)))
+            }
+            _ => false,
+        })
+    }
+
+    /// Marks a generator as running, if it has one point and goes on from there, and gives that.
+    #[inline(always)]
+    fn take_only_point(&mut self, object: &Ref, how: Resumption) -> Option<(Position, Vec<Value>)> {
+        self.write(object, |contents| {
+            let Payload::Generator(generator) = &mut contents.payload else { return None };
+            let [point] = Rc::make_mut(generator).points.as_mut_slice() else { return None };
+            point.position.takes(how).then(|| {
+                point.guard = TermId::TRUE;
+                (mem::replace(&mut point.position, Position::Running), mem::take(&mut point.registers))
+            })
+        })
     }
 
     /// Gives each point its own state inside the frame. Tells whether the current state is the only one and is
@@ -213,7 +295,7 @@ impl Machine<'_> {
                 self.route_raised(run, label);
                 return thrown;
             }
-            Resumption::Send(value) => run.set(dst, value.clone()),
+            Resumption::Send(value) => run.set(dst, value.copy()),
             Resumption::Step | Resumption::Next => run.set(dst, Value::None),
         }
         Ok(())
@@ -265,7 +347,29 @@ impl Machine<'_> {
         {
             self.count_cleanups(body, 1);
         }
-        self.replace_points(object, Point::only(position, registers));
+        self.write(object, |contents| {
+            let Payload::Generator(generator) = &mut contents.payload else {
+                unreachable!("the object is a generator")
+            };
+            let point = Point { guard: TermId::TRUE, position, registers };
+            match Rc::make_mut(generator).points.as_mut_slice() {
+                [only] => *only = point,
+                _ => Rc::make_mut(generator).points = vec![point],
+            }
+        });
+    }
+
+    /// Undoes [`Self::take_only_point`].
+    #[inline(always)]
+    fn move_back(&mut self, object: &Ref, label: u32, registers: Vec<Value>) {
+        self.write(object, |contents| {
+            if let Payload::Generator(generator) = &mut contents.payload
+                && let [point] = Rc::make_mut(generator).points.as_mut_slice()
+            {
+                point.position = Position::Yielded(label);
+                mem::forget(mem::replace(&mut point.registers, registers));
+            }
+        });
     }
 
     fn replace_points(&mut self, object: &Ref, points: Vec<Point>) -> Vec<Point> {

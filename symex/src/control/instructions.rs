@@ -7,6 +7,7 @@ use goto::{BuildKind, FunctionParts, Instruction, Label, Operand, Register};
 use irep::{PropertyKind, TermId};
 use smallvec::SmallVec;
 
+use super::calls::Arguments;
 use super::frame::{Run, Suspension};
 use super::generators::Position;
 use super::iteration::Step;
@@ -32,7 +33,7 @@ impl Run<'_> {
 
     #[inline(always)]
     pub(super) fn set(&mut self, register: Register, value: Value) {
-        mem::replace(&mut self.registers[register.0 as usize], value).discard();
+        self.registers[register.0 as usize].assign(value);
     }
 
     #[inline(always)]
@@ -48,17 +49,17 @@ impl Run<'_> {
             return false;
         }
         let seq = seq.clone();
-        targets.iter().zip(&seq.items).for_each(|(&target, item)| self.set(target, item.clone()));
+        targets.iter().zip(&seq.items).for_each(|(&target, item)| self.set(target, item.copy()));
         true
     }
 
     fn values(&self, operands: &[Operand]) -> Vec<Value> {
-        operands.iter().map(|&operand| self.get(operand).clone()).collect()
+        operands.iter().map(|&operand| self.get(operand).copy()).collect()
     }
 }
 
 impl Machine<'_> {
-    /// Runs until no state of the call is left. Gives the result when a lone state returns, and is still current.
+    /// Runs until no state of the call is left. Gives the result when a lone state returns or yields, and is still current.
     pub(super) fn interpret(&mut self, run: &mut Run) -> Option<Value> {
         let body = run.body;
         let instructions = body.function().instructions.as_slice();
@@ -66,13 +67,19 @@ impl Machine<'_> {
         let is_hooked = body.is_users() && self.world.hooks.arithmetic.is_some();
         let is_steered = self.inputs.source.is_steered();
         let is_inductive = self.induction.is_some();
-        let is_plain = !is_watched && !is_hooked && !is_steered && !is_inductive && !body.handles_exceptions;
+        let is_unseen = !is_watched && !is_hooked && !is_steered && !is_inductive;
+        let (is_plain, may_sprint) =
+            (is_unseen && !body.handles_exceptions, is_unseen && !self.settings.record_branches);
         loop {
-            if run.label >= run.horizon {
+            // Any call may start the first thread.
+            let may_sprint = may_sprint && self.threads.is_none();
+            if may_sprint && run.horizon == u32::MAX {
+                run.sprint(instructions, self.state.is_root());
+            } else if run.label >= run.horizon {
                 self.park_current(run);
                 self.take_next(run).ok()?;
             }
-            let label = run.label;
+            let mut label = run.label;
             (self.calls.label, run.label) = (label, label + 1);
             let instruction = &instructions[label as usize];
             if !is_plain || self.threads.is_some() {
@@ -98,12 +105,38 @@ impl Machine<'_> {
                     self.trace_before(body, label, &run.registers);
                 }
             }
-            if let Instruction::Return { value } = *instruction
-                && run.is_alone()
-            {
-                return Some(run.get(value).copy());
-            }
             let outcome = match instruction {
+                &Instruction::Return { value } if run.is_alone() => return Some(run.get(value).copy()),
+                &Instruction::Yield { value, .. }
+                    if self.state.is_root()
+                        && run.is_alone()
+                        && run.watches.is_empty()
+                        && !is_inductive
+                        && self.threads.is_none() =>
+                {
+                    run.lone_yield = Some(label);
+                    return Some(run.get(value).copy());
+                }
+                &Instruction::GetAttr { dst, object, name }
+                    if may_sprint
+                        && run.horizon == u32::MAX
+                        && let Instruction::Call { dst: result, callee, ref arguments, ref keywords } =
+                            instructions[label as usize + 1]
+                        && callee == Operand::Register(dst)
+                        && keywords.is_empty()
+                        && body.function().registers[dst.0 as usize].is_none()
+                        && let Some(method) = self.quick_method(run.get(object), run.name(name)) =>
+                {
+                    // Nothing but the call reads the bound method, so it need not be made.
+                    label += 1;
+                    (self.calls.label, run.label) = (label, label + 1);
+                    let given = arguments.iter().map(|&argument| run.get(argument));
+                    let outcome = self.call_bound(&method, Some(run.get(object)), given);
+                    if outcome.is_err() {
+                        run.set(dst, Value::method(method, run.get(object).clone()));
+                    }
+                    self.assign(run, result, outcome)
+                }
                 Instruction::Unary { .. } | Instruction::Binary { .. } if is_hooked => {
                     self.hooked_arithmetic(run, instruction)
                 }
@@ -124,7 +157,8 @@ impl Machine<'_> {
     fn track_handling(&mut self, run: &Run, label: u32) {
         let handling = run.body.function().sites[label as usize].handling;
         let frame = self.calls.frames.last_mut().expect("a frame is running");
-        frame.handling = handling.map_or(Value::Unbound, |register| run.at(register).clone());
+        mem::replace(&mut frame.handling, handling.map_or(Value::Unbound, |register| run.at(register).copy()))
+            .discard();
     }
 
     fn watch_step(&mut self, run: &mut Run, label: u32) -> Flow<()> {
@@ -196,7 +230,7 @@ impl Machine<'_> {
                 return self.next_item(run, dst, iterator, counter, [skip, done]);
             }
             Instruction::LoadGlobal { dst, name } if let Some(function) = self.global_function(run, name) => {
-                run.set(dst, Value::Function(function));
+                run.registers[dst.0 as usize].overwrite(|| Value::Function(function));
                 return Ok(());
             }
             Instruction::LoadGlobal { dst, name } => (dst, self.load_global(run.body, run.globals, name)),
@@ -213,6 +247,12 @@ impl Machine<'_> {
                     && let Some(truth) = quick_is(run.get(left), run.get(right)) =>
             {
                 (dst, Ok(Value::Bool(truth != negated)))
+            }
+            Instruction::LoadCell { dst, cell, name, captured } => {
+                (dst, self.load_cell(run.at(cell), run.name(name), captured))
+            }
+            Instruction::SetItem { object, key, src } => {
+                return self.set_item(run.get(object), run.get(key), Some(run.get(src)));
             }
             Instruction::SetAttr { object, name, src } => {
                 return self.set_attribute(run.get(object), run.name(name), Some(run.get(src)));
@@ -238,9 +278,6 @@ impl Machine<'_> {
                 let contents = Payload::Boxed(value.map_or(Value::Unbound, |value| run.get(value).clone()));
                 (dst, Ok(Value::Object(self.allocate(ClassId::CELL, Contents::of(contents)))))
             }
-            Instruction::LoadCell { dst, cell, name, captured } => {
-                (dst, self.load_cell(run.at(cell), run.name(name), captured))
-            }
             Instruction::StoreCell { cell, src, .. } => return self.store_cell(run.at(cell), run.get(src)),
             Instruction::ClearCell { cell } => return self.store_cell(run.at(cell), &Value::Unbound),
             Instruction::Unary { dst, op, operand } => (dst, self.unary(op, run.get(operand))),
@@ -255,9 +292,6 @@ impl Machine<'_> {
             }
             Instruction::DeleteAttr { object, name } => {
                 return self.set_attribute(run.get(object), run.name(name), None);
-            }
-            Instruction::SetItem { object, key, src } => {
-                return self.set_item(run.get(object), run.get(key), Some(run.get(src)));
             }
             Instruction::DeleteItem { object, key } => return self.set_item(run.get(object), run.get(key), None),
             Instruction::GetSlice { dst, object, ref parts } => {
@@ -424,7 +458,8 @@ impl Machine<'_> {
             return self.call_with(callee, arguments.iter().map(|&argument| run.get(argument)));
         }
         let keywords: SmallVec<[Name; 4]> = keywords.iter().map(|&name| run.name(name).clone()).collect();
-        self.call(callee, &run.values(arguments), &keywords)
+        let values: Arguments = arguments.iter().map(|&argument| run.get(argument).copy()).collect();
+        self.call(callee, &values, &keywords)
     }
 
     fn suspend(&mut self, run: &mut Run, position: Position, item: Value) -> Flow<()> {

@@ -124,7 +124,7 @@ impl Machine<'_> {
         let item = self.read(object, |contents| {
             let Payload::Cursor(cursor) = &contents.payload else { return None };
             let (&Value::Int(index), TermId::TRUE) = (&cursor.position, cursor.is_live) else { return None };
-            let of_sequence = |seq: &Seq| seq.length.is_none().then(|| seq.items.get(index as usize).cloned());
+            let of_sequence = |seq: &Seq| seq.length.is_none().then(|| seq.items.get(index as usize).map(Value::copy));
             match &cursor.source {
                 Value::Tuple(seq) => of_sequence(seq),
                 Value::Object(list) => {
@@ -232,6 +232,9 @@ impl Machine<'_> {
             (None, Value::Object(object)) if object.class().is_cursor() => return self.step_cursor(object),
             _ => self.step(iterator)?,
         };
+        if !matches!(outcome, Value::Union(_) | Value::Marker(_) | Value::Unbound) {
+            return Ok(Step { goes_on: TermId::TRUE, has_item: TermId::TRUE, item: outcome });
+        }
         let goes_on = self.guard_of(&outcome, |value| !is_done(value));
         let has_item = self.guard_of(&outcome, |value| !is_skip(value));
         let item = if matches!(outcome, Value::Union(_)) {

@@ -13,6 +13,8 @@ mod instructions;
 mod iteration;
 mod recovery;
 mod recurrence;
+mod relay;
+mod sprint;
 mod steering;
 mod unwind;
 mod variables;

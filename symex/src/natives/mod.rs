@@ -17,6 +17,7 @@ use std::sync::{Mutex, PoisonError};
 use smallvec::SmallVec;
 
 use crate::flow::Flow;
+pub(crate) use crate::shortcuts::Shortcut;
 use crate::value::{Name, Value};
 use crate::{Machine, collections, numeric, text};
 
@@ -41,26 +42,6 @@ enum Body {
     Variadic(Variadic),
     Gap,
 }
-
-/// A faster way to run a builtin's model on some arguments. It gives `None` for the others.
-#[derive(Debug)]
-pub struct Shortcut {
-    /// The qualified name of a function in `_builtins`.
-    pub name: &'static str,
-    pub run: fn(&mut Machine, &[Value]) -> Option<Value>,
-}
-
-impl Shortcut {
-    pub const fn new(name: &'static str, run: fn(&mut Machine, &[Value]) -> Option<Value>) -> Self {
-        Self { name, run }
-    }
-
-    pub(crate) fn find(name: &str) -> Option<&'static Self> {
-        SHORTCUTS.iter().flat_map(|table| table.iter()).find(|shortcut| shortcut.name == name)
-    }
-}
-
-const SHORTCUTS: &[&[Shortcut]] = &[collections::SHORTCUTS, text::SHORTCUTS];
 
 impl Native {
     /// A primitive that takes its arguments as they are.
@@ -135,6 +116,7 @@ pub(crate) fn find(module: &str, name: &str) -> Option<Value> {
             redefinition::NATIVES,
             float_bounds::NATIVES,
             crate::trace::NATIVES,
+            crate::shortcuts::NATIVES,
         ],
         ("_prim.collections", _) => &[collections::METHODS],
         ("_prim.host", _) => crate::host::NATIVES,

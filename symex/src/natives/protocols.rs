@@ -145,10 +145,12 @@ fn set_attribute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 
 fn generic_get(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     m.each_name(&arguments[1], |m, name| {
-        m.split(&arguments[0], |m, object| {
+        let mark = m.thrown.raised.len();
+        let result = m.split(&arguments[0], |m, object| {
             let found = m.generic_find(object, name)?;
             m.or_else(found, |m| m.raise_no_attribute(object, name))
-        })
+        });
+        m.name_the_missing(mark, "AttributeError", name, Some(&arguments[0])).and(result)
     })
 }
 

@@ -159,6 +159,8 @@ pub struct Traits {
     /// Whether code outside the models decides the hash, or there is none.
     pub has_own_hash: bool,
     pub has_finalizer: bool,
+    /// Whether a class other than the engine's own defines `__new__`.
+    pub has_new: bool,
     /// Whether `__class__` may name another class.
     pub may_pose: bool,
 }
@@ -448,6 +450,7 @@ impl Machine<'_> {
             traits.hooks_get |= has(&names.getattribute) || has(&names.getattr);
             traits.hooks_set |= has(&names.setattr) || has(&names.delattr);
             traits.has_equality |= has(&names.eq);
+            traits.has_new |= has(&names.new);
             traits.may_pose |= has(&names.class) || has(&names.getattribute);
             traits.has_finalizer |= class.origin == Origin::User && has(&names.del);
             traits.has_own_hash |= match find(&names.hash) {

@@ -8,7 +8,7 @@ use crate::code::Origin;
 use crate::collections::Table;
 use crate::flow::Flow;
 use crate::heap::{Contents, Payload, Ref};
-use crate::value::{Name, Seq, Value};
+use crate::value::{Function, Name, Seq, Value};
 
 impl Machine<'_> {
     pub(crate) fn call_class(&mut self, class: ClassId, arguments: &[Value], keywords: &[Name]) -> Flow<Value> {
@@ -27,6 +27,11 @@ impl Machine<'_> {
             && let Some(instance) = self.construct_known(class, arguments)
         {
             return instance;
+        }
+        if let Some(init) = self.plain_initializer(class) {
+            let instance = Value::Object(self.allocate(class, Contents::default()));
+            let result = self.call_function(&init, Some(&instance), arguments, keywords)?;
+            return self.check_initialized(&result).map(|_| instance);
         }
         let names = self.names.clone();
         let new = self.override_of(class, &names.new)?;
@@ -59,6 +64,18 @@ impl Machine<'_> {
             )?;
             Ok(instance.clone())
         })
+    }
+
+    /// The `__init__` of a class whose instances start as `object` makes them, if it is known to be one function.
+    #[inline]
+    fn plain_initializer(&self, id: ClassId) -> Option<Rc<Function>> {
+        let class = self.class(id);
+        let is_plain =
+            class.layout == ClassId::OBJECT && class.traits.is_some_and(|it| !it.has_new && !it.has_finalizer);
+        let Value::Function(init) = is_plain.then(|| self.remembered(id, &self.names.init))?? else { return None };
+        let is_abstract =
+            self.read(&class.object, |it| it.find_slot(&self.names.abstract_).is_some_and(|it| !it.is_unbound()));
+        (!is_abstract && !init.code.source.is_builtin && init.code.binds()).then(|| init.clone())
     }
 
     /// The arguments that one step of a construction gets. A builtin one that takes no keywords ignores them, if a
@@ -96,7 +113,12 @@ impl Machine<'_> {
             _ => (arguments, keywords),
         };
         let result = self.call_method(init, instance, arguments, keywords)?;
-        self.split(&result, |m, result| match result {
+        self.check_initialized(&result)
+    }
+
+    #[inline]
+    fn check_initialized(&mut self, result: &Value) -> Flow<Value> {
+        self.split(result, |m, result| match result {
             Value::None => Ok(Value::None),
             _ => m.reject(&[result], &format!("__init__() should return None, not '{}'", m.class_name_of(result))),
         })

@@ -1,5 +1,6 @@
 //! Comparisons and identity.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use goto::CompareOp;
@@ -31,8 +32,34 @@ pub fn quick_compare(op: CompareOp, left: &Value, right: &Value) -> Option<bool>
     match (left, right) {
         (Value::Int(a), Value::Int(b)) => Some(apply(op, a, b)),
         (Value::Float(a), Value::Float(b)) => Some(apply(op, a, b)),
-        (Value::Str(a), Value::Str(b)) => Some(apply(op, &a.points, &b.points)),
+        (Value::Str(_), Value::Str(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
+            plain_order(left, right).map(|order| apply(op, order, Ordering::Equal))
+        }
         _ => None,
+    }
+}
+
+/// The order of two concrete numbers, texts or flat tuples of those, unless a NaN or another kind of value has a say.
+#[inline]
+pub fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
+    #[inline(always)]
+    fn of_scalars(left: &Value, right: &Value) -> Option<Ordering> {
+        let is_exact = |number: i64| number.unsigned_abs() <= 1 << 53;
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
+            (Value::Float(a), Value::Float(b)) => a.partial_cmp(b),
+            (&Value::Int(a), Value::Float(b)) if is_exact(a) => (a as f64).partial_cmp(b),
+            (Value::Float(a), &Value::Int(b)) if is_exact(b) => a.partial_cmp(&(b as f64)),
+            (Value::Str(a), Value::Str(b)) => Some(a.points.cmp(&b.points)),
+            _ => None,
+        }
+    }
+    match (left, right) {
+        (Value::Tuple(a), Value::Tuple(b)) if a.length.is_none() && b.length.is_none() => {
+            let mut orders = a.items.iter().zip(&b.items).map(|(a, b)| of_scalars(a, b));
+            orders.find(|order| *order != Some(Ordering::Equal)).unwrap_or(Some(a.items.len().cmp(&b.items.len())))
+        }
+        _ => of_scalars(left, right),
     }
 }
 
@@ -98,7 +125,7 @@ impl Machine<'_> {
             attempts.reverse();
         }
         for (method, receiver, _) in &mut attempts {
-            if matches!(method, Value::Object(descriptor) if !descriptor.class().is_known()) {
+            if matches!(method, Value::Object(it) if !it.class().is_known() || it.class() == ClassId::PROPERTY) {
                 *method = self.unless_binding_fails(method, receiver)?;
             }
         }

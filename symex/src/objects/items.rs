@@ -60,8 +60,9 @@ impl Machine<'_> {
     #[inline]
     fn quick_item(&self, object: &Value, index: i64) -> Option<Value> {
         let place = |length: usize| usize::try_from(if index < 0 { index + length as i64 } else { index }).ok();
-        let of_sequence =
-            |seq: &crate::value::Seq| seq.length.is_none().then(|| seq.items.get(place(seq.items.len())?).cloned())?;
+        let of_sequence = |seq: &crate::value::Seq| {
+            seq.length.is_none().then(|| seq.items.get(place(seq.items.len())?).map(Value::copy))?
+        };
         match object {
             Value::Tuple(seq) => of_sequence(seq),
             Value::Object(list) if list.class() == ClassId::LIST => {

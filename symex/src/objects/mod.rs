@@ -11,6 +11,6 @@ mod operators;
 mod quick;
 
 pub(crate) use classes::{ClassId, Classes};
-pub(crate) use equality::quick_compare;
+pub(crate) use equality::{plain_order, quick_compare};
 pub(crate) use hashing::{digest, numeric_hash};
-pub(crate) use operators::quick_binary;
+pub(crate) use operators::{quick_binary, quick_int};

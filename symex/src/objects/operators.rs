@@ -17,18 +17,7 @@ const BINARY_SYMBOLS: [&str; 13] = ["+", "-", "*", "@", "/", "//", "%", "**", "<
 #[inline(always)]
 pub fn quick_binary(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
     match (left, right) {
-        (&Value::Int(a), &Value::Int(b)) => Some(Value::Int(match op {
-            BinaryOp::Add => a.checked_add(b)?,
-            BinaryOp::Sub => a.checked_sub(b)?,
-            BinaryOp::Mul => a.checked_mul(b)?,
-            BinaryOp::FloorDiv if b > 0 => a.div_euclid(b),
-            BinaryOp::Mod if b > 0 => a.rem_euclid(b),
-            BinaryOp::And => a & b,
-            BinaryOp::Or => a | b,
-            BinaryOp::Xor => a ^ b,
-            BinaryOp::Shr if (0..64).contains(&b) => a >> b,
-            _ => return None,
-        })),
+        (&Value::Int(a), &Value::Int(b)) => quick_int(op, a, b).map(Value::Int),
         (&Value::Float(a), &Value::Float(b)) => {
             let result = match op {
                 BinaryOp::Add => a + b,
@@ -41,6 +30,22 @@ pub fn quick_binary(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> 
         }
         _ => None,
     }
+}
+
+#[inline(always)]
+pub fn quick_int(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
+    Some(match op {
+        BinaryOp::Add => a.checked_add(b)?,
+        BinaryOp::Sub => a.checked_sub(b)?,
+        BinaryOp::Mul => a.checked_mul(b)?,
+        BinaryOp::FloorDiv if b > 0 => a.div_euclid(b),
+        BinaryOp::Mod if b > 0 => a.rem_euclid(b),
+        BinaryOp::And => a & b,
+        BinaryOp::Or => a | b,
+        BinaryOp::Xor => a ^ b,
+        BinaryOp::Shr if (0..64).contains(&b) => a >> b,
+        _ => return None,
+    })
 }
 
 pub(super) fn is_not_implemented(value: &Value) -> bool {
@@ -74,6 +79,11 @@ impl Machine<'_> {
         otherwise: impl FnOnce(&mut Self) -> Flow<Value>,
     ) -> Flow<Value> {
         let method = self.lookup(self.class_of(value), name)?;
+        if let Value::Function(function) = &method
+            && function.code.binds()
+        {
+            return self.call_function(function, Some(value), arguments, &[]);
+        }
         self.unless(method, Value::is_unbound, |m, method| m.call_special(&method, value, arguments), otherwise)
     }
 

@@ -2,6 +2,8 @@
 
 use irep::TermId;
 
+pub use super::substrings::find;
+use super::substrings::rfind;
 use super::sym::{Offset, Sym, first_marked, size};
 use super::unicode::Ranges;
 use super::{concrete, is_true};
@@ -9,22 +11,6 @@ use crate::Machine;
 use crate::flow::Flow;
 use crate::scalars::constant;
 use crate::value::Value;
-
-pub fn find(text: &[u32], part: &[u32]) -> Option<usize> {
-    let Some((&first, rest)) = part.split_first() else { return Some(0) };
-    let starts = &text[..text.len().checked_sub(rest.len())?];
-    let mut from = 0;
-    loop {
-        from += starts[from..].iter().position(|&point| point == first)? + 1;
-        if text[from..].iter().zip(rest).all(|(a, b)| a == b) {
-            return Some(from - 1);
-        }
-    }
-}
-
-fn rfind(text: &[u32], part: &[u32]) -> Option<usize> {
-    if part.is_empty() { Some(text.len()) } else { text.windows(part.len()).rposition(|window| window == part) }
-}
 
 /// The positions at which a part occurs, leftmost first and without overlap.
 pub fn occurrences(text: &[u32], part: &[u32]) -> impl Iterator<Item = usize> {

@@ -50,6 +50,8 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut::new("str.encode", |m, arguments| utf8::<STR>(m, arguments, codes::encode_utf8)),
     // The methods that `bytes` shares with `bytearray` are plain functions, and so have bare names.
     Shortcut::new("find", |m, arguments| find::<BYTES>(m, arguments, search::find_in, false)),
+    Shortcut::new("rfind", |m, arguments| find::<BYTES>(m, arguments, search::find_in, true)),
+    Shortcut::new("count", |m, arguments| find::<BYTES>(m, arguments, search::count_in, false)),
     Shortcut::new("startswith", |m, arguments| find::<BYTES>(m, arguments, search::has_affix, false)),
     Shortcut::new("endswith", |m, arguments| find::<BYTES>(m, arguments, search::has_affix, true)),
     Shortcut::new("strip", |m, arguments| strip::<BYTES>(m, arguments, true, true)),

@@ -9,6 +9,7 @@ mod parse;
 mod program;
 mod sample;
 mod sets;
+mod shortcuts;
 mod symbolic;
 mod syntax;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use hashbrown::HashMap;
 use irep::Reason;
 
 use self::program::Program;
+pub use self::shortcuts::SHORTCUTS;
 use self::syntax::Error;
 use super::sym::{Offset, Sym};
 use super::{concrete, concretely, is_named, is_true};
@@ -103,20 +105,34 @@ pub fn regex_run(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let result = match (concrete(&arguments[1]), &arguments[2], &arguments[3], &arguments[5]) {
         (Some(text), &Value::Int(start), &Value::Int(end), advance @ Value::Bool(_)) => {
             let text = &text[..end.clamp(0, text.len() as i64) as usize];
-            if let Some(feedback) = m.feedback().filter(|feedback| feedback.hints.is_some()) {
-                let rest = text.get(start as usize..).unwrap_or_default();
-                for _ in 0..SAMPLES {
-                    let wanted = sample::sample(&program, feedback);
-                    feedback.hint(crate::Hint::Texts(rest.iter().take(SEEN).copied().collect(), wanted));
-                }
-            }
-            let spans = |spans: Vec<i32>| Value::tuple(spans.into_iter().map(|end| Value::Int(end.into())).collect());
-            backtrack::run(&program, text, start as usize, mode, is_true(advance))
-                .map(|found| found.map_or(Value::None, spans))
+            run_concrete(m, &program, text, start as usize, mode, is_true(advance))
+                .map(|found| found.map_or(Value::None, spans_value))
         }
         _ => run_symbolic(m, &program, arguments, mode),
     };
     result.or_else(|TooHard| m.cut(Reason::Limit, "a regular expression with too many states"))
+}
+
+fn run_concrete(
+    m: &mut Machine,
+    program: &Program,
+    text: &[u32],
+    start: usize,
+    mode: Mode,
+    advance: bool,
+) -> Result<Option<Vec<i32>>, TooHard> {
+    if let Some(feedback) = m.feedback().filter(|feedback| feedback.hints.is_some()) {
+        let rest = text.get(start..).unwrap_or_default();
+        for _ in 0..SAMPLES {
+            let wanted = sample::sample(program, feedback);
+            feedback.hint(crate::Hint::Texts(rest.iter().take(SEEN).copied().collect(), wanted));
+        }
+    }
+    backtrack::run(program, text, start, mode, advance)
+}
+
+fn spans_value(spans: Vec<i32>) -> Value {
+    Value::tuple(spans.into_iter().map(|end| Value::Int(end.into())).collect())
 }
 
 fn run_symbolic(m: &mut Machine, program: &Program, arguments: &[Value], mode: Mode) -> Result<Value, TooHard> {
