@@ -257,7 +257,9 @@ impl Validator<'_> {
         pattern.keys.iter().try_for_each(|key| self.pattern_value(key))?;
         self.require(pattern.rest.as_deref() != Some("_"), "invalid syntax", pattern.range)?;
         let literals = pattern.keys.iter().filter(|key| !key.is_attribute_expr());
-        match first_repeat(literals.map(|key| crate::unparse(self.module, key))) {
+        let spell =
+            |key: &Expr| small_number(key).map_or_else(|| crate::unparse(self.module, key), |it| it.to_string());
+        match first_repeat(literals.map(spell)) {
             Some(key) => self.require(false, &format!("mapping pattern checks duplicate key ({key})"), pattern.range),
             None => Ok(()),
         }
@@ -279,5 +281,20 @@ fn describe(expression: &Expr) -> &'static str {
         Expr::List(_) => "list",
         Expr::Lambda(_) => "lambda",
         _ => "expression",
+    }
+}
+
+/// The value of a literal that is a real number, if a float holds it exactly. Equal ones of any type are one key.
+fn small_number(literal: &Expr) -> Option<f64> {
+    match literal {
+        Expr::UnaryOp(negated) => small_number(&negated.operand).map(|number| 0.0 - number),
+        Expr::Constant(constant) => match &constant.value {
+            Constant::Bool(truth) => Some(f64::from(u8::from(*truth))),
+            Constant::Int(number) => number.to_string().parse::<u32>().ok().map(f64::from),
+            Constant::Float(number) => Some(*number).filter(|number| number.abs() <= f64::from(u32::MAX)),
+            Constant::Complex { real, imag } => (*imag == 0.0).then_some(*real),
+            _ => None,
+        },
+        _ => None,
     }
 }

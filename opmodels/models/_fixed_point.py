@@ -4,7 +4,7 @@ import _prim
 
 
 class Specification:
-    """A concrete specification. One outside the modelled part, valid or not, is unsupported."""
+    """A concrete specification. One outside the modelled part, valid or not, is not `is_plain`."""
 
     def __init__(self, text: str) -> None:
         if not _prim.is_concrete(text):
@@ -23,8 +23,8 @@ class Specification:
         self.kind = self._take("fF%", 1)
         is_odd_width = width[:1] == "0" or (self.zero and (self.align or not width))
         is_odd_precision = bool(has_point) != bool(precision) or (precision[:1] == "0" and precision != "0")
-        if self.rest or is_odd_width or is_odd_precision or (precision and not self.kind) or self.fill == "\0":
-            _prim.unsupported("the format specification " + repr(text) + " for a Decimal or a Fraction")
+        is_odd = self.rest or is_odd_width or is_odd_precision or (precision and not self.kind) or self.fill == "\0"
+        self.is_plain = not is_odd
         self.width = int(width or "0")
         self.precision = int(precision) if precision else None
 

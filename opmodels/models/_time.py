@@ -4,6 +4,7 @@ from typing import Any
 
 from _prim import host, is_instance, note, to_index, unsupported
 
+from ..product._world import process
 from . import time
 from .datetime import UTC, datetime
 from .datetime._calendar import from_ordinal, to_ordinal, weekday
@@ -45,8 +46,8 @@ for _position, _name in enumerate(_FIELDS):
 
 
 def assume_utc() -> None:
-    if host.is_live():
-        unsupported("the local time zone")
+    if host.is_live() and not host.is_in_utc():
+        unsupported("a local time zone other than UTC")
     note("assumption", "the local time zone is UTC")
 
 
@@ -107,6 +108,8 @@ def mktime(fields: Any, /) -> float:
 def _moment(fields: Any, function: str) -> Any:
     """Give the moment of a tuple whose fields agree. C prints each field as it is given."""
     year, month, day, hour, minute, second, week_day, day_of_year, _ = _numbers(fields, function)
+    if week_day < -1 or not 0 <= day_of_year <= 366:
+        unsupported(f"time.{function} of a day that is out of range")
     try:
         moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
     except ValueError:
@@ -118,7 +121,8 @@ def strftime(format: Any, fields: Any = ..., /) -> Any:
     if not is_instance(format, str):
         raise TypeError(f"strftime() argument 1 must be str, not {type(format).__name__}")
     moment, agrees = _moment(localtime() if fields is ... else fields, "strftime")
-    if "%Z" in format or "%z" in format or "%f" in format or "%:" in format or not agrees:
+    needs_days = any(["%" + code in format for code in "aAcjuwUVWG"]) or "%-" in format or "%_" in format
+    if "%Z" in format or "%z" in format or "%f" in format or "%:" in format or (needs_days and not agrees):
         unsupported("time.strftime of a zone, or of fields that do not agree")
     return moment.strftime(format)
 
@@ -128,6 +132,12 @@ def asctime(fields: Any = ..., /) -> Any:
     if not agrees or moment.year < 1000:
         unsupported("time.asctime of fields that do not agree")
     return moment.ctime()
+
+
+def tzset() -> None:
+    if "TZ" in process._changes or process._is_cleared:
+        unsupported("time.tzset after a change of the variable TZ")
+    assume_utc()
 
 
 def ctime(seconds: Any = None, /) -> Any:

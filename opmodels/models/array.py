@@ -6,6 +6,7 @@ from typing import Any
 
 import _prim
 
+from ._builtins.memoryviews import view_of
 from ._unmodelled import leave_out
 from .binascii import as_bytes
 
@@ -29,6 +30,35 @@ def _items(values: Any) -> list[Any]:
     return _prim.get_slot(values, "items")
 
 
+def _resizable(values: Any) -> list[Any]:
+    # CPython refuses while a view is alive, and when one dies is not modelled.
+    if _prim.get_slot(values, "bytearray views", 0):
+        _prim.unsupported("resizing an array that has an unreleased memoryview")
+    return _items(values)
+
+
+class _Bytes:
+    """The items of an array, as the bytes that a `memoryview` reads and writes."""
+
+    def __init__(self, items: list[Any], code: str) -> None:
+        self.items, self.code, self.size = items, code, _SIZES[code.lower()]
+
+    def __len__(self) -> int:
+        return len(self.items) * self.size
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[at] for at in range(index.start, index.stop)]
+        return struct.pack(self.code, self.items[index // self.size])[index % self.size]
+
+    def __setitem__(self, index: int, byte: int) -> None:
+        if self.code in "fd":
+            _prim.unsupported("writing to an array of floats through a memoryview")
+        data = bytearray(struct.pack(self.code, self.items[index // self.size]))
+        data[index % self.size] = byte
+        self.items[index // self.size] = struct.unpack(self.code, data)[0]
+
+
 def _like(model: Any, items: list[Any]) -> Any:
     made = array(model.typecode)
     _prim.list_replace(_items(made), items)
@@ -42,7 +72,8 @@ def _same_kind(model: Any, other: Any) -> list[Any]:
 
 
 def _delegate(name: str) -> Any:
-    return lambda self, /, *arguments: getattr(_items(self), name)(*arguments)
+    items = _resizable if name in ("__delitem__", "clear", "pop", "remove") else _items
+    return lambda self, /, *arguments: getattr(items(self), name)(*arguments)
 
 
 def _comparison(name: str) -> Any:
@@ -94,16 +125,16 @@ class array:
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if isinstance(index, slice):
-            _items(self)[index] = _same_kind(self, value)
+            _resizable(self)[index] = _same_kind(self, value)
         else:
             _items(self)[index]  # noqa: B018 (the index is checked before the value)
             _items(self)[index] = _checked(self.typecode, value)
 
     def append(self, v: Any, /) -> None:
-        _items(self).append(_checked(self.typecode, v))
+        _resizable(self).append(_checked(self.typecode, v))
 
     def insert(self, i: int, v: Any, /) -> None:
-        _items(self).insert(i, _checked(self.typecode, v))
+        _resizable(self).insert(i, _checked(self.typecode, v))
 
     def extend(self, bb: Any, /) -> None:
         for value in _same_kind(self, bb)[:] if isinstance(bb, array) else bb:
@@ -112,7 +143,7 @@ class array:
     def fromlist(self, values: list[Any], /) -> None:
         if not isinstance(values, list):
             raise TypeError("arg must be list")
-        _items(self).extend([_checked(self.typecode, value) for value in values])
+        _resizable(self).extend([_checked(self.typecode, value) for value in values])
 
     def tolist(self) -> list[Any]:
         return [value * 1.0 for value in _items(self)] if self.typecode in "fd" else _items(self)[:]
@@ -122,12 +153,19 @@ class array:
         if len(data) % size:
             raise ValueError("bytes length not a multiple of item size")
         for start in range(0, len(data), size):
-            _items(self).extend(struct.unpack(self.typecode, data[start : start + size]))
+            _resizable(self).extend(struct.unpack(self.typecode, data[start : start + size]))
 
     def tobytes(self) -> bytes:
         return b"".join([struct.pack(self.typecode, value) for value in _items(self)])
 
     __bytes__ = tobytes
+
+    def __buffer__(self, flags: int, /) -> Any:
+        _prim.set_slot(self, "bytearray items", _Bytes(_items(self), self.typecode))
+        return view_of(self, self.typecode, self.itemsize)
+
+    def __release_buffer__(self, view: Any, /) -> None:
+        view.release()
 
     def byteswap(self) -> None:
         swapped = array(self.typecode, self.tobytes()[::-1])
@@ -137,7 +175,7 @@ class array:
         return _like(self, _items(self) + _same_kind(self, other))
 
     def __iadd__(self, other: Any) -> Any:
-        _items(self).extend(_same_kind(self, other))
+        _resizable(self).extend(_same_kind(self, other))
         return self
 
     def __mul__(self, count: int) -> Any:
@@ -146,7 +184,7 @@ class array:
     __rmul__ = __mul__
 
     def __imul__(self, count: int) -> Any:
-        _prim.list_replace(_items(self), _items(self) * count)
+        _prim.list_replace(_resizable(self), _items(self) * count)
         return self
 
     def __copy__(self, memo: object = None) -> Any:
@@ -165,6 +203,6 @@ for _name in ("__contains__", "__delitem__", "__iter__", "clear", "count", "inde
     setattr(array, _name, _delegate(_name))
 for _name in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"):
     setattr(array, _name, _comparison(_name))
-leave_out(array, "__buffer__ buffer_info fromfile tofile fromunicode tounicode")
+leave_out(array, "buffer_info fromfile tofile fromunicode tounicode")
 
 ArrayType = array

@@ -25,4 +25,6 @@ _PARTS: dict[str, tuple[str, ...]] = {
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("_GeneratorContextManager", "_AsyncGeneratorContextManager"):
+        return find("contextlib", {"_contextlib.generators": (name,)}, name)
     return names(_PARTS) if name == "__all__" else find("contextlib", _PARTS, name)

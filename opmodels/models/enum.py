@@ -18,9 +18,12 @@ _PARTS: dict[str, tuple[str, ...]] = {
     ),
 }
 # fmt: on
+_UNLISTED = ("_is_descriptor", "_is_dunder", "_is_private", "_is_sunder", "_iter_bits_lsb", "show_flag_values")
 
 
 def __getattr__(name: str) -> Any:
     if name == "_simple_enum":
         return simple_enum
+    if name in _UNLISTED:
+        return find("enum", {"_enum.introspection": _UNLISTED}, name)
     return names(_PARTS) if name == "__all__" else find("enum", _PARTS, name)

@@ -6,7 +6,7 @@ ratio that depends on the input is only reduced when its numerator or denominato
 
 from collections.abc import Callable
 from math import gcd, isfinite
-from numbers import Rational
+from numbers import Complex, Rational, Real
 from typing import Any, Self
 
 import _prim
@@ -48,15 +48,20 @@ def _terms(value: Any) -> Any:
     return value.numerator, value.denominator
 
 
-def _arithmetic(exact: Callable[..., Any], inexact: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
+def _arithmetic(
+    exact: Callable[..., Any], inexact: Callable[[Any, Any], Any], takes_complex: bool = True
+) -> tuple[Any, Any]:
     """Make an operator and its reflection. `exact` takes two numerators, each followed by its denominator."""
 
     def apply(self: "Fraction", other: Any, reflected: bool) -> Any:
-        terms = _terms(other)
+        # Another rational class gets its own turn first.
+        terms = _terms(other) if reflected or _prim.is_instance(other, (int, Fraction)) else None
         if terms is not None:
             return exact(*terms, self._top, self._bottom) if reflected else exact(self._top, self._bottom, *terms)
-        if isinstance(other, (float, complex)):
-            return inexact(other, float(self)) if reflected else inexact(float(self), other)
+        if isinstance(other, Real if reflected else float):
+            return inexact(float(other), float(self)) if reflected else inexact(float(self), other)
+        if takes_complex and isinstance(other, Complex if reflected else complex):
+            return inexact(complex(other), float(self)) if reflected else inexact(float(self), other)
         return NotImplemented
 
     return lambda self, other: apply(self, other, False), lambda self, other: apply(self, other, True)
@@ -154,9 +159,11 @@ class Fraction(Rational):
     __sub__, __rsub__ = _arithmetic(lambda a, b, c, d: _make(Fraction, a * d - c * b, b * d), lambda x, y: x - y)
     __mul__, __rmul__ = _arithmetic(lambda a, b, c, d: _make(Fraction, a * c, b * d), lambda x, y: x * y)
     __truediv__, __rtruediv__ = _arithmetic(lambda a, b, c, d: _make(Fraction, a * d, b * c), lambda x, y: x / y)
-    __floordiv__, __rfloordiv__ = _arithmetic(lambda a, b, c, d: (a * d) // (b * c), lambda x, y: x // y)
-    __mod__, __rmod__ = _arithmetic(_remainder, lambda x, y: x % y)
-    __divmod__, __rdivmod__ = _arithmetic(lambda a, b, c, d: ((a * d) // (b * c), _remainder(a, b, c, d)), divmod)
+    __floordiv__, __rfloordiv__ = _arithmetic(lambda a, b, c, d: (a * d) // (b * c), lambda x, y: x // y, False)
+    __mod__, __rmod__ = _arithmetic(_remainder, lambda x, y: x % y, False)
+    __divmod__, __rdivmod__ = _arithmetic(
+        lambda a, b, c, d: ((a * d) // (b * c), _remainder(a, b, c, d)), divmod, False
+    )
     __lt__ = _comparison(lambda a, b: a < b)
     __le__ = _comparison(lambda a, b: a <= b)
     __gt__ = _comparison(lambda a, b: a > b)
@@ -230,6 +237,8 @@ class Fraction(Rational):
         if not format_spec:
             return str(self)
         spec = Specification(format_spec)
+        if not spec.is_plain:
+            _prim.unsupported(f"the format specification {format_spec!r} for a Fraction")
         if spec.kind:
             places = 6 if spec.precision is None else spec.precision
             scaled = abs(self._top) * 10 ** (places + 2 * (spec.kind == "%"))

@@ -22,6 +22,8 @@ _PARTS: dict[str, tuple[str, ...]] = {
 def __getattr__(name: str) -> Any:
     if name == "__all__":
         return ["reduce", "update_wrapper", "wraps", "WRAPPER_ASSIGNMENTS", "WRAPPER_UPDATES"] + names(_PARTS)
+    if name == "_CacheInfo":
+        return _prim.load_model("_functools.caches").info_class()
     return find("functools", _PARTS, name)
 
 
@@ -50,8 +52,8 @@ def update_wrapper(
             _prim.set_attribute(wrapper, name, value)
     for name in updated:
         target, source = _prim.get_attribute(wrapper, name), _prim.get_attribute(wrapped, name, None)
-        if source:
-            target.update(source)
+        if source or _prim.type_of(target) is not dict:
+            target.update({} if source is None else source)
     wrapper.__wrapped__ = wrapped
     return wrapper
 

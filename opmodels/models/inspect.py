@@ -5,6 +5,7 @@ from typing import Any
 
 import _prim
 
+from ._builtins.generators import is_marked_awaitable
 from ._lazy import left_out
 
 
@@ -55,7 +56,7 @@ def isasyncgen(object: object) -> bool:
 
 
 def isawaitable(object: object) -> bool:
-    return _prim.lookup(type(object), "__await__") not in (None, _prim.MISSING)
+    return _prim.lookup(type(object), "__await__") not in (None, _prim.MISSING) or is_marked_awaitable(object)
 
 
 def isdatadescriptor(object: object) -> bool:
@@ -93,6 +94,18 @@ GEN_CREATED, GEN_SUSPENDED, GEN_RUNNING, GEN_CLOSED = "GEN_CREATED", "GEN_SUSPEN
 
 def getgeneratorstate(generator: object) -> str:
     return (GEN_CREATED, GEN_SUSPENDED, GEN_RUNNING, GEN_CLOSED)[_prim.generator_state(generator)]
+
+
+CORO_CREATED, CORO_SUSPENDED, CORO_RUNNING, CORO_CLOSED = (
+    "CORO_CREATED",
+    "CORO_SUSPENDED",
+    "CORO_RUNNING",
+    "CORO_CLOSED",
+)
+
+
+def getcoroutinestate(coroutine: object) -> str:
+    return (CORO_CREATED, CORO_SUSPENDED, CORO_RUNNING, CORO_CLOSED)[_prim.generator_state(coroutine)]
 
 
 def getmro(cls: type) -> tuple[type, ...]:

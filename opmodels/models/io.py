@@ -180,16 +180,44 @@ class BytesIO(_Memory, BufferedIOBase):
     __module__ = "_io"
     _contents = b""
     _padding = b"\0"
+    _shared: bytearray | None = None
+    """The contents, from `getbuffer` until the next change."""
 
     def __init__(self, initial_bytes: Any = None) -> None:
+        self._unshare()
         self._contents = b"" if initial_bytes is None else _as_bytes(initial_bytes)
         self._position = 0
 
     read1 = _Memory.read
 
+    def getbuffer(self) -> memoryview:
+        if self._shared is None:
+            self._shared = bytearray(self.getvalue())
+        return memoryview(self._shared)
+
+    def getvalue(self) -> Any:
+        self._check_open()
+        return self._contents if self._shared is None else bytes(self._shared)
+
+    def _unshare(self) -> None:
+        if self._shared is not None:
+            # CPython refuses while a view is alive, and when one dies is not modelled.
+            if _prim.get_slot(self._shared, "bytearray views", 0):
+                _prim.unsupported("changing a BytesIO that has an unreleased memoryview")
+            self._contents, self._shared = bytes(self._shared), None
+
+    def truncate(self, size: Any = None, /) -> int:
+        self._unshare()
+        return _Memory.truncate(self, size)
+
+    def close(self) -> None:
+        self._unshare()
+        _Memory.close(self)
+
     def write(self, data: Any, /) -> int:
         self._check_open()
         data = _as_bytes(data)
+        self._unshare()
         self._store(data)
         return len(data)
 
@@ -276,7 +304,6 @@ class StringIO(_Memory, TextIOBase):
 
 leave_out(RawIOBase, "read readall readinto write")
 leave_out(BufferedIOBase, "readinto readinto1")
-leave_out(BytesIO, "getbuffer")
 FileIO = blocked_class("io.FileIO")
 block("io", "open_code")
 

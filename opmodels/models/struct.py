@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from _prim import concretize, exact, is_concrete, is_instance, is_symbolic_run, load_model, to_index
+from _prim import concretize, exact, is_concrete, is_instance, is_symbolic_run, to_index
 from _prim.text import as_str, make_bytes
 
 from ._text.arguments import bytes_like, class_name, has_index, size
@@ -166,12 +166,11 @@ class Struct:
         return self._pack(values, "pack")
 
     def pack_into(self, target: Any, offset: object, /, *values: object) -> None:
-        if not is_instance(target, (bytearray, memoryview)) and is_instance(target, load_model("array").array):
-            data = bytearray(target.tobytes())
-            self.pack_into(data, offset, *values)
-            target[:] = load_model("array").array(target.typecode, data)
-            return
-        if not is_instance(target, bytearray) and not (is_instance(target, memoryview) and not target.readonly):
+        if not is_instance(target, (bytes, bytearray, memoryview)) and hasattr(type(target), "__buffer__"):
+            with memoryview(target) as view:
+                return self.pack_into(view, offset, *values)
+        is_view = is_instance(target, memoryview) and not target.readonly and target.contiguous
+        if not is_instance(target, bytearray) and not is_view:
             raise TypeError(f"argument must be read-write bytes-like object, not {class_name(target)}")
         if is_instance(target, memoryview) and target.format != "B":
             target = target.cast("B")
@@ -195,7 +194,25 @@ class Struct:
         data = bytes_like(buffer)
         if len(data) % self._size:
             raise error(f"iterative unpacking requires a buffer of a multiple of {self._size} bytes")
-        return (self._unpack(data[start : start + self._size]) for start in range(0, len(data), self._size))
+        return unpack_iterator(self, data)
+
+
+class unpack_iterator:
+    __slots__ = ("_data", "_layout", "_starts")
+
+    def __init__(self, layout: Struct, data: bytes) -> None:
+        self._layout, self._data = layout, data
+        self._starts: Any = iter(range(0, len(data), layout._size))
+
+    def __iter__(self) -> Any:
+        return self
+
+    def __next__(self) -> tuple[Any, ...]:
+        start = next(self._starts)
+        return self._layout._unpack(self._data[start : start + self._layout._size])
+
+    def __length_hint__(self) -> Any:
+        return self._starts.__length_hint__()
 
 
 _known: dict[str, Struct] = {}

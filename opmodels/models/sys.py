@@ -12,6 +12,7 @@ from _prim import (
     is_instance,
     note,
     recursion_limit,
+    set_attribute,
     to_index,
     type_of,
     unsupported,
@@ -23,7 +24,7 @@ from ..product._import.placeholders import unknown_value
 from ..product._world import files, is_installed_import, process, unless_handled
 from . import _frames, _streams
 from ._builtins import intrinsics
-from ._builtins.support import type_name
+from ._builtins.support import attribute, type_name
 from ._lazy import left_out
 from ._text.numbers import digit_limit
 
@@ -34,18 +35,20 @@ class _Record(tuple[Any, ...]):
     __slots__ = ()
     _fields: tuple[str, ...] = ()
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in self._fields:
-            raise AttributeError(f"'sys.{type_name(self)}' object has no attribute '{name}'")
-        return self[self._fields.index(name)]
-
     def __repr__(self) -> str:
         listed = ", ".join([f"{name}={value!r}" for name, value in zip(self._fields, self)])
         return f"sys.{type_name(self)}({listed})"
 
 
 def _record(name: str, /, **fields: Any) -> Any:
-    return type(name, (_Record,), {"__module__": "sys", "__slots__": (), "_fields": tuple(fields)})(fields.values())
+    members = {field: _item(index) for index, field in enumerate(fields)}
+    return type(name, (_Record,), {"__module__": "sys", "__slots__": (), "_fields": tuple(fields), **members})(
+        fields.values()
+    )
+
+
+def _item(index: int) -> Any:
+    return attribute(lambda record: record[index])
 
 
 _RECORDS: dict[str, dict[str, Any]] = {
@@ -135,7 +138,18 @@ def __getattr__(name: str) -> Any:
 def _flags() -> Any:
     fields: dict[str, Any] = dict.fromkeys(_FLAGS.split(), 0)
     fields.update(hash_randomization=1, dev_mode=False, safe_path=False, int_max_str_digits=4300)
-    return _record("flags", **fields)
+    made = _record("flags", **fields)
+    set_attribute(type(made), "utf8_mode", attribute(_utf8_mode))
+    return made
+
+
+def _utf8_mode(flags: object) -> int:
+    note("assumption", "the locale is neither C nor POSIX, in which CPython turns to its UTF-8 mode")
+    return 0
+
+
+if host.is_live():
+    flags = _flags()
 
 
 class _Implementation:

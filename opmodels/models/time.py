@@ -29,7 +29,7 @@ _earliest: dict[str, Any] = {
 _is_read = False
 
 _LOCAL_ZONE = {"timezone": 0, "altzone": 0, "daylight": 0, "tzname": ("UTC", "UTC")}
-_OF_DATES = ("asctime", "ctime", "gmtime", "localtime", "mktime", "strftime", "strptime", "struct_time")
+_OF_DATES = ("asctime", "ctime", "gmtime", "localtime", "mktime", "strftime", "strptime", "struct_time", "tzset")
 
 
 def __getattr__(name: str) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, get_attribute, is_instance, unsupported
+from _prim import MISSING, function_info, get_attribute, is_instance, set_slot, unsupported
 
 from ._builtins import aliases, async_generators, code_objects, functions, generators, modules, proxies, singletons
 from ._builtins import unions as union_types
@@ -114,4 +114,10 @@ def get_original_bases(cls: Any, /) -> Any:
 def coroutine(func: Any) -> Any:
     if not callable(func):
         raise TypeError("types.coroutine() expects a callable")
-    unsupported("types.coroutine")
+    kind = function_info(func)["kind"] if type(func) is FunctionType else None
+    if kind == "generator":
+        set_slot(func, "is awaitable", True)
+        generators.marked_awaitable.append(func)
+    elif kind != "coroutine":
+        unsupported("types.coroutine of what is neither a generator function nor a coroutine function")
+    return func

@@ -1,6 +1,6 @@
 """Warnings that print nothing. Filters still turn them into exceptions, and `catch_warnings` still records them.
 
-Only calls of `warn` are seen: the warnings that CPython itself issues are not.
+Of the warnings that CPython itself issues, only those that models pass to `deprecate` are seen.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any
 
 import _prim
 
+from ._builtins.support import warning_hooks
 from ._unmodelled import leave_out
 
 ACTIONS = ("error", "ignore", "always", "default", "module", "once")
@@ -20,11 +21,13 @@ _recorded: list["WarningMessage"] | None = None
 
 
 class WarningMessage:
-    def __init__(self, message: Warning, category: type, source: object) -> None:
+    def __init__(self, message: Warning, category: type, source: object, place: Any) -> None:
         self.message = message
         self.category = category
         self.source = source
         self.file = self.line = None
+        if place is not None:
+            self.filename, self.lineno = place[:2]
 
     def __getattr__(self, name: str) -> Any:
         if name == "filename" or name == "lineno":
@@ -60,7 +63,10 @@ def warn(
     is_repeat = action != "always" and any(str(each.message) == str(message) for each in _recorded)
     if action == "by location" or is_repeat:
         _prim.unsupported("recording a warning that is shown or not by where it was issued")
-    _recorded.append(WarningMessage(message, type(message), source))
+    place = (
+        None if skip_file_prefixes or not _prim.is_concrete(stacklevel) else _prim.frame_info(max(stacklevel, 1) - 1)
+    )
+    _recorded.append(WarningMessage(message, type(message), source, place))
 
 
 def filterwarnings(
@@ -85,7 +91,9 @@ def simplefilter(action: str, category: Any = Warning, lineno: Any = 0, append: 
 
 def _add(action: str, pattern: str, category: Any, is_local: bool, append: bool) -> None:
     if action == "error":
-        _prim.note("assumption", "CPython itself issues no warning while warnings are errors")
+        _prim.note(
+            "assumption", "CPython itself issues no warning, but for the modelled ones, while warnings are errors"
+        )
     # An appended filter comes after CPython's own, which depend on where a warning is issued.
     _filters.insert(len(_filters) if append else 0, (action, pattern, category, is_local or append))
 
@@ -150,10 +158,11 @@ class deprecated:
     def _wrap(self, function: Callable[..., Any]) -> Any:
         @wraps(function)
         def wrapper(*arguments: Any, **keywords: Any) -> Any:
-            warn(self.message, self.category, stacklevel=self.stacklevel + 1)
+            warn(self.message, self.category, stacklevel=self.stacklevel)
             return function(*arguments, **keywords)
 
         return wrapper
 
 
+warning_hooks.append(warn)
 leave_out("warnings", "formatwarning showwarning warn_explicit")

@@ -91,6 +91,7 @@ impl Terminal {
                 let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
                 return Ok((if is_wall { wall } else { self.started.elapsed() }.as_nanos() as u64).into());
             }
+            Console::IsInUtc => return Ok(is_in_utc().into()),
             Console::Write { stream: Stream::Stdout, text } => {
                 output::print(&text)?;
                 if self.is_interactive && text.contains('\n') {
@@ -140,4 +141,18 @@ fn traceback(failure: &Failure, exception: &Exception, main: &str) -> String {
         text += &format!(": {}", exception.message);
     }
     exception.notes.iter().fold(text + "\n", |text, note| text + note + "\n")
+}
+
+/// Whether the local zone is called UTC and has no offset, in the winter and the summer of years far apart.
+fn is_in_utc() -> bool {
+    const HALF_YEAR: libc::time_t = 182 * 24 * 3600;
+    (-140..140).all(|halves| {
+        // SAFETY: zeros are a valid `tm`, and a call that succeeds points its zone at a string that C keeps.
+        unsafe {
+            let mut local: libc::tm = std::mem::zeroed();
+            !libc::localtime_r(&(halves * HALF_YEAR), &raw mut local).is_null()
+                && local.tm_gmtoff == 0
+                && std::ffi::CStr::from_ptr(local.tm_zone) == c"UTC"
+        }
+    })
 }

@@ -132,6 +132,7 @@ requests! {
         write => Write { stream: Stream, text: String },
         read_line => ReadLine,
         clock => Clock { is_wall: bool },
+        is_in_utc => IsInUtc,
         sleep => Sleep { seconds: f64 },
     }
 }

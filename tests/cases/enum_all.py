@@ -1,5 +1,6 @@
 import copy
 from enum import *
+from enum import show_flag_values
 
 
 class _Color(Enum):
@@ -105,4 +106,26 @@ def errors():
             attempt()
         except Exception as error:
             found.append(repr(error))
+    return found
+
+
+def names_shown():
+    public = [name for name in dir(_Level.LOW) if name[0] != "_"]
+    return dir(_Color), dir(_Color.RED), dir(_Planet.EARTH), public, Flag._boundary_ is STRICT, show_flag_values(5)
+
+
+def fault_in_missing():
+    class Odd(Enum):
+        A = 1
+
+        @classmethod
+        def _missing_(cls, value):
+            return 1 // value
+
+    found = []
+    for value in (0, 2):
+        try:
+            Odd(value)
+        except (TypeError, ZeroDivisionError) as error:
+            found.append((type(error), type(error.__context__)))
     return found

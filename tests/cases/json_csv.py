@@ -57,3 +57,46 @@ def csv_round_trip():
     table.writeheader()
     table.writerows([{"a": 'x;"y"', "b": None}, {"a": 1.5, "b": "two\nlines"}])
     return stream.getvalue(), list(csv.DictReader(stream.getvalue().splitlines(True), delimiter=";"))
+
+
+def _attempt(function, *arguments, **keywords):
+    try:
+        return function(*arguments, **keywords)
+    except (csv.Error, TypeError, ValueError) as error:
+        return type(error).__name__
+
+
+def _written(row, **options):
+    stream = io.StringIO()
+    csv.writer(stream, **options).writerow(row)
+    return stream.getvalue()
+
+
+def csv_read_escapes(line: str[3, 'a,"\\\n']):
+    return _attempt(list, csv.reader([line, "b"], escapechar="\\"))
+
+
+def csv_read_typed():
+    lines = ['1,"2",,""', "x", ' ,"a"b']
+    return [_attempt(list, csv.reader([line], quoting=quoting)) for quoting in range(6) for line in lines]
+
+
+def csv_write_escapes(field: str[2, 'a,"\\ '], doubles: bool):
+    options = {"escapechar": "\\", "doublequote": doubles}
+    return _written([field], **options), _attempt(_written, [field], quoting=csv.QUOTE_NONE, **options)
+
+
+def csv_write_typed():
+    rows = [1.5, "a", None, "", 2j], [None], [""], ['"'], []
+    styles = {}, {"doublequote": False}, {"delimiter": " ", "skipinitialspace": True}
+    return [_attempt(_written, row, quoting=n, **style) for n in range(6) for row in rows for style in styles]
+
+
+def csv_dialects():
+    faults = {"delimiter": ""}, {"quotechar": ","}, {"escapechar": "\n"}, {"quoting": 9}, {"lineterminator": 1}
+    unquoted = csv.reader([], quotechar=None).dialect
+    return [_attempt(csv.reader, [], **fault) for fault in faults], unquoted.quoting, unquoted.delimiter
+
+
+def read_wide():
+    return [json.loads('["é"]'.encode(name)) for name in ("utf-16", "utf-16-be", "utf-32", "utf-32-le", "utf-8-sig")]

@@ -161,3 +161,18 @@ def as_values():
     day = date(2020, 1, 1)
     aware = {datetime(2020, 1, 1, 1, tzinfo=timezone(timedelta(hours=1))): 1}
     return {day: 1}[date(2020, 1, 1)], aware[datetime(2020, 1, 1, tzinfo=UTC)], copy.deepcopy([day]), _attempt(setattr, day, "year", 1)
+
+
+def rare_directives():
+    moment = datetime(2020, 3, 4, 15, 6)
+    return moment.strftime("%-d %_m %c %k|%l %r %h%n%"), datetime.strptime("2020 70", "%Y %j")
+
+
+def unusual_iso_texts():
+    found = []
+    for text in "2020-W01-3T10:00", "2020W01T10", "2020-W54-1", "0000-W25-1", "2020-01-01T12:3", "2020-01-01T12:30a+1":
+        try:
+            found.append(datetime.fromisoformat(text))
+        except ValueError as error:
+            found.append(type(error))
+    return found

@@ -117,3 +117,18 @@ def contexts():
     errors = [_attempt(setattr, context, *each) for each in (("prec", 0), ("prec", "1"), ("rounding", "up"))]
     context.traps[decimal.Inexact] = True
     return inner, Decimal(2) / 3, context.add(1, 2), _attempt(context.divide, 1, 3), errors
+
+
+def rare_operations():
+    unary = [_flagged(getattr(Decimal, name), "2.50") for name in ("exp", "ln", "log10", "logb", "next_plus")]
+    binary = [_flagged(getattr(Decimal, name), "110", "1") for name in ("rotate", "logical_xor", "compare_total")]
+    return unary, binary, _flagged(pow, "2", "0.5"), _flagged(pow, "7", "20", "5"), _flagged(Decimal.fma, "2", "3", "4")
+
+
+def limits_of_exponents():
+    products = [_flagged(lambda a, b: a * b, *pair) for pair in (("9E999999", "10"), ("1.2345E-999999", "1E-3"))]
+    return products, _flagged(lambda a, b: a + b, "1E9000", "1"), Decimal("1E9000") > 1, hash(Decimal("1E-9000"))
+
+
+def rare_formats():
+    return [format(Decimal("-1234.5"), spec) for spec in (".2e", "10.3g", "z.0f", "G")], repr(Context(prec=3))

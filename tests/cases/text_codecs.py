@@ -69,3 +69,18 @@ def decode_punycode(data: bytes[3, b"aZ9-!\x80"]):
 
 def punycode_past_unicode():
     return b"99999999a".decode("punycode")
+
+
+def encode_escapes(s: str[1, "a\\\n\xe9\u20ac\U0001f40d"]):
+    return s.encode("unicode-escape"), s.encode("raw_unicode_escape")
+
+
+def decode_escapes():
+    found = []
+    for data in rb"\u00e9|\x4|\x41\101\n\\u0041|\U00110000|\u12|\\\u0041|a\ ".strip().split(b"|"):
+        for codec in ("unicode_escape", "raw-unicode-escape"):
+            try:
+                found.append(data.decode(codec))
+            except UnicodeDecodeError as error:
+                found.append(str(error))
+    return found

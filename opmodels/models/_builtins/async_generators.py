@@ -87,12 +87,15 @@ class async_generator_asend:
 
     def _drive(self, value: Any, throw: bool) -> Any:
         self._begin()
+        was_finished = generator_state(self._frame) == FINISHED
         try:
             finished, result = run(self._frame, value, throw)
         except BaseException as error:
             self._end()
             if self._method == "aclose" and isinstance(error, GeneratorExit):
                 raise StopIteration from None
+            if isinstance(error, StopAsyncIteration) and not was_finished:
+                raise RuntimeError("async generator raised StopAsyncIteration") from error
             raise
         if not finished and type_of(result) is not Yielded:
             return result

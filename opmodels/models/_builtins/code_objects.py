@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 from _prim import MISSING, function_info, get_slot, new_object, set_slot, unsupported
 
 from .accidents import with_address
-from .support import refuse_instance
 
 
 class code:
@@ -40,7 +39,9 @@ def code_of(function: Any) -> Any:
 
 class traceback:
     __slots__ = ()
-    __new__: Any = refuse_instance
+
+    def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
+        unsupported("making a traceback")
 
     def __getattr__(self, name: str, /) -> NoReturn:
         unsupported("looking inside a traceback")

@@ -19,7 +19,7 @@ from _prim.numeric import apply, divide, is_finite, is_infinite, magnitude, sign
 
 from .._text.numbers import format_complex
 from .floats import real_or_missing, to_real
-from .support import attribute, check_new, type_name
+from .support import attribute, check_new, deprecate_subclass, type_name
 
 __all__ = ["complex"]
 
@@ -51,6 +51,7 @@ def _through_method(value: Any) -> Any:
     result = method()
     if not is_instance(result, complex):
         raise TypeError(f"__complex__ returned non-complex (type {type_name(result)})")
+    deprecate_subclass(result, complex, "__complex__")
     return result
 
 

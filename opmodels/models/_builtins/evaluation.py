@@ -147,7 +147,7 @@ def compile(
     dont_inherit: Any = False,
     optimize: Any = -1,
     *,
-    _feature_version: int = -1,
+    _feature_version: Any = -1,
 ) -> Any:
     if not is_instance(mode, str):
         raise TypeError(f"compile() argument 'mode' must be str, not {type_name(mode)}")

@@ -6,7 +6,7 @@ from _prim import MISSING, box, exact, hash_of, is_instance, special, to_index, 
 from _prim.numeric import ceil, floor, is_finite, magnitude, nearest, to_float, truncate, whole_part
 
 from .._text.numbers import float_repr, format_float, parse_float
-from .support import attribute, check_new, type_name
+from .support import attribute, check_new, deprecate_subclass, type_name
 
 __all__ = ["float"]
 
@@ -21,6 +21,7 @@ def real_or_missing(value: Any) -> Any:
     result = method()
     if not is_instance(result, float):
         raise TypeError(f"{type_name(value)}.__float__ returned non-float (type {type_name(result)})")
+    deprecate_subclass(result, float, type_name(value) + ".__float__")
     return exact(result)
 
 
@@ -171,6 +172,14 @@ class float:
         return self
 
     __pos__ = __float__
+
+    @classmethod
+    def __getformat__(cls, typestr: Any, /) -> str:
+        if not is_instance(typestr, str):
+            raise TypeError(f"__getformat__() argument must be str, not {type_name(typestr)}")
+        if typestr != "double" and typestr != "float":
+            raise ValueError("__getformat__() argument 1 must be 'double' or 'float'")
+        return "IEEE, little-endian"
 
     def __int__(self) -> int:
         return truncate(self)

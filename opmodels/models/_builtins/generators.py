@@ -2,22 +2,40 @@
 
 from typing import Any
 
-from _prim import generator_state, get_slot, is_instance, is_subclass, resume, type_of
+from _prim import MISSING, generator_state, get_slot, is_instance, is_subclass, resume, set_slot, type_of
 
 from .accidents import with_address
 from .aliases import GenericAlias
+from .exceptions import refuse_made
 from .stepping import itself
-from .support import attribute, computed, refuse_instance, type_name, unmodelled
+from .support import attribute, deprecate, refuse_instance, type_name, unmodelled
 
 CREATED, SUSPENDED, RUNNING, FINISHED = 0, 1, 2, 3
 
+marked_awaitable: list[object] = []
+"""The generator functions that have passed through `types.coroutine`."""
+
 
 def inherited_name(name: str) -> Any:
-    return computed(name, lambda frame: get_slot(frame, name, None) or getattr(get_slot(frame, "function"), name))
+    def read(frame: Any) -> Any:
+        own = get_slot(frame, name, None)
+        return getattr(get_slot(frame, "function"), name) if own is None else own
+
+    def write(frame: Any, text: Any = None) -> None:
+        if not is_instance(text, str):
+            raise TypeError(f"{name} must be set to a string object")
+        set_slot(frame, name, text)
+
+    return attribute(read, write, write)
 
 
 def is_in(state: int) -> Any:
     return attribute(lambda frame: generator_state(frame) == state)
+
+
+def is_marked_awaitable(value: Any) -> bool:
+    """Tell a generator whose function `types.coroutine` has marked."""
+    return type_of(value) is generator and get_slot(get_slot(value, "function"), "is awaitable") is True
 
 
 def describe(frame: Any) -> str:
@@ -65,6 +83,8 @@ def to_exception(thrown: Any, value: Any, frames: Any) -> Any:
         exception = value
     else:
         exception = thrown(*value) if is_instance(value, tuple) else thrown(value)
+    if not is_instance(exception, BaseException):
+        refuse_made(thrown, exception)
     return exception if frames is None else exception.with_traceback(frames)
 
 
@@ -72,7 +92,11 @@ def _send(frame: Any, value: Any, /) -> Any:
     return _yielded(frame, value, False)
 
 
-def _throw(frame: Any, thrown: Any, value: Any = None, frames: Any = None, /) -> Any:
+def _throw(frame: Any, thrown: Any, value: Any = MISSING, frames: Any = None, /) -> Any:
+    if value is MISSING:
+        value = None
+    else:
+        deprecate("the (type, exc, tb) signature of throw() is deprecated, use the single-arg signature instead.")
     return _yielded(frame, to_exception(thrown, value, frames), True)
 
 

@@ -6,7 +6,7 @@ from _prim import MISSING, box, choose, exact, hash_of, is_instance, special, to
 from _prim.numeric import apply, magnitude, to_float, truncate
 
 from .._text.numbers import format_int, int_repr, parse_int
-from .support import attribute, check_new, refuse_subclass, type_name
+from .support import attribute, check_new, deprecate, deprecate_subclass, refuse_subclass, type_name
 
 __all__ = ["bool", "int"]
 
@@ -25,11 +25,13 @@ def _convert(value: Any) -> int:
         result = method()
         if not is_instance(result, int):
             raise TypeError(f"__int__ returned non-int (type {type_name(result)})")
+        deprecate_subclass(result, int, "__int__")
         return to_index(result)
     if special(value, "__index__") is not MISSING:
         return to_index(value)
     method = special(value, "__trunc__")
     if method is not MISSING:
+        deprecate("The delegation of int() to __trunc__ is deprecated.")
         result = method()
         if special(result, "__index__") is MISSING:
             raise TypeError(f"__trunc__ returned non-Integral (type {type_name(result)})")

@@ -1,4 +1,4 @@
-"""`memoryview`, in one dimension, over `bytes` and `bytearray`."""
+"""`memoryview` over `bytes`, `bytearray` and `array`. One of several dimensions gives only its shape and its bytes."""
 
 import struct
 from typing import Any
@@ -15,7 +15,7 @@ _FORMATS = "cbB?hHiIlLqQnNfde"
 
 
 def _count_view(owner: object, change: int) -> None:
-    if is_instance(owner, bytearray):
+    if not is_instance(owner, bytes):
         set_slot(owner, "bytearray views", get_slot(owner, "bytearray views", 0) + change)
 
 
@@ -23,13 +23,14 @@ def _new_view(owner: object, starts: range, format: str, itemsize: int, readonly
     """Make a view whose items begin at the given offsets."""
     view = new_object(memoryview)
     view._owner, view._starts, view._format, view._itemsize, view._readonly = owner, starts, format, itemsize, readonly
-    view._released = False
+    view._released, view._shape = False, None
     _count_view(owner, 1)
     return view
 
 
-def view_of(owner: Any) -> Any:
-    return _new_view(owner, range(len(_storage(owner))), "B", 1, is_instance(owner, bytes))
+def view_of(owner: Any, format: str = "B", itemsize: int = 1) -> Any:
+    """An owner other than `bytes` has a sequence of its bytes in the slot `bytearray items`."""
+    return _new_view(owner, range(0, len(_storage(owner)), itemsize), format, itemsize, is_instance(owner, bytes))
 
 
 def _storage(owner: object) -> Any:
@@ -39,6 +40,12 @@ def _storage(owner: object) -> Any:
 def _live(view: Any) -> Any:
     if view._released:
         raise ValueError("operation forbidden on released memoryview object")
+    return view
+
+
+def _flat(view: Any) -> Any:
+    if _live(view)._shape is not None:
+        unsupported("the items of a memoryview of several dimensions")
     return view
 
 
@@ -73,13 +80,29 @@ def _packed(view: Any, value: object) -> bytes:
         raise ValueError(f"memoryview: invalid value for format '{view._format}'") from None
 
 
+def _several_dimensions(shape: Any, count: int) -> tuple[int, ...] | None:
+    if not is_instance(shape, (list, tuple)) or not 0 < len(shape) < 9 or not count:
+        unsupported("casting a memoryview to this shape")
+    product = 1
+    for length in shape:
+        if not is_instance(length, int) or not 0 < length < 128**4:
+            unsupported("casting a memoryview to this shape")
+        product *= length
+    if product != count:
+        if product >= 2**60:
+            unsupported("casting a memoryview to this shape")
+        raise TypeError("memoryview: product(shape) * itemsize != buffer size")
+    return tuple(shape) if len(shape) > 1 else None
+
+
 class memoryview:
-    __slots__ = ("_format", "_itemsize", "_owner", "_readonly", "_released", "_starts")
+    __slots__ = ("_format", "_itemsize", "_owner", "_readonly", "_released", "_shape", "_starts")
     _format: str
     _itemsize: int
     _owner: Any
     _readonly: bool
     _released: bool
+    _shape: tuple[int, ...] | None
     _starts: range
 
     def __new__(cls, object: Any) -> Any:
@@ -89,7 +112,9 @@ class memoryview:
         return export(284)  # inspect.BufferFlags.FULL_RO
 
     def __buffer__(self, flags: int, /) -> Any:
-        return _live(self)[:]
+        view = _new_view(_live(self)._owner, self._starts, self._format, self._itemsize, self._readonly)
+        view._shape = self._shape
+        return view
 
     def __release_buffer__(self, view: Any, /) -> None:
         view.release()
@@ -109,19 +134,19 @@ class memoryview:
         return f"<{'released ' if self._released else ''}memory at {id(self):#x}>"
 
     def __len__(self) -> int:
-        return len(_live(self)._starts)
+        return len(_flat(self)._starts)
 
     def __iter__(self) -> Any:
-        return (_read(_live(self), start) for start in _live(self)._starts)
+        return (_read(_live(self), start) for start in _flat(self)._starts)
 
     def __getitem__(self, key: Any, /) -> Any:
         if is_instance(key, slice):
-            starts = _live(self)._starts[plain_slice(key)]
+            starts = _flat(self)._starts[plain_slice(key)]
             return _new_view(self._owner, starts, self._format, self._itemsize, self._readonly)
-        return _read(self, _start(_live(self), key))
+        return _read(self, _start(_flat(self), key))
 
     def __setitem__(self, key: Any, value: Any, /) -> None:
-        if _live(self)._readonly:
+        if _flat(self)._readonly:
             raise TypeError("cannot modify read-only memory")
         if is_instance(key, slice):
             starts: Any = self._starts[plain_slice(key)]
@@ -157,24 +182,24 @@ class memoryview:
     def tobytes(self, /, order: object = "C") -> bytes:
         if order is not None and string(order, "tobytes() argument 'order'") not in ("C", "F", "A"):
             raise ValueError("order must be 'C', 'F' or 'A'")
-        storage = _storage(_live(self)._owner)
+        storage = _storage((_flat(self) if order == "F" else _live(self))._owner)
         return make_bytes([storage[start + offset] for start in self._starts for offset in range(self._itemsize)])
 
     def tolist(self) -> list[Any]:
-        return [_read(self, start) for start in _live(self)._starts]
+        return [_read(self, start) for start in _flat(self)._starts]
 
     def hex(self, /, sep: object = MISSING, bytes_per_sep: object = 1) -> str:
         return to_hex(self.tobytes(), sep, bytes_per_sep)
 
     def toreadonly(self) -> Any:
-        return _new_view(_live(self)._owner, self._starts, self._format, self._itemsize, True)
+        return _new_view(_flat(self)._owner, self._starts, self._format, self._itemsize, True)
 
     def cast(self, /, format: object, shape: object = MISSING) -> Any:
         code = string(format, "cast() argument 'format'").removeprefix("@")
-        if not self.contiguous:
+        if not _flat(self).contiguous:
             raise TypeError("memoryview: casts are restricted to C-contiguous views")
-        if shape is not MISSING or code == "P":
-            unsupported("casting a memoryview to a shape or to pointers")
+        if code == "P":
+            unsupported("casting a memoryview to pointers")
         if len(code) != 1 or code not in _FORMATS:
             expected = "a native single character format prefixed with an optional '@'"
             raise ValueError(f"memoryview: destination format must be {expected}")
@@ -183,19 +208,23 @@ class memoryview:
         itemsize, first = struct.calcsize(code), self._starts.start
         if self.nbytes % itemsize:
             raise TypeError("memoryview: length is not a multiple of itemsize")
-        return _new_view(self._owner, range(first, first + self.nbytes, itemsize), code, itemsize, self._readonly)
+        view = _new_view(self._owner, range(first, first + self.nbytes, itemsize), code, itemsize, self._readonly)
+        if shape is not MISSING:
+            view._shape = _several_dimensions(shape, len(view))
+        return view
 
     @property
     def contiguous(self) -> bool:
-        return len(self) == 1 or self._starts.step == self._itemsize
+        return len(_live(self)._starts) == 1 or self._starts.step == self._itemsize
 
-    c_contiguous = f_contiguous = contiguous
+    c_contiguous = contiguous
+    f_contiguous = property(lambda self: _flat(self).contiguous)
     obj = property(lambda self: _live(self)._owner)
     format = property(lambda self: _live(self)._format)
     itemsize = property(lambda self: _live(self)._itemsize)
     readonly = property(lambda self: _live(self)._readonly)
-    nbytes = property(lambda self: len(self) * self._itemsize)
+    nbytes = property(lambda self: len(_live(self)._starts) * self._itemsize)
     ndim = property(lambda self: len(self.shape))
-    shape = property(lambda self: (len(self),))
-    strides = property(lambda self: (_live(self)._starts.step,))
-    suboffsets = property(lambda self: self.shape[1:])
+    shape = property(lambda self: _live(self)._shape or (len(self),))
+    strides = property(lambda self: (_flat(self)._starts.step,))
+    suboffsets = property(lambda self: self.shape[:0])

@@ -79,6 +79,8 @@ def _creation_arguments(value: Any) -> tuple[Any, Any]:
 
 def _reduce_through_base(value: Any, protocol: int) -> Any:
     cls, base = type_of(value), _native_base(value)
+    if lookup(base, "__step__") is not MISSING and not get_slot(base, "builtin", False):
+        unsupported(f"copying a '{type_name(value)}' iterator")
     if base is cls and base is not object:
         _refuse(value)
     arguments = cls, base, None if base is object else base(value)

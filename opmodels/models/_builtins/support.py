@@ -113,3 +113,21 @@ def unmodelled(what: str) -> Any:
 def is_iterable(value: Any) -> bool:
     cls = type_of(value)
     return lookup(cls, "__iter__") is not MISSING or lookup(cls, "__getitem__") is not MISSING
+
+
+warning_hooks: list[Any] = []
+"""Holds `warnings.warn` once that module is loaded. Until then no warning can be seen or be an error."""
+
+
+def deprecate(message: str, category: Any = None) -> None:
+    """Issue one of CPython's own warnings."""
+    for warn in warning_hooks:
+        warn(message, category or DeprecationWarning)
+
+
+def deprecate_subclass(result: Any, cls: Any, method: str) -> None:
+    """Warn of a conversion method that has returned an instance of a subclass."""
+    if warning_hooks and type_of(result) is not cls:
+        ability = f"The ability to return an instance of a strict subclass of {cls.__name__} is deprecated"
+        returned = f"{method} returned non-{cls.__name__} (type {type_name(result)})."
+        deprecate(f"{returned}  {ability}, and may be removed in a future version of Python.")

@@ -7,6 +7,7 @@ from typing import Any
 import _prim
 
 from .._typing.markers import calling_module
+from . import introspection
 from .body import EnumDict
 from .body import property as member_property
 from .members import add_member, add_name, data_type, find_member, is_enum, member_for, remember_value, value_repr
@@ -49,8 +50,10 @@ class EnumType(type):
             namespace["_generate_next_value_"] = staticmethod(body._next_value)
 
         cls: Any = super().__new__(mcls, name, bases, namespace, **keywords)
+        _prim.set_slot(cls, "is growing", True)
         for key in members:
             add_member(cls, key, body[key], construct)
+        _prim.set_slot(cls, "is growing", False)
         _choose_text_methods(cls, namespace, parent)
         if hasattr(cls, "_finish_"):
             cls._finish_(namespace)
@@ -99,7 +102,16 @@ class EnumType(type):
         _prim.generic_delete(cls, name)
 
     def __dir__(cls) -> list[str]:
-        _prim.unsupported("dir() of an enumeration")
+        return introspection.class_names(cls)
+
+    def _convert_(cls, /, *arguments: Any, **options: Any) -> Any:
+        return introspection.convert(cls, *arguments, **options)
+
+    @property
+    def _new_member_(cls: Any) -> Any:
+        if cls is Enum:
+            return member_for
+        return _prim.get_attribute(cls, "__new_member__", None) or cls._member_type_.__new__
 
     def __repr__(cls) -> str:
         return f"<{'flag' if hasattr(cls, '_flag_mask_') else 'enum'} {cls.__name__!r}>"
@@ -236,10 +248,16 @@ class _EnumMethods:
         if not last_values:
             return start
         largest = last_values[0]
-        for value in last_values[1:]:
-            if not value < largest:
-                largest = value
-        return largest + 1
+        try:
+            for value in last_values[1:]:
+                if not value < largest:
+                    largest = value
+        except TypeError:
+            raise TypeError("unable to sort non-numeric values") from None
+        try:
+            return largest + 1
+        except TypeError:
+            raise TypeError(f"unable to increment {largest!r}") from None
 
     @classmethod
     def _missing_(cls, value: object) -> Any:
@@ -277,7 +295,7 @@ class _EnumMethods:
         return self
 
     def __dir__(self) -> list[str]:
-        _prim.unsupported("dir() of a member of an enumeration")
+        return introspection.member_names(self)
 
 
 Enum: Any = builtin_enum("Enum", (object,), _EnumMethods)

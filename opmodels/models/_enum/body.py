@@ -39,6 +39,8 @@ class property:
 
     member: Any = None
     name = ""
+    inherited: Any = None
+    """Reads the attribute of a mixed-in class that a member's name hides."""
 
     def __init__(self, fget: Any = None, fset: Any = None, fdel: Any = None, doc: str | None = None) -> None:
         self.fget = fget
@@ -53,7 +55,7 @@ class property:
             if self.member is None:
                 raise AttributeError(f"{owner!r} has no attribute {self.name!r}")
             return self.member
-        return self.fget(instance)
+        return (self.fget or self.inherited)(instance)
 
     def __set__(self, instance: Any, value: object) -> None:
         if self.fset is None:
@@ -81,10 +83,12 @@ def is_descriptor(value: object) -> bool:
         return False
     if cls.__name__ == "function":
         return True
+    if any([base.__name__ == "partial" and base.__module__ == "functools" for base in cls.__mro__]):
+        return False
     return hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
 
 
-def _wrapped_in(name: str, marks: str) -> bool:
+def wrapped_in(name: str, marks: str) -> bool:
     size = len(marks)
     return len(name) > 2 * size and name[:size] == marks == name[-size:] and name[size] != "_" != name[-size - 1]
 
@@ -114,12 +118,12 @@ class EnumDict(dict[str, Any]):
 
     def _is_special(self, key: str, value: Any) -> bool:
         """Tell a private, dunder or sunder name, and act on the last kind."""
-        if _wrapped_in(key, "__"):
+        if wrapped_in(key, "__"):
             return True
         private = "_" + self._cls_name + "__"
         if key[: len(private)] == private and key != private and key[-2:] != "__":
             return True
-        if not _wrapped_in(key, "_"):
+        if not wrapped_in(key, "_"):
             return False
         if key not in _HOOKS and key[:6] != "_repr_":
             raise ValueError(f"_sunder_ names, such as {key!r}, are reserved for future Enum use")

@@ -37,9 +37,18 @@ def _check_continuous(enumeration: Any) -> None:
 
 
 def _check_named(enumeration: Any) -> None:
-    for name, member in enumeration.__members__.items():
-        if member.value > 0 and member.value & ~getattr(enumeration, "_singles_mask_", -1):
-            raise ValueError(f"invalid Flag {enumeration.__name__!r}: alias {name} is missing values")
+    named = getattr(enumeration, "_singles_mask_", -1)
+    unnamed = {name: member.value & ~named for name, member in enumeration.__members__.items() if member.value > 0}
+    names = [name for name in unnamed if unnamed[name]]
+    if not names:
+        return
+    bits = 0
+    for name in names:
+        bits |= unnamed[name]
+    who = f"aliases {', '.join(names[:-1])} and {names[-1]} are" if names[1:] else f"alias {names[0]} is"
+    what = "combined values of" if bits & (bits - 1) else "value"
+    advice = "[use enum.show_flag_values(value) for details]"
+    raise ValueError(f"invalid Flag {enumeration.__name__!r}: {who} missing {what} {bits:#x} {advice}")
 
 
 class verify:

@@ -9,19 +9,38 @@ from typing import Any
 
 import _prim
 
+from . import extras
 from .base import Enum, ReprEnum, builtin_enum
 from .members import invalid_value, member_for
 
 __name__ = "enum"
 
 
+class _DefaultBoundary:
+    """Stands for a member of `FlagBoundary`, so that only a program that looks at one has to make that class."""
+
+    def __init__(self, value: str) -> None:
+        self.value = value
+
+    def __get__(self, flag: object, cls: object) -> Any:
+        return extras.FlagBoundary(self.value)
+
+
+def _boundary(cls: Any) -> Any:
+    boundary = _prim.lookup(cls, "_boundary_")
+    return boundary.value if _prim.type_of(boundary) is _DefaultBoundary else boundary
+
+
 def _is_one_bit(value: Any) -> bool:
     return _prim.is_instance(value, int) and value > 0 and value & (value - 1) == 0
 
 
-def _operand(flag: Any, other: Any) -> Any:
+def _operand(flag: Any, other: Any, sign: str) -> Any:
     """Return the bits of the other operand, or `MISSING` when it cannot be combined with the flag."""
     if _prim.is_instance(other, _prim.type_of(flag)):
+        for each in (flag, other):
+            if each._value_ is None:
+                raise TypeError(f"'{each}' cannot be combined with other flags with {sign}")
         return other._value_
     if flag._member_type_ is not object and _prim.is_instance(other, flag._member_type_):
         return other
@@ -32,9 +51,9 @@ def _within_boundary(cls: Any, value: int) -> int:
     """Apply the class's policy to bits that no member has. The result is not negative."""
     span = cls._all_bits_ + 1
     if not -span <= value < span or value & (cls._all_bits_ ^ cls._flag_mask_):
-        if cls._boundary_ == "strict":
+        if _boundary(cls) == "strict":
             raise ValueError(_prim.lazy(_stray_bits, repr(cls), value, cls._flag_mask_))
-        if cls._boundary_ == "conform":
+        if _boundary(cls) == "conform":
             return value & cls._flag_mask_
         if value < 0:
             value += max(span, 1 << value.bit_length())
@@ -70,7 +89,7 @@ class _CombinedName:
 class _FlagMethods:
     _value_: int
     _name_: Any = _CombinedName()
-    _boundary_ = "strict"
+    _boundary_ = _DefaultBoundary("strict")
     _flag_mask_ = _singles_mask_ = _all_bits_ = 0
     _numeric_repr_ = staticmethod(lambda value: repr(value))
 
@@ -104,12 +123,12 @@ class _FlagMethods:
         if not _prim.is_instance(value, int):
             raise ValueError(invalid_value(cls, value))
         value = _prim.exact(value)
-        if cls._boundary_ == "eject":
+        if _boundary(cls) == "eject":
             span = cls._all_bits_ + 1
             if not -span <= value < span or value & (cls._all_bits_ ^ cls._flag_mask_):
                 return value
         bits = _within_boundary(cls, value)
-        if cls._boundary_ == "strict" and cls._flag_mask_ != cls._singles_mask_:
+        if _boundary(cls) == "strict" and cls._flag_mask_ != cls._singles_mask_:
             _check_covered(cls, bits)
         known = _prim.table_get(cls._value2member_map_, bits)
         if known is not _prim.MISSING:
@@ -135,15 +154,15 @@ class _FlagMethods:
         return self._value_ != 0
 
     def __or__(self, other: Any) -> Any:
-        bits = _operand(self, other)
+        bits = _operand(self, other, "|")
         return NotImplemented if bits is _prim.MISSING else member_for(type(self), self._value_ | bits)
 
     def __and__(self, other: Any) -> Any:
-        bits = _operand(self, other)
+        bits = _operand(self, other, "&")
         return NotImplemented if bits is _prim.MISSING else member_for(type(self), self._value_ & bits)
 
     def __xor__(self, other: Any) -> Any:
-        bits = _operand(self, other)
+        bits = _operand(self, other, "^")
         return NotImplemented if bits is _prim.MISSING else member_for(type(self), self._value_ ^ bits)
 
     __ror__ = __or__
@@ -151,7 +170,9 @@ class _FlagMethods:
     __rxor__ = __xor__
 
     def __invert__(self) -> Any:
-        keeps_strays = self._boundary_ == "keep" or self._boundary_ == "eject"
+        if self._value_ is None:
+            raise TypeError(f"'{self}' cannot be inverted")
+        keeps_strays = _boundary(type(self)) == "keep" or _boundary(type(self)) == "eject"
         return member_for(type(self), ~self._value_ if keeps_strays else self._singles_mask_ & ~self._value_)
 
     def __repr__(self) -> str:
@@ -177,7 +198,7 @@ def _uncovered(title: str, bits: int) -> str:
 
 
 class _IntFlagMethods:
-    _boundary_ = "keep"
+    _boundary_ = _DefaultBoundary("keep")
 
 
 Flag: Any = builtin_enum("Flag", (Enum,), _FlagMethods)

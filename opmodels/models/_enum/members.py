@@ -89,7 +89,8 @@ def add_name(cls: Any, name: str, member: Any) -> None:
     if shadowed is not _prim.MISSING and isinstance(shadowed, (member_property, property)):
         redirect = member_property(shadowed.fget, shadowed.fset, shadowed.fdel)
     elif shadowed is not _prim.MISSING and (is_descriptor(shadowed) or hasattr(cls._member_type_, name)):
-        redirect = member_property(lambda instance: getattr(super(cls, instance), name))
+        redirect = member_property()
+        redirect.inherited = lambda instance: getattr(super(cls, instance), name)
     else:
         redirect = None
     if redirect is not None:
@@ -128,11 +129,13 @@ def member_for(cls: Any, value: Any) -> Any:
     if member is not _prim.MISSING:
         return member
     if not cls._member_map_:
-        raise TypeError(f"{cls!r} has no members; specify `names=()` if you meant to create a new, empty, enum")
+        if _prim.get_slot(cls, "is growing", False):
+            raise TypeError("do not use `super().__new__; call the appropriate __new__ directly")
+        raise TypeError(f"{cls!r} has no members defined")
     try:
         member = cls._missing_(value)
     except Exception as error:
-        if not _prim.is_instance(error, ValueError):
+        if not isinstance(error, ValueError):
             error.__context__ = ValueError(invalid_value(cls, value))
         raise
     if _prim.is_instance(member, cls):
@@ -141,7 +144,9 @@ def member_for(cls: Any, value: Any) -> Any:
         raise ValueError(invalid_value(cls, value))
     if _prim.get_attribute(cls, "_boundary_", None) == "eject" and _prim.is_instance(member, int):
         return member
-    raise TypeError(f"error in {cls.__name__}._missing_: returned {member!r} instead of None or a valid member")
+    complaint = TypeError(f"error in {cls.__name__}._missing_: returned {member!r} instead of None or a valid member")
+    complaint.__context__ = ValueError(invalid_value(cls, value))
+    raise complaint
 
 
 def invalid_value(cls: Any, value: Any) -> str:

@@ -12,6 +12,12 @@ __name__ = "functools"
 _info_class: list[Any] = []
 
 
+def info_class() -> Any:
+    if not _info_class:
+        _info_class.append(namedtuple("CacheInfo", ["hits", "misses", "maxsize", "currsize"], module="functools"))
+    return _info_class[0]
+
+
 class _Cache:
     """Results by key. When there is a limit, the least recently used comes first."""
 
@@ -63,10 +69,8 @@ class _lru_cache_wrapper:
         return self if instance is None else _prim.bind(self, instance)
 
     def cache_info(self) -> Any:
-        if not _info_class:
-            _info_class.append(namedtuple("CacheInfo", ["hits", "misses", "maxsize", "currsize"], module="functools"))
         cache = _prim.get_slot(self, "cache")
-        return _info_class[0](cache.hits, cache.misses, cache.limit, len(cache.results))
+        return info_class()(cache.hits, cache.misses, cache.limit, len(cache.results))
 
     def cache_clear(self) -> None:
         cache = _prim.get_slot(self, "cache")
@@ -125,7 +129,10 @@ class cached_property:
         if name is None:
             raise TypeError("Cannot use cached_property instance without calling __set_name__ on it.")
         stored = _prim.instance_dict(instance)
-        if stored is None or _prim.is_instance(instance, type):
+        if _prim.is_instance(instance, type):
+            whose = f"The '__dict__' attribute on {type(instance).__name__!r} instance"
+            raise TypeError(f"{whose} does not support item assignment for caching {name!r} property.")
+        if stored is None:
             raise TypeError(
                 f"No '__dict__' attribute on {type(instance).__name__!r} instance to cache {name!r} property."
             )

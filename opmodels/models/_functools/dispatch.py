@@ -45,7 +45,8 @@ def singledispatch(func: Any) -> Any:
         if classes is None:
             plain = cls.__func__ if isinstance(cls, (classmethod, staticmethod)) else cls
             if func is not None or not getattr(plain, "__annotations__", None):
-                raise TypeError(f"Invalid first argument to `register()`: {cls!r}.")
+                advice = "Use either `@register(some_class)` or plain `@register` on an annotated function."
+                raise TypeError(f"Invalid first argument to `register()`: {cls!r}. {advice}")
             func = cls
             name, hint = list(get_type_hints(plain).items())[0]
             classes = _classes(hint)

@@ -5,7 +5,7 @@ from typing import Any
 
 import _prim
 
-from .._builtins.support import read_only
+from .._builtins.support import deprecate, read_only
 from .._recursion import guarded_repr
 
 __name__ = "functools"
@@ -41,10 +41,22 @@ class partial:
     def __reduce__(self) -> Any:
         return type(self), (self.func,), (self.func, self.args, self.keywords, vars(self) or None)
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        for name, value in zip(("func", "args", "keywords"), state):
-            _prim.set_slot(self, name, value)
-        _prim.table_replace(vars(self), state[3] or {})
+    def __setstate__(self, state: Any, /) -> None:
+        if not isinstance(state, tuple) or len(state) != 4:
+            raise TypeError("invalid partial state")
+        func, args, keywords, attributes = _prim.exact(state)
+        if not callable(func) or not isinstance(args, tuple) or not (keywords is None or isinstance(keywords, dict)):
+            raise TypeError("invalid partial state")
+        _prim.set_slot(self, "func", func)
+        _prim.set_slot(self, "args", _prim.exact(args))
+        _prim.set_slot(self, "keywords", keywords if type(keywords) is dict else dict.copy(keywords or {}))
+        _prim.table_replace(vars(self), attributes or {})
+
+    def __get__(self, instance: object, owner: object = None, /) -> Any:
+        if instance is not None:
+            change = "functools.partial will be a method descriptor in future Python versions"
+            deprecate(change + "; wrap it in staticmethod() if you want to preserve the old behavior", FutureWarning)
+        return self
 
     def __repr__(self) -> str:
         return guarded_repr(self, _describe)
@@ -64,13 +76,13 @@ class partialmethod:
         self.keywords: dict[str, Any] = keywords
 
     def __get__(self, obj: Any, cls: Any = None) -> Any:
-        bind = _prim.special(self.func, "__get__")
+        bind = _prim.MISSING if isinstance(self.func, partial) else _prim.special(self.func, "__get__")
         bound = self.func if bind is _prim.MISSING else bind(obj, cls)
         if bound is not self.func:
-            applied: Any = partial(bound, *self.args, **self.keywords)
+            fixed = partial(bound, *self.args, **self.keywords)
             if hasattr(bound, "__self__"):
-                applied.__self__ = bound.__self__
-            return applied
+                fixed.__self__ = bound.__self__
+            return fixed
 
         def method(receiver: Any, /, *args: Any, **keywords: Any) -> Any:
             return self.func(receiver, *self.args, *args, **{**self.keywords, **keywords})

@@ -10,11 +10,13 @@ from _prim import (
     advance,
     bounds,
     capacity,
+    get_slot,
     is_concrete,
     iterate,
     list_append,
     lookup,
     new_object,
+    set_slot,
     step,
     to_tuple,
     type_of,
@@ -154,7 +156,13 @@ class _tee(Stepper):
     def __step__(self) -> Any:
         position = self._position
         if position >= len(self._seen):
-            item = advance(self._source, DONE)
+            if get_slot(self._seen, "is filling", False):
+                raise RuntimeError("cannot re-enter the tee iterator")
+            set_slot(self._seen, "is filling", True)
+            try:
+                item = advance(self._source, DONE)
+            finally:
+                set_slot(self._seen, "is filling", False)
             if item is DONE:
                 return DONE
             list_append(self._seen, item)

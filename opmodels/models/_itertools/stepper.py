@@ -12,6 +12,12 @@ class Stepper:
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         self = _prim.new_object(cls)
+        if (
+            keywords
+            and _prim.lookup(cls, "__init__") is not _prim.lookup(object, "__init__")
+            and _takes_no_keywords(self)
+        ):
+            keywords = {}
         self._start(*arguments, **keywords)
         return self
 
@@ -20,3 +26,9 @@ class Stepper:
 
     def __next__(self) -> Any:
         return _prim.advance(self)
+
+
+def _takes_no_keywords(iterator: Stepper) -> bool:
+    """Such an iterator leaves keywords to the `__init__` of a subclass."""
+    info = _prim.function_info(_prim.lookup(type(iterator), "_start"))
+    return len(info["positional"]) == max(info["positional_only"], 1) and not info["keyword_only"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from _prim import MISSING, generator_state, lookup, special, type_of
 
-from .._builtins.generators import SUSPENDED, coroutine
+from .._builtins.generators import SUSPENDED, coroutine, is_marked_awaitable
 from .._builtins.support import type_name
 
 
@@ -14,11 +14,13 @@ def awaited(value: Any) -> Any:
         if generator_state(value) == SUSPENDED:
             raise RuntimeError("coroutine is being awaited already")
         return value
+    if is_marked_awaitable(value):
+        return value
     start = special(value, "__await__")
     if start is MISSING:
         raise TypeError(f"object {type_name(value)} can't be used in 'await' expression")
     iterator = start()
-    if type_of(iterator) is coroutine:
+    if type_of(iterator) is coroutine or is_marked_awaitable(iterator):
         raise TypeError("__await__() returned a coroutine")
     if lookup(type_of(iterator), "__next__") is MISSING:
         raise TypeError(f"__await__() returned non-iterator of type '{type_name(iterator)}'")
@@ -37,4 +39,22 @@ def async_iterator(iterable: Any) -> Any:
 
 
 def async_next(iterator: Any) -> Any:
-    return special(iterator, "__anext__")()
+    pending = special(iterator, "__anext__")()
+    if type_of(pending) is coroutine or is_marked_awaitable(pending):
+        return pending
+    try:
+        return _Started(awaited(pending))
+    except Exception as error:
+        raise TypeError(f"'async for' received an invalid object from __anext__: {type_name(pending)}") from error
+
+
+class _Started:
+    """An awaitable whose `__await__` has been called already."""
+
+    __slots__ = ("iterator",)
+
+    def __init__(self, iterator: Any) -> None:
+        self.iterator = iterator
+
+    def __await__(self) -> Any:
+        return self.iterator

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from _prim import MISSING, advance, get_attribute, is_instance, iterate, type_of
+from _prim import MISSING, advance, get_attribute, is_instance, iterate, type_of, unsupported
 
-from .._builtins.generators import coroutine, generator, run
+from .._builtins.generators import coroutine, generator, marked_awaitable, run
 
 
 def delegate_for(iterable: Any) -> Any:
     if type_of(iterable) is coroutine:
+        if marked_awaitable:
+            unsupported("`yield from` a coroutine, in a program that uses types.coroutine")
         raise TypeError("cannot 'yield from' a coroutine object in a non-coroutine generator")
     return iterate(iterable)
 

@@ -38,7 +38,11 @@ def buffer(value: object) -> Any:
     export = special(value, "__buffer__")
     if export is MISSING:
         return None
-    return export(284).tobytes()  # inspect.BufferFlags.FULL_RO
+    view = export(284)  # inspect.BufferFlags.FULL_RO
+    data = view.tobytes()
+    if view.obj is value:
+        view.release()
+    return data
 
 
 def bytes_like(value: object) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 from _prim import MISSING, concretize, is_concrete, is_instance, unsupported
 from _prim.text import all_in, as_bytes, as_str, decode_utf8, encode_utf8
 
-from . import decoders, encoders, punycode
+from . import decoders, encoders, escapes, punycode
 from .arguments import buffer, class_name, string
 
 _ALIASES = {
@@ -21,6 +21,8 @@ _ALIASES = {
     "utf-32-le": "utf_32_le utf_32le",
     "utf-32-be": "utf_32_be utf_32be",
     "punycode": "punycode",
+    "unicode-escape": "unicode_escape",
+    "raw-unicode-escape": "raw_unicode_escape",
 }
 
 # The name of each other codec of CPython has a digit or one of these in it.
@@ -62,6 +64,8 @@ def encode(text: str, name: str, errors: str) -> bytes:
         return as_bytes(text)
     if codec == "punycode":
         return punycode.encode(text)
+    if codec.endswith("escape"):
+        return escapes.encode(text, codec != "unicode-escape")
     return encoders.encode(text, codec, errors)
 
 
@@ -80,6 +84,8 @@ def decode(data: bytes, encoding: object, errors: object, method: str) -> str:
         return as_str(data)
     if codec == "punycode":
         return punycode.decode(data, handler)
+    if codec.endswith("escape"):
+        return escapes.decode(data, codec != "unicode-escape", handler)
     return decoders.decode(data, codec, handler)
 
 

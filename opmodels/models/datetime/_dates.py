@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 import _prim
 
+from .._builtins.support import deprecate
 from .._time import assume_utc, check_timestamp
 from ._base import DAY, HOUR, MINUTE, SECOND, Ordered, c_int, class_name, given
 from ._calendar import (
@@ -178,6 +179,7 @@ class datetime(date, Clock):
 
     @classmethod
     def utcnow(cls) -> Any:
+        _deprecate_naive("utcnow", "now(datetime.UTC)")
         return _now(cls, None)
 
     @classmethod
@@ -191,6 +193,7 @@ class datetime(date, Clock):
 
     @classmethod
     def utcfromtimestamp(cls, timestamp: Any, /) -> Any:
+        _deprecate_naive("utcfromtimestamp", "fromtimestamp(timestamp, datetime.UTC)")
         return _from_timestamp(cls, timestamp)
 
     @classmethod
@@ -317,6 +320,13 @@ def _probe_local_zone(moment: Any, days: int) -> None:
     assume_utc()
     if not 1 <= moment._ordinal + days <= LAST_ORDINAL:
         raise ValueError(f"year {0 if days < 0 else 10000} is out of range")
+
+
+def _deprecate_naive(name: str, advice: str) -> None:
+    deprecate(
+        f"datetime.datetime.{name}() is deprecated and scheduled for removal in a future version. "
+        f"Use timezone-aware objects to represent datetimes in UTC: datetime.datetime.{advice}."
+    )
 
 
 def _time_tuple(day: Any, clock: tuple[int, ...], saving: int) -> Any:

@@ -8,10 +8,12 @@ from typing import Any, NoReturn
 
 import _prim
 
+from ...product._import import import_name, is_placeholder
 from ._base import HOUR, MINUTE, SECOND
 from ._calendar import from_iso_week
 from ._deltas import span
 from ._printing import MONTHS, WEEKDAYS, check_format
+from ._refusal import date_length, is_refused_time
 from ._zones import timezone
 
 UNUSUAL = "fromisoformat on text close to, but not in, an ISO 8601 format"
@@ -66,24 +68,33 @@ def parse_iso_date(text: str, whole: str) -> tuple[int, int, int]:
     if text[4] == "W" or text[4:6] == "-W":
         digits = text[4:].replace("-", "")[1:]
         spellings = ("W" + digits, "-W" + digits[:2] + ("-" + digits[2:] if digits[2:] else ""))
-        if not (_is_digits(digits) and 2 <= len(digits) <= 3 and text[4:] in spellings and year):
+        if not (_is_digits(digits) and 2 <= len(digits) <= 3 and text[4:] in spellings):
+            if text.isascii() and len(text) not in (7, 8, 10):
+                _invalid(whole)
             _prim.unsupported(UNUSUAL)
-        return from_iso_week(year, _number(digits[:2]), _number(digits[2:] or "1"))
-    if len(text) <= 10 and len(text) > 8 and _is_digits(text[4:8]):
+        try:
+            return from_iso_week(year, _number(digits[:2]), _number(digits[2:] or "1"))
+        except ValueError:
+            pass
+    elif (len(text) == 10 or not text.isascii()) and _is_digits(text[4:8]):
         _prim.unsupported(UNUSUAL)
     _invalid(whole)
 
 
 def parse_iso_datetime(text: str) -> tuple[Any, ...]:
-    if "W" in text[4:6] and len(text) > 7:
-        _prim.unsupported("datetime.fromisoformat on a week date")
     length = 10 if text[4:5] == "-" else 8
+    if (text[4:5] == "W" or text[4:6] == "-W") and len(text) > 7:
+        if not _prim.is_concrete(text):
+            _prim.unsupported("datetime.fromisoformat on a week date that depends on the input")
+        length = date_length(text)
     date = parse_iso_date(text[:length], text)
     return date if len(text) <= length else (*date, *parse_iso_time(text[length + 1 :], text))
 
 
 def parse_iso_time(text: str, whole: str) -> tuple[Any, ...]:
     if len(text) < 2 or not _is_digits(text[:2]):
+        _invalid(whole)
+    if _prim.is_concrete(text) and is_refused_time(text):
         _invalid(whole)
     if text.endswith("Z"):
         return *_clock(text[:-1], whole), timezone.utc
@@ -121,6 +132,8 @@ def parse_by_format(text: str, format: str) -> tuple[Any, ...]:
         raise TypeError("strptime() argument 1 must be str, not " + type(text).__name__)
     check_format(format, "strptime")
     pattern, codes = _translate(format)
+    if pattern is None:
+        return _by_library(text, format)
     found = match(pattern, text, IGNORECASE)
     if found is None:
         raise ValueError(_prim.lazy("time data {!r} does not match format {!r}".format, text, format))
@@ -129,7 +142,16 @@ def parse_by_format(text: str, format: str) -> tuple[Any, ...]:
     return _fields(dict(zip(codes, found.groups())))
 
 
-def _translate(format: str) -> tuple[str, str]:
+def _by_library(text: str, format: str) -> tuple[Any, ...]:
+    """Run CPython's own `_strptime` from its source, which knows the rare directives."""
+    library = import_name("_strptime", False)
+    if is_placeholder(library):
+        _prim.unsupported(f"strptime with the format {format!r}, without the source of CPython's library")
+    fields: tuple[Any, ...] = library._strptime_datetime(lambda *fields: fields, text, format)
+    return fields
+
+
+def _translate(format: str) -> tuple[str | None, str]:
     pattern = codes = ""
     letters = iter(format)
     for letter in letters:
@@ -142,7 +164,7 @@ def _translate(format: str) -> tuple[str, str]:
             pattern += "(" + PATTERNS[code] + ")"
             codes += code
         else:
-            _prim.unsupported("the strptime directive %" + code + " here")
+            return None, ""
     return pattern, codes
 
 

@@ -13,6 +13,7 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 SHORTHANDS = {"D": "%m/%d/%y", "x": "%m/%d/%y", "F": "%Y-%m-%d", "T": "%H:%M:%S", "X": "%H:%M:%S", "R": "%H:%M"}
+SHORTHANDS |= {"c": "%a %b %e %H:%M:%S %Y", "h": "%b", "n": "\n", "t": "\t", "r": "%I:%M:%S %p", "k": "%_H", "l": "%_I"}
 TIMESPEC_LENGTHS = {"hours": 2, "minutes": 5, "seconds": 8, "milliseconds": 12, "microseconds": 15}
 
 
@@ -47,16 +48,18 @@ def format_by(value: Any, format: str) -> str:
 def check_format(format: object, function: str) -> None:
     if not isinstance(format, str):
         raise TypeError(f"{function}() argument must be str, not {type(format).__name__}")
-    if not _prim.is_concrete(format) or any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in format):
-        _prim.unsupported(function + " with a format that depends on the input, or holds a null or a surrogate")
+    if not _prim.is_concrete(format):
+        _prim.unsupported(function + " with a format that depends on the input")
 
 
 def strftime(format: str, date: tuple[int, int, int], clock: Any) -> str:
     check_format(format, "strftime")
+    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in format):
+        _prim.unsupported("strftime with a format that holds a null or a surrogate, on which releases differ")
     text = ""
     while "%" in format:
         literal, _, format = format.partition("%")
-        length = 2 if format.startswith(":z") else 1
+        length = 2 if format.startswith(":z") or format[:1] in ("-", "_") else 1
         text += literal + _directive(format[:length], date, clock)
         format = format[length:]
     return text + format
@@ -72,8 +75,11 @@ def _directive(code: str, date: tuple[int, int, int], clock: Any) -> str:
         return f"{pairs[code]:02}"
     if code in SHORTHANDS:
         return strftime(SHORTHANDS[code], date, clock)
+    if len(code) == 2 and code[0] != ":" and code[1] in "deHIjmMSUVWy":
+        padded = _directive(code[1], date, clock)
+        return str(int(padded)).rjust(0 if code[0] == "-" else len(padded))
     match code:
-        case "%":
+        case "%" | "":
             return "%"
         case "Y" | "G":
             number = year if code == "Y" else to_iso_week(ordinal)[0]
@@ -103,5 +109,8 @@ def _directive(code: str, date: tuple[int, int, int], clock: Any) -> str:
         case "z" | ":z":
             return offset_text(clock.utcoffset(), code[:-1])
         case "Z":
-            return clock.tzname() or ""
+            name = clock.tzname()
+            if name is not None and type(name) is not str and not isinstance(name.replace("%", "%%"), str):
+                raise TypeError("tzname.replace() did not return a string")
+            return name or ""
     _prim.unsupported("the strftime directive %" + code)

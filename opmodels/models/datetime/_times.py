@@ -126,6 +126,8 @@ class time(Clock, Ordered):
     def __new__(
         cls, hour: Any = 0, minute: Any = 0, second: Any = 0, microsecond: Any = 0, tzinfo: Any = None, *, fold: Any = 0
     ) -> Self:
+        if _prim.is_instance(hour, (bytes, str)) and len(hour) == 6 and ord(hour[:1]) % 128 < 24:
+            _prim.unsupported("making a time from its pickled state")
         self: Self = _prim.new_object(cls)
         set_clock(self, (c_int(hour), c_int(minute), c_int(second), c_int(microsecond)), tzinfo, c_int(fold))
         return self

@@ -1,6 +1,6 @@
 """Decimal arithmetic with CPython's rounding, signals and flags.
 
-Results beyond `Emin` and `Emax`, the transcendental functions and the digit-wise operations are unsupported.
+Results beyond `Emin` and `Emax`, the transcendental functions and the digit-wise operations need known operands.
 """
 
 from ._context import (
@@ -26,10 +26,12 @@ from ._context import (
     localcontext,
     setcontext,
 )
+from ._conversion import DecimalTuple
 from ._number import Decimal
 
 __all__ = [
     "Decimal",
+    "DecimalTuple",
     "BasicContext",
     "Clamped",
     "Context",
@@ -62,6 +64,9 @@ __all__ = [
     "MAX_PREC",
     "MAX_EMAX",
     "MIN_EMIN",
+    "MIN_ETINY",
+    "HAVE_THREADS",
+    "HAVE_CONTEXTVAR",
 ]
 
 ROUND_UP = "ROUND_UP"
@@ -74,3 +79,5 @@ ROUND_HALF_EVEN = "ROUND_HALF_EVEN"
 ROUND_05UP = "ROUND_05UP"
 MAX_PREC = MAX_EMAX = 10**18 - 1
 MIN_EMIN = -MAX_EMAX
+MIN_ETINY = MIN_EMIN - MAX_PREC + 1
+HAVE_THREADS = HAVE_CONTEXTVAR = True

@@ -8,6 +8,7 @@ from typing import Any
 
 import _prim
 
+from . import _reference
 from ._context import Context, DivisionImpossible, Inexact, InvalidOperation, Rounded
 from ._number import invalid, make
 
@@ -88,20 +89,22 @@ def to_precision(negative: bool, coefficient: int, exponent: int, digits: int, r
 def fit(context: Context, negative: bool, coefficient: int, exponent: int, rounding: str = "") -> Any:
     """Round an exact result to the context's precision."""
     if exponent < context.Emin and exponent + count_digits(coefficient) <= context.Emin:
-        _prim.unsupported(BEYOND_LIMITS)
-    if not fits(coefficient, context.prec):
-        rounding = rounding or context.rounding
-        coefficient, exponent, inexact = to_precision(negative, coefficient, exponent, context.prec, rounding)
-        check_top(context, coefficient, exponent)
+        return _at_limits(context, make(negative, coefficient, exponent), rounding)
+    is_rounded = not fits(coefficient, context.prec)
+    kept, power, inexact = coefficient, exponent, False
+    if is_rounded:
+        kept, power, inexact = to_precision(negative, coefficient, exponent, context.prec, rounding or context.rounding)
+    if power > context.Etop() and (context.clamp or power + count_digits(kept) - 1 > context.Emax):
+        return _at_limits(context, make(negative, coefficient, exponent), rounding)
+    if is_rounded:
         signal_rounding(context, inexact)
-    else:
-        check_top(context, coefficient, exponent)
-    return make(negative, coefficient, exponent)
+    return make(negative, kept, power)
 
 
-def check_top(context: Context, coefficient: int, exponent: int) -> None:
-    if exponent > context.Etop() and (context.clamp or exponent + count_digits(coefficient) - 1 > context.Emax):
+def _at_limits(context: Context, exact: Any, rounding: str) -> Any:
+    if not _reference.is_known(exact) or rounding not in ("", context.rounding):
         _prim.unsupported(BEYOND_LIMITS)
+    return _reference.apply("create_decimal", context, exact)
 
 
 def aligned(first: Any, second: Any) -> tuple[int, int, int]:
@@ -202,6 +205,8 @@ def square_root(context: Context, number: Any) -> Any:
 def quantize(context: Context, number: Any, exponent: int, rounding: str) -> Any:
     if not context.Etiny() <= exponent <= context.Emax:
         return invalid(context, InvalidOperation)
+    if exponent < context.Emin or exponent > context.Etop():
+        return _reference.apply("quantize", context._rounding_by(rounding), number, make(False, 1, exponent))
     if number._coefficient == 0:
         return fit(context, number._negative, 0, exponent)
     if number._exponent - exponent > context.prec:

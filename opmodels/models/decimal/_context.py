@@ -6,9 +6,11 @@ from typing import Any
 import _prim
 from _prim.threads import own
 
-from .._unmodelled import leave_out
-from ._arithmetic import fit
+from . import _reference
+from ._arithmetic import fit, fits
+from ._conversion import to_text
 from ._number import Decimal, required
+from ._rarities import BINARY_RARITIES, UNARY_RARITIES
 
 ROUNDINGS = (
     *("ROUND_UP", "ROUND_DOWN", "ROUND_CEILING", "ROUND_FLOOR"),
@@ -38,6 +40,17 @@ DivisionImpossible = _signal_class("DivisionImpossible", InvalidOperation)
 DivisionUndefined = _signal_class("DivisionUndefined", InvalidOperation, ZeroDivisionError)
 InvalidContext = _signal_class("InvalidContext", InvalidOperation)
 SIGNALS = (InvalidOperation, FloatOperation, DivisionByZero, Overflow, Underflow, Subnormal, Inexact, Rounded, Clamped)
+LISTED_SIGNALS = (
+    Clamped,
+    InvalidOperation,
+    DivisionByZero,
+    Inexact,
+    FloatOperation,
+    Overflow,
+    Rounded,
+    Subnormal,
+    Underflow,
+)
 
 
 def check_rounding(rounding: Any) -> str:
@@ -49,8 +62,10 @@ def check_rounding(rounding: Any) -> str:
 def _signal_table(signals: Any) -> dict[type, bool]:
     if isinstance(signals, dict) and len(signals) == len(SIGNALS):
         return {signal: bool(signals[signal]) for signal in SIGNALS}
-    if not isinstance(signals, list) or not all(signal in SIGNALS for signal in signals):
-        _prim.unsupported("flags or traps that are neither a list of signals nor a full dict of them")
+    if not isinstance(signals, (list, dict)):
+        raise TypeError("argument must be a signal dict")
+    if isinstance(signals, dict) or not all(signal in SIGNALS for signal in signals):
+        raise KeyError("invalid signal dict" if isinstance(signals, dict) else "valid values for signals are: ...")
     return {signal: signal in signals for signal in SIGNALS}
 
 
@@ -66,6 +81,13 @@ class Context:
     flags: dict[type, bool]
     traps: dict[type, bool]
 
+    def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
+        self = _prim.new_object(cls)
+        for name in SETTINGS:
+            value = getattr(DefaultContext, name)
+            _prim.set_slot(self, name, value.copy() if type(value) is dict else value)
+        return self
+
     def __init__(
         self,
         prec: Any = None,
@@ -78,7 +100,8 @@ class Context:
         traps: Any = None,
     ) -> None:
         for name, value in zip(SETTINGS, (prec, rounding, Emin, Emax, capitals, clamp, flags, traps)):
-            self._set(name, getattr(DefaultContext, name) if value is None else value)
+            if value is not None:
+                self._set(name, value)
 
     def _set(self, name: str, value: Any) -> None:
         if name in RANGES:
@@ -133,49 +156,83 @@ class Context:
         return self._rounded(Decimal.from_float(f))
 
     def _rounded(self, number: Any) -> Any:
-        if number.is_nan() and number._coefficient:
-            _prim.unsupported("create_decimal of a NaN with a payload")
+        if number.is_nan() and number._coefficient and not fits(number._coefficient, self.prec - self.clamp):
+            self._signal(InvalidOperation, condition=ConversionSyntax)
+            return Decimal("NaN")
         return number if number._special else fit(self, number._negative, number._coefficient, number._exponent)
 
     def __repr__(self) -> str:
-        _prim.unsupported("the repr of a decimal context")
+        shown = [f"{name}={getattr(self, name)}" for name in SETTINGS[:6]]
+        for name in SETTINGS[6:]:
+            raised = [signal.__name__ for signal in LISTED_SIGNALS if getattr(self, name)[signal]]
+            shown.append(f"{name}=[{', '.join(raised)}]")
+        return f"Context({', '.join(shown)})"
+
+    def __reduce__(self) -> Any:
+        tables = [[signal for signal in SIGNALS if table[signal]] for table in (self.flags, self.traps)]
+        return type(self), (*[getattr(self, name) for name in SETTINGS[:6]], *tables)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("context attributes cannot be deleted")
+
+    def _rounding_by(self, rounding: str) -> "Context":
+        """Give a context that rounds in another way, and shares this one's flags."""
+        other = self.copy()
+        other.rounding = rounding
+        object.__setattr__(other, "flags", self.flags)
+        return other
+
+    def power(self, /, a: Any, b: Any, modulo: Any = None) -> Any:
+        if modulo is None:
+            return required(a)._power(required(b), context=self)
+        return _reference.apply("power", self, required(a), required(b), required(modulo))
+
+    def canonical(self, number: Any, /) -> Any:
+        if not isinstance(number, Decimal):
+            raise TypeError("argument must be a Decimal")
+        return number
+
+    def is_canonical(self, number: Any, /) -> bool:
+        return self.canonical(number) is number
+
+    def copy_decimal(self, number: Any, /) -> Any:
+        return required(number)
+
+    def radix(self) -> Any:
+        return Decimal(10)
+
+    def to_sci_string(self, number: Any, /) -> str:
+        return to_text(required(number), self)
+
+
+_BINARY = "add subtract multiply divide divide_int remainder divmod compare max min quantize scaleb copy_sign".split()
+_BINARY += ["same_quantum", *BINARY_RARITIES]
 
 
 def _delegate(method: str, takes_context: bool) -> Callable[..., Any]:
+    count = 2 if method == "fma" else int(method.removeprefix("_") in _BINARY)
+
     def operation(self: Context, first: Any, /, *others: Any) -> Any:
-        bound = getattr(required(first), method)
+        if len(others) != count:
+            raise TypeError(f"function takes exactly {count + 1} arguments ({len(others) + 1} given)")
+        bound = _prim.bind(_prim.lookup(Decimal, method), required(first))
         operands = [required(other) for other in others]
         return bound(*operands, context=self) if takes_context else bound(*operands)
 
     return operation
 
 
-def _power(self: Context, /, a: Any, b: Any, modulo: Any = None) -> Any:
-    if modulo is None:
-        return required(a)._power(required(b), context=self)
-    operands = [required(operand) for operand in (a, b, modulo)]
-    if not all([operand.is_finite() and operand > 0 and operand == int(operand) for operand in operands]):
-        _prim.unsupported("a Decimal power with a modulus, of other than positive whole numbers")
-    if operands[2].adjusted() >= self.prec:
-        _prim.unsupported("a Decimal power whose modulus passes the precision")
-    return required(pow(*[int(operand) for operand in operands]))
-
-
-setattr(Context, "power", _power)  # noqa: B010
 for _name in "add subtract multiply divide divide_int remainder divmod plus minus abs".split():
     setattr(Context, _name, _delegate("_" + _name, True))
 for _name in "compare max min normalize quantize scaleb sqrt to_integral to_integral_exact to_integral_value".split():
     setattr(Context, _name, _delegate(_name, True))
 for _name in "copy_abs copy_negate copy_sign is_finite is_infinite is_nan is_qnan is_signed is_snan is_zero".split():
     setattr(Context, _name, _delegate(_name, False))
-leave_out(
-    Context,
-    "canonical compare_signal compare_total compare_total_mag copy_decimal exp fma is_canonical is_normal "
-    "is_subnormal ln log10 logb logical_and logical_invert logical_or logical_xor max_mag min_mag next_minus "
-    "next_plus next_toward number_class radix remainder_near rotate same_quantum shift to_eng_string to_sci_string",
-)
+for _name in ("fma", "same_quantum", *UNARY_RARITIES, *BINARY_RARITIES):
+    setattr(Context, _name, _delegate(_name, True))
 
-DefaultContext = Context(28, "ROUND_HALF_EVEN", -999999, 999999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow])
+DefaultContext = _prim.new_object(Context)
+DefaultContext.__init__(28, "ROUND_HALF_EVEN", -999999, 999999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow])
 BasicContext = Context(9, "ROUND_HALF_UP", traps=[InvalidOperation, DivisionByZero, Overflow, Underflow, Clamped])
 ExtendedContext = Context(9, traps=[])
 _current: Context | None = None

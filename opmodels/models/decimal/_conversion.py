@@ -6,6 +6,7 @@ from typing import Any
 import _prim
 
 from .._fixed_point import Specification
+from . import _reference
 from ._arithmetic import rescale
 from ._context import getcontext
 from ._number import make
@@ -82,7 +83,7 @@ def _digits(number: Any) -> str:
     return str(number._coefficient)
 
 
-def to_text(number: Any) -> str:
+def to_text(number: Any, context: Any = None) -> str:
     sign = "-" if number._negative else ""
     digits = _digits(number)
     if number._special:
@@ -94,7 +95,7 @@ def to_text(number: Any) -> str:
     if places > 0 and adjusted >= -6:
         digits = digits.zfill(places + 1)
         return sign + digits[:-places] + "." + digits[-places:]
-    letter = "E" if getcontext().capitals else "e"
+    letter = "E" if (context or getcontext()).capitals else "e"
     return f"{sign}{digits[0]}{'.' if len(digits) > 1 else ''}{digits[1:]}{letter}{adjusted:+}"
 
 
@@ -102,8 +103,8 @@ def to_format(number: Any, format: str) -> str:
     if not format:
         return to_text(number)
     spec = Specification(format)
-    if number._special or (not spec.kind and (number._exponent > 0 or number.adjusted() < -6)):
-        _prim.unsupported("formatting a Decimal that is not finite, or needs an exponent")
+    if not spec.is_plain or number._special or (not spec.kind and (number._exponent > 0 or number.adjusted() < -6)):
+        return _reference.formatted(getcontext(), number, format)
     if spec.kind == "%":
         number = make(number._negative, number._coefficient, number._exponent + 2)
     places = max(0, -number._exponent) if spec.precision is None else spec.precision

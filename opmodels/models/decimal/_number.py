@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import _prim
 
-from .._rounding import HASH_OF_INFINITY, hash_ratio
-from .._unmodelled import leave_out
-from . import _arithmetic
+from .._builtins.support import to_size
+from .._rounding import HASH_MODULUS, HASH_OF_INFINITY, hash_ratio
+from . import _arithmetic, _reference
 from ._arithmetic import count_digits, fit, rescale, signal_rounding, strip_zeros, ten_to
 from ._context import (
     Context,
@@ -23,6 +23,7 @@ from ._context import (
     getcontext,
 )
 from ._conversion import from_tuple, parse, to_format, to_text, to_tuple
+from ._rarities import BINARY_RARITIES, UNARY_RARITIES
 
 FINITE, INFINITE, QUIET, SIGNALLING = "", "F", "n", "N"
 
@@ -65,11 +66,34 @@ def _propagated(context: Context, *numbers: Any) -> Any:
     return None
 
 
+def _are_far_apart(first: Any, second: Any) -> bool:
+    """Tell known numbers that would have too many digits at one exponent."""
+    gap = first._exponent - second._exponent
+    return _prim.is_concrete(gap) and abs(gap) > 2000 and _reference.is_known(first, second)
+
+
+def _by_reference(name: str, count: int) -> Any:
+    """Make a method that takes `count` further numbers and a context."""
+
+    def unary(self: Any, /, context: Any = None) -> Any:
+        return _reference.apply(name, context_or_current(context), self)
+
+    def binary(self: Any, /, other: Any, context: Any = None) -> Any:
+        return _reference.apply(name, context_or_current(context), self, required(other))
+
+    def ternary(self: Any, /, other: Any, third: Any, context: Any = None) -> Any:
+        return _reference.apply(name, context_or_current(context), self, required(other), required(third))
+
+    return (unary, binary, ternary)[count]
+
+
 def _operation(function: Callable[..., Any]) -> Any:
     """Make a method that takes decimals and a context. NaNs pass through without reaching `function`."""
 
     def method(self: Any, *others: Any, context: Any = None) -> Any:
         context = context_or_current(context)
+        if others and _are_far_apart(self, others[0]):
+            return _reference.apply(function.__name__[1:], context, self, *others)
         return _propagated(context, self, *others) or function(self, *others, context)
 
     return method
@@ -140,9 +164,10 @@ class Decimal:
     @classmethod
     def from_float(cls, f: Any, /) -> Any:
         if isinstance(f, int):
-            return cls(f)
+            return cls(required(f))
         if not isinstance(f, float):
             raise TypeError("argument must be int or float")
+        f = _prim.exact(f)
         if isnan(f) or isinf(f):
             return cls(make(f < 0, 0, 0, QUIET if isnan(f) else INFINITE))
         numerator, denominator = abs(f).as_integer_ratio()
@@ -157,6 +182,8 @@ class Decimal:
         if self._special or other._special:
             mine, theirs = ((-1 if each._negative else 1) if each._special else 0 for each in (self, other))
             return mine - theirs
+        if _are_far_apart(self, other):
+            return int(_reference.apply("compare", getcontext(), self, other))
         left, right, _ = _arithmetic.aligned(self, other)
         return left - right
 
@@ -198,7 +225,7 @@ class Decimal:
         if self._special or not other:
             return self._unbounded_quotient(other, context)
         if other._special:
-            _prim.unsupported(_arithmetic.BEYOND_LIMITS)
+            return _reference.apply("divide", context, self, other)
         return fit(context, self._negative != other._negative, *_arithmetic.quotient(self, other, context.prec))
 
     def _divide_finite(self, other: "Decimal", context: Context) -> tuple[Any, Any]:
@@ -220,13 +247,15 @@ class Decimal:
 
     def _divmod(self, other: "Decimal", context: Any = None) -> tuple[Any, Any]:
         # When both signal, the remainder's InvalidOperation outranks the quotient's DivisionByZero.
+        if self.is_finite() and self and not other:
+            context_or_current(context).flags[DivisionByZero] = True
         remainder = self._remainder(other, context=context)
         return self._divide_int(other, context=context), remainder
 
     @_operation
     def _power(self, other: "Decimal", context: Context) -> Any:
         if self._special or other._special or other != int(other):
-            _prim.unsupported("a Decimal power with an infinity, or with an exponent that is not whole")
+            return _reference.power(context, self, other)
         count = int(other)
         negative = self._negative & (count % 2 == 1)
         if not self:
@@ -270,9 +299,11 @@ class Decimal:
     __ge__ = _comparison(lambda sign: sign >= 0, True)
 
     def __pow__(self, other: Any, modulus: Any = None) -> Any:
-        if modulus is not None:
-            _prim.unsupported("pow of a Decimal with a modulus")
-        return self._raised_to(other)
+        if modulus is None:
+            return self._raised_to(other)
+        if _operand(other) is None or _operand(modulus) is None:
+            return NotImplemented
+        return _reference.apply("power", getcontext(), self, required(other), required(modulus))
 
     def compare(self, other: Any, context: Any = None) -> Any:
         other = required(other)
@@ -326,7 +357,8 @@ class Decimal:
         number = _propagated(context, self) or self._fitted(context)
         if number._special or not number:
             return make(number._negative, number._coefficient, 0, number._special)
-        return fit(context, number._negative, *strip_zeros(number._coefficient, number._exponent, context.prec))
+        most = min(context.prec, (context.Etop() if context.clamp else context.Emax) - number._exponent)
+        return make(number._negative, *strip_zeros(number._coefficient, number._exponent, most))
 
     def scaleb(self, other: Any, context: Any = None) -> Any:
         context, other = context_or_current(context), required(other)
@@ -420,7 +452,7 @@ class Decimal:
             return self._to_int("ROUND_HALF_EVEN")
         if not isinstance(ndigits, int):
             raise TypeError("optional arg must be an integer")
-        return self.quantize(make(False, 1, -ndigits))
+        return self.quantize(make(False, 1, -to_size(ndigits)))
 
     def __float__(self) -> float:
         if self.is_snan():
@@ -442,6 +474,8 @@ class Decimal:
             return object.__hash__(self)
         if self._special:
             return -HASH_OF_INFINITY if self._negative else HASH_OF_INFINITY
+        if _prim.is_concrete(self._exponent) and abs(self._exponent) > 2000:
+            return hash_ratio(self._signed() * pow(10, self._exponent, HASH_MODULUS), 1)
         return hash_ratio(*self._ratio())
 
     def as_tuple(self) -> Any:
@@ -453,8 +487,21 @@ class Decimal:
     def __repr__(self) -> str:
         return f"Decimal('{to_text(self)}')"
 
-    def __format__(self, format: str, /) -> str:
+    def __format__(self, format: str, locale: Any = _prim.MISSING, /) -> str:
+        if locale is not _prim.MISSING:
+            _prim.unsupported("formatting a Decimal by a given locale")
+        if not isinstance(format, str):
+            raise TypeError("format arg must be str")
         return to_format(self, format)
+
+    def __reduce__(self) -> Any:
+        return type(self), (to_text(self),)
+
+    def radix(self) -> Any:
+        return make(False, 10, 0)
+
+    def is_canonical(self) -> bool:
+        return True
 
     def conjugate(self) -> Self:
         return self
@@ -467,10 +514,9 @@ class Decimal:
         return self
 
 
-leave_out(
-    Decimal,
-    "compare_signal compare_total compare_total_mag exp fma is_canonical is_normal is_subnormal ln log10 logb "
-    "logical_and logical_invert logical_or logical_xor max_mag min_mag next_minus next_plus next_toward number_class "
-    "radix remainder_near rotate shift to_eng_string",
-)
+for _name in UNARY_RARITIES:
+    setattr(Decimal, _name, _by_reference(_name, 0))
+for _name in BINARY_RARITIES:
+    setattr(Decimal, _name, _by_reference(_name, 1))
+Decimal.fma = _by_reference("fma", 2)  # type: ignore[attr-defined]
 Number.register(Decimal)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _prim import exact, is_instance, to_index
+from _prim import MISSING, exact, is_instance, to_index
 from _prim.text import as_bytes, as_str, join_texts
 
-from .._builtins.support import refuse_placeholder
+from .._builtins.support import deprecate, refuse_placeholder
 from .._text.arguments import bytes_like
 from ._errors import PatternError
 from ._flags import RegexFlag
@@ -70,15 +70,32 @@ def finditer(pattern: Any, string: Any, flags: Any = 0) -> Any:
     return compile(pattern, flags).finditer(string)
 
 
-def split(pattern: Any, string: Any, maxsplit: Any = 0, flags: Any = 0) -> Any:
+def _limit_and_flags(function: str, name: str, rest: tuple[Any, ...], limit: Any, flags: Any) -> tuple[Any, Any]:
+    """Read the two last parameters, which should no longer be passed by position."""
+    if rest:
+        if len(rest) > 2:
+            least = 2 if function == "split" else 3
+            taken = f"from {least} to {least + 2} positional arguments"
+            raise TypeError(f"{function}() takes {taken} but {least + len(rest)} were given")
+        if limit is not MISSING or (len(rest) == 2 and flags is not MISSING):
+            raise TypeError(f"{function}() got multiple values for argument '{'flags' if limit is MISSING else name}'")
+        limit, flags = rest if len(rest) == 2 else (rest[0], flags)
+        deprecate(f"'{name}' is passed as positional argument")
+    return 0 if limit is MISSING else limit, 0 if flags is MISSING else flags
+
+
+def split(pattern: Any, string: Any, *args: Any, maxsplit: Any = MISSING, flags: Any = MISSING) -> Any:
+    maxsplit, flags = _limit_and_flags("split", "maxsplit", args, maxsplit, flags)
     return compile(pattern, flags).split(string, maxsplit)
 
 
-def sub(pattern: Any, repl: Any, string: Any, count: Any = 0, flags: Any = 0) -> Any:
+def sub(pattern: Any, repl: Any, string: Any, *args: Any, count: Any = MISSING, flags: Any = MISSING) -> Any:
+    count, flags = _limit_and_flags("sub", "count", args, count, flags)
     return compile(pattern, flags).sub(repl, string, count)
 
 
-def subn(pattern: Any, repl: Any, string: Any, count: Any = 0, flags: Any = 0) -> Any:
+def subn(pattern: Any, repl: Any, string: Any, *args: Any, count: Any = MISSING, flags: Any = MISSING) -> Any:
+    count, flags = _limit_and_flags("subn", "count", args, count, flags)
     return compile(pattern, flags).subn(repl, string, count)
 
 

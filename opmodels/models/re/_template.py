@@ -32,8 +32,9 @@ def _named(pattern: Any, source: str, start: int) -> tuple[Any, int]:
     end = start + len(name) + 2
     if name.isdecimal() and name.isascii():
         return _numbered(pattern, int(name), source, start + 1), end
-    if not name.isidentifier():
-        raise PatternError(f"bad character in group name {name!r}", source, start + 1)
+    is_bytes = not is_instance(pattern.pattern, str)
+    if not name.isidentifier() or (is_bytes and not name.isascii()):
+        raise PatternError(f"bad character in group name {ascii(name) if is_bytes else repr(name)}", source, start + 1)
     if name not in pattern._names:
         raise IndexError(f"unknown group name {name!r}")
     return pattern._names[name], end

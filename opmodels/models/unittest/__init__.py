@@ -216,6 +216,31 @@ leave_out(
 )
 
 
+class TestSuite:
+    def __init__(self, tests: Any = ()) -> None:
+        self._tests: list[Any] = []
+        self.addTests(tests)
+
+    def __iter__(self) -> Any:
+        return iter(self._tests)
+
+    def addTest(self, test: Any) -> None:
+        if not callable(test):
+            raise TypeError(f"{test!r} is not callable")
+        if isinstance(test, type) and issubclass(test, (TestCase, TestSuite)):
+            raise TypeError("TestCases and TestSuites must be instantiated before passing them to addTest()")
+        self._tests.append(test)
+
+    def addTests(self, tests: Any) -> None:
+        if isinstance(tests, str):
+            raise TypeError("tests must be an iterable of tests, not a string")
+        for test in tests:
+            self.addTest(test)
+
+
+leave_out(TestSuite, "__call__ __eq__ __repr__ countTestCases debug run")
+
+
 def skipIf(condition: object, reason: Any) -> Any:
     def decorator(test: Any) -> Any:
         if not condition:

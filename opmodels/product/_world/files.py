@@ -94,6 +94,11 @@ def _is_data(path: str) -> bool | None:
             for folder in names.get("__path__", ()) if names.get("__file__") else ():
                 if (path + "/").startswith(host.absolute(folder) + "/"):
                     return get_slot(module, "origin") == "library" or len(paths.installed_roots) > 0
+        elif "." in name and module is not None and not is_stand_in(module) and get_slot(module, "origin", None):
+            # A namespace package has no file of its own, so only its modules show where it is.
+            file = instance_dict(module).get("__file__")
+            if isinstance(file, str) and path.startswith(file.rpartition("/")[0] + "/"):
+                return get_slot(module, "origin") == "library" or len(paths.installed_roots) > 0
     return None
 
 

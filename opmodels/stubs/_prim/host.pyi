@@ -141,6 +141,9 @@ def read_line() -> str: ...
 def clock(is_wall: bool, /) -> int:
     """Read a clock in nanoseconds."""
 
+def is_in_utc() -> bool:
+    """Tell whether the local time zone is UTC."""
+
 def sleep(seconds: float, /) -> None: ...
 
 # What a run tells the driver
