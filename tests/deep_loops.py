@@ -166,7 +166,7 @@ def generate(seed: int, has_bug: bool = True) -> Case | None:
     chance = random.Random(seed)
     name = f"{'bug' if has_bug else 'twin'}_{seed}"
     kinds = [(_loop, (40, 290)), (_loop, (FEW_STEPS + 1, 3000)), (_recursion, (40, 290))]
-    make, depths = chance.choices(kinds, [93, 3, 4])[0]
+    make, depths = chance.choices(kinds, [96, 1, 3])[0]
     depth = chance.randint(*depths)
     source, sample = make(chance, name, depth, has_bug)
     # Some bugs heal, so only the run that ends just there fails.
@@ -196,11 +196,11 @@ def cases(count: int, first_seed: int = 0, twin_every: int = 20) -> Iterator[Cas
         seed += 1
 
 
-def report_on(case: Case, folder: str | Path) -> Any:
+def report_on(case: Case, folder: str | Path, timeout: float = 30) -> Any:
     """Deepening stops early, so only induction can give a proof."""
     path = Path(folder) / "loop.py"
     path.write_text(PRELUDE + "\n" + case.source)
-    flags = ["--function", case.name, "--unbounded", "--max-k-step", "1", "--timeout", "30", "--format", "json"]
+    flags = ["--function", case.name, "--unbounded", "--max-k-step", "1", "--timeout", str(timeout), "--format", "json"]
     # A failure ends the search. Some are put out of a concrete run's reach, so that every strategy has its try.
     flags += ["--step-limit", str(FEW_STEPS)] if case.depth > FEW_STEPS else []
     return json.loads(subprocess.run([BINARY, path, *flags], capture_output=True, check=False).stdout)
@@ -210,12 +210,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--timeout", type=float, default=2, help="the seconds for each loop")
     parser.add_argument("--show", action="store_true", help="print each case that is not decided")
     options = parser.parse_args()
     everything, totals = list(cases(options.count, options.seed)), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         for case in everything:
-            result = report_on(case, folder)
+            result = report_on(case, folder, options.timeout)
             kind, verdict = "with a bug" if case.has_bug else "twins", result["verdict"]
             is_wrong = verdict == ("SUCCESSFUL" if case.has_bug else "FAILED")
             totals[f"{kind}: {verdict}"] += 1

@@ -155,10 +155,6 @@ impl Session {
         (self.query(terms, whole, Purpose::Property, limit), needed)
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        self.config.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
     /// The plainest input on which `guard` holds, given one on which it does. Earlier draws are made plain first.
     pub fn shrink(&mut self, terms: &mut Terms, guard: TermId, draws: &[Draw], model: Model) -> Model {
         let (started, time_before) = (Instant::now(), self.stats.time);

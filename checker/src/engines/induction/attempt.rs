@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use irep::{Evaluator, Location, Model, Reason, Scalar, TermId};
+use irep::{Evaluator, FloatTest, Interval, Location, Model, Reason, Scalar, Term, TermId, Terms, Whole};
 use report::{Invariant, Sources, Unknown};
 use symex::induction::{Breach, Subject, System, Tactics};
 
@@ -98,6 +98,7 @@ impl<'r> Attempt<'r> {
             }
         }
         let (guards, goals): (Vec<_>, _) = all.into_iter().filter(|it| it.0 != TermId::FALSE).unzip();
+        let guards = run.terms.rewrite(&guards, |terms, _, term| with_plain_overflow(terms, term));
         let mut logic = Logic::new(&mut run.terms, system);
         Self { clues: logic.clues(&guards), logic, draws: &run.equation.draws, goals, guards }
     }
@@ -116,7 +117,7 @@ impl<'r> Attempt<'r> {
     /// Looks for a proof, and gives its invariants. It gives nothing if there is no more to guess than before.
     pub fn prove(&mut self, checker: &mut Checker, richness: Richness) -> Option<Result<Vec<Invariant>, Box<Gap>>> {
         let (session, budget) = (&mut checker.session, &checker.budget);
-        let mut search = Search::new(&mut self.logic, session, &self.guards, &self.clues, richness);
+        let mut search = Search::new(&mut self.logic, session, &self.guards, &self.clues, richness, checker.deadline);
         if richness == Richness::Products && !search.guesses.iter().any(Guesses::has_products) {
             return None;
         }
@@ -125,7 +126,7 @@ impl<'r> Attempt<'r> {
             order.sort_by_cached_key(|&(relation, fact)| {
                 writer(&mut search, relation).fact(fact).map_or(usize::MAX, |it| it.len())
             });
-            search.session.set_deadline(Some(Instant::now() + TRIMMING.min(budget.left() / 4)));
+            search.deadline = Instant::now() + TRIMMING.min(budget.left() / 4);
             let lemmas = search.trim(lemmas, order);
             invariants(&mut checker.workspace.sources, &mut search, &lemmas)
         });
@@ -205,6 +206,15 @@ impl<'r> Attempt<'r> {
             relation.location.line
         ))
     }
+}
+
+/// Adds to a test of whether a quotient overflows what it implies of the dividend. That needs no floats to rule out.
+fn with_plain_overflow(terms: &mut Terms, test: TermId) -> TermId {
+    let Term::FloatTest(FloatTest::Infinite, quotient) = *terms.get(test) else { return test };
+    let Term::IntRatio(dividend, _) = *terms.get(quotient) else { return test };
+    let limit = Whole::power_of_two(f64::MAX_EXP as u64 - 1);
+    let fits = terms.is_within(dividend, &Interval::closed(-&limit, limit));
+    terms.and(terms.not(fits), test)
 }
 
 fn writer<'w, 'r>(search: &'w mut Search<'_, 'r>, relation: usize) -> Writer<'w, 'r> {

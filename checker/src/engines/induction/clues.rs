@@ -146,6 +146,8 @@ impl Logic<'_> {
             && self.is_expressible(relation, term)
             && self.varies(relation, term)
             && !self.mentions(term, self.index)
+            // A quotient of floats would slow down every query that it is offered to.
+            && !self.closure(&[term]).into_iter().any(|it| matches!(self.terms.get(it), Term::IntRatio(..)))
             && self.closure(&[term]).iter().filter(|it| is_detail(it)).count() <= 2
     }
 

@@ -9,6 +9,7 @@ use super::guesses::{Guesses, count_of};
 use super::logic::{Fact, Logic, Substitution};
 
 const MOST_SHOWN: usize = 8;
+const MOST_DIGITS: usize = 40;
 /// A term that has more parts than this is not worth reading.
 const MOST_PARTS: u32 = 200;
 
@@ -44,7 +45,10 @@ pub(super) fn describe_state(logic: &Logic, names: &[(String, Part)], model: &Mo
         if let &Part::Scalar(term) = part
             && !logic.terms.is_constant(term)
         {
-            shown.push((term, format!("{name} = {}", literal(&evaluator.eval(term)))));
+            let value = literal(&evaluator.eval(term));
+            let digits = value.trim_start_matches('-').len();
+            let value = if digits > MOST_DIGITS { format!("{}... ({digits} digits)", &value[..8]) } else { value };
+            shown.push((term, format!("{name} = {value}")));
         }
     }
     // The newest terms are those that the loop changes.
@@ -144,6 +148,8 @@ impl<'w, 'r> Writer<'w, 'r> {
         }
         let is_int = |it: &Self, operand| it.logic.terms.sort(operand) == Sort::Int;
         match *self.logic.terms.get(term) {
+            // Terms store an equality with the least value as an order.
+            Term::Le(a, b) if self.is_least_remainder(a, b) => self.comparison(a, b, "==", 0),
             Term::Le(a, b) => self.comparison(a, b, "<=", 0),
             Term::Eq(a, b) if is_int(self, a) => self.comparison(a, b, "==", 0),
             Term::Eq(a, b) => self.infix(a, "==", b, Level::Comparison, [Level::Bits; 2]),
@@ -188,6 +194,13 @@ impl<'w, 'r> Writer<'w, 'r> {
             }
             _ => None,
         }
+    }
+
+    fn is_least_remainder(&self, term: TermId, limit: TermId) -> bool {
+        let terms = &self.logic.terms;
+        matches!(terms.get(term), Term::FloorMod(..))
+            && terms.as_i64(limit) == Some(0)
+            && terms.span(term).is_non_negative()
     }
 
     fn negation(&mut self, inner: TermId) -> Text {

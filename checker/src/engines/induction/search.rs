@@ -4,6 +4,7 @@
 //! needed fact at each of its duties, have been shown from needed facts alone.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use hashbrown::{HashMap, HashSet};
 use irep::{Evaluator, Model, Sort, Term, TermId, Whole};
@@ -22,6 +23,8 @@ const MOST_UNDECIDED: u32 = 6;
 /// A longer proof is printed as it was found.
 const MOST_TRIMMED: usize = 24;
 const MOST_SPARE_INDICES: usize = 12;
+/// Z3 does not count its steps in all of its nonlinear arithmetic.
+const LONGEST_QUERY: Duration = Duration::from_secs(4);
 
 /// A fact, after the number of its relation.
 pub(super) type Lemma = (usize, Fact);
@@ -37,7 +40,8 @@ pub(super) enum Stop {
 
 pub(super) struct Search<'s, 'r> {
     pub logic: &'s mut Logic<'r>,
-    pub session: &'s mut Session,
+    session: &'s mut Session,
+    pub deadline: Instant,
     goals: &'s [TermId],
     pub guesses: Vec<Guesses>,
     /// For each premise, and for each duty.
@@ -65,6 +69,7 @@ impl<'s, 'r> Search<'s, 'r> {
         goals: &'s [TermId],
         clues: &[Clues],
         richness: Richness,
+        deadline: Instant,
     ) -> Self {
         let relations = logic.system.relations.clone();
         let mut guesses: Vec<_> =
@@ -88,6 +93,7 @@ impl<'s, 'r> Search<'s, 'r> {
         Self {
             logic,
             session,
+            deadline,
             goals,
             guesses,
             assuming,
@@ -304,12 +310,13 @@ impl<'s, 'r> Search<'s, 'r> {
         let plain = logic.terms.all(&plain);
         let query = logic.ground(plain, watched, &general, &spare);
         let switches: Vec<_> = used.iter().map(|lemma| self.switches[lemma]).collect();
+        self.session.set_deadline(Some(self.deadline.min(Instant::now() + LONGEST_QUERY)));
         match self.session.solve_switched(logic.terms, query, &switches) {
             (Answer::Unsat, core) => {
                 Ok(Reply::Shown(used.into_iter().filter(|lemma| core.contains(&self.switches[lemma])).collect()))
             }
             (Answer::Sat(model), _) => Ok(Reply::Refuted(model)),
-            (Answer::Unknown(_), _) if self.session.is_out_of_time() => Err(Stop::OutOfTime),
+            (Answer::Unknown(_), _) if Instant::now() >= self.deadline => Err(Stop::OutOfTime),
             (Answer::Unknown(_), _) => Ok(Reply::Open),
         }
     }
