@@ -265,6 +265,7 @@ def test_a_timeout_is_paid_for_once_for_each_limit(project):
     assert scan(project, *flags, "0.31")[1] == {"spin"}
 
 
+@pytest.mark.heavy
 def test_a_damaged_cache_is_made_again(project):
     project.write("lib.py", SMALL)
     report, everything = scan(project)

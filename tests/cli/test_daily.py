@@ -139,6 +139,7 @@ def test_a_baseline_says_when_it_could_guard_more(project):
     assert "prog.py:stop is now decided" in project.run("scan", "--baseline", "known.json").stdout
 
 
+@pytest.mark.heavy
 def test_a_saved_counterexample_imports_its_package(project):
     project.write("src/shop/__init__.py", "ZERO = 0\n")
     project.write("src/shop/cart.py", "from . import ZERO\ndef f(n: int):\n    return n // ZERO\n")

@@ -15,6 +15,7 @@ BUG = "def share(cents: int, people: int):\n    return cents // people\n"
 UNDECIDED = "def stop():\n    breakpoint()\n"
 
 
+@pytest.mark.heavy
 def test_the_hook_stops_a_commit_only_for_an_error(project, tmp_path_factory):
     def commit(folder):
         git = ["git", "-c", "user.name=tests", "-c", "user.email=tests@example.org"]

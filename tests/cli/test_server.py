@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.client import LanguageClient
@@ -188,6 +189,7 @@ async def test_a_finding_can_be_ignored(editor):
     assert [type(it) for it in await editor.actions("a.py", found)] == [lsp.Command]
 
 
+@pytest.mark.heavy
 @editing()
 async def test_a_finding_can_be_saved_as_a_test(editor):
     editor.project.write("pyproject.toml", "")
