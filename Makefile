@@ -17,7 +17,7 @@ demo: build
 test: lint test-rust
 
 test-rust: solvers tools
-	cargo test --release --locked --workspace
+	cargo test --release --locked --workspace --no-fail-fast
 
 lint: solvers tools
 	cargo fmt --all --check
