@@ -157,9 +157,9 @@ def test_limits_end_in_unknown(project, source, flags, reason):
 
 
 def test_esbmcs_own_flags_are_accepted_with_a_note(project):
-    report = project.verify("x = 1\n", "--no-pointer-check", "--context-bound", "2")
+    report = project.verify("x = 1\n", "--no-pointer-check", "--no-align-check")
     assert report["verdict"] == "SUCCESSFUL"
-    assert "--no-pointer-check --context-bound" in report["warnings"][0]
+    assert "--no-pointer-check --no-align-check" in report["warnings"][0]
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def long_key(body: Mapping[str, object]): assert body.get("more_than_fifteen_cha
 def other_keys(body: dict[str, Any]): assert "a" in body or len(body) < 2  # FAILED
 def compared(body: dict[str, Any]): return body.get("k") == 3, body.get("user") == "x"  # SUCCESSFUL
 def other_than(body: dict[str, Any]): assert "k" in body or "kk" not in list(body)  # FAILED
-def measured(body: dict[str, Any]): assert "a" not in body or len({**body}) < 4  # FAILED
+def counted(body: dict[str, Any]): assert "a" not in body or len({**body}) < 4  # FAILED
 def inner_size(body: dict[str, Any]): assert not isinstance(body.get("a"), dict) or len(body["a"]) < 3  # FAILED
 def looked_into(body: dict[str, Any]): return body and body.get("a") == 1  # SUCCESSFUL: at most one other key
 def any_key(body: dict[str, Any], key: str): assert body.get(key) != 2  # FAILED

@@ -66,6 +66,8 @@ pub fn run(flags: Flags) -> Result<Exit, Diagnostic> {
 /// Answers requests until the input ends.
 fn serve(job: &Job) -> io::Result<()> {
     for line in io::stdin().lock().lines() {
+        // Each request comes with a new program in the same file.
+        frontend::disk::refresh(Default::default());
         let answer = answer(job, &serde_json::from_str(&line?)?)?;
         let mut output = io::stdout().lock();
         writeln!(output, "{answer}")?;

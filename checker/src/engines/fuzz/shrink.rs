@@ -118,6 +118,10 @@ impl<F: FnMut(&[Datum]) -> Option<Tape>> Shrinker<F> {
                 start += if self.edit(index, cut) { 0 } else { width.div_ceil(8) };
             }
         }
+        // No piece of a keyword fails, where one other character may.
+        if self.points(index).len() > 1 {
+            ['a', '0'].into_iter().any(|plain| self.edit(index, |text| *text = vec![plain.into()]));
+        }
     }
 
     fn simplify_points(&mut self, index: usize) {
