@@ -86,6 +86,11 @@ impl Session {
         self.memory.automata.is_overwhelmed()
     }
 
+    /// How many steps the automata have taken on this arena.
+    pub fn reading_work(&self) -> u64 {
+        self.memory.automata.work()
+    }
+
     pub fn stats(&self) -> &Stats {
         &self.stats
     }

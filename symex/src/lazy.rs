@@ -58,6 +58,8 @@ impl Machine<'_> {
         {
             return Ok(value.clone());
         }
+        // One instruction may force a whole tree of these.
+        self.tick()?;
         let value = match &lazy.what {
             Deferred::Call(function, arguments) => {
                 let result = self.call(function, arguments, &[])?;

@@ -155,6 +155,7 @@ impl Paths {
             ..Settings::default()
         };
         checker.import();
+        let read = checker.session.reading_work();
         let inputs = Inputs::Guided(&mut checker.session, &mut guide);
         let (outcome, transcript) = checker.workspace.execute(&checker.job, inputs, &settings);
         self.spent +=
@@ -182,6 +183,7 @@ impl Paths {
             let cuts = run.cuts(|_: Reason| true);
             checker.hunt(&mut run).is_ok() && matches!(checker.reach(&mut run, &cuts), Answer::Unsat)
         });
+        self.spent += checker.session.reading_work() - read;
         self.has_gap |= counts && !is_settled;
         self.terms = Some(run.terms);
     }

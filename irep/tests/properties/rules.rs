@@ -160,19 +160,18 @@ fn deep_terms_need_no_stack() {
 
 #[test]
 fn digits_join_only_where_they_are_neighbours() {
-    let mut random = fastrand::Rng::with_seed(1);
     let mut joined = 0;
-    for _ in 0..3000 {
+    for choices in 0..4usize.pow(6) {
         let mut terms = Terms::default();
         let number = terms.var_int(Interval::new(-500, 500));
-        let mut digit = |terms: &mut Terms| {
-            let [unit, count, weight] = [(); 3].map(|()| [1, 3, 9, -3][random.usize(..4)]);
+        let digit = |terms: &mut Terms, first: usize| {
+            let [unit, count, weight] = [0, 1, 2].map(|place| [1, 3, 9, -3][(choices >> (2 * (first + place))) % 4]);
             let [a, b, c] = [unit, count, weight].map(|constant| terms.int(constant));
             let quotient = terms.floor_div(number, a);
             let digit = if count == 1 { quotient } else { terms.floor_mod(quotient, b) };
             terms.mul(digit, c)
         };
-        let (high, low) = (digit(&mut terms), digit(&mut terms));
+        let (high, low) = (digit(&mut terms, 0), digit(&mut terms, 3));
         let sum = terms.add(high, low);
         joined += usize::from(sum == number);
         for value in [-500, -28, -1, 0, 7, 80, 499] {

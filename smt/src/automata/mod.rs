@@ -55,6 +55,10 @@ impl Automata {
         self.failures >= MOST_FAILURES || self.nodes.size() > LARGEST
     }
 
+    pub fn work(&self) -> u64 {
+        self.nodes.work
+    }
+
     fn known(&self, term: TermId) -> Option<Signed> {
         self.built.get(term.index()).copied().flatten()
     }

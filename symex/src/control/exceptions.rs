@@ -124,7 +124,7 @@ impl Machine<'_> {
         let names = self.names.clone();
         let thrown = self.each_exception(exception, |m, exception| {
             if !handled.is_unbound() {
-                m.unlink(exception, handled, TermId::TRUE, &mut Vec::new());
+                m.unlink(exception, handled);
                 let is_itself =
                     m.guard_of(handled, |value| matches!(value, Value::Object(other) if other.is(exception)));
                 let before = m.slot(exception, &names.context);
@@ -138,26 +138,40 @@ impl Machine<'_> {
     }
 
     /// Cuts a chain of contexts where it leads to an exception that is about to head it, as that would close a cycle.
-    fn unlink(&mut self, head: &Ref, chain: &Value, guard: TermId, passed: &mut Vec<Ref>) {
+    ///
+    /// Merged chains can be walked in very many orders, so all the links at one depth are taken together.
+    fn unlink(&mut self, head: &Ref, chain: &Value) {
         let name = self.names.context.clone();
-        for (is_taken, link) in chain.alternatives() {
-            let Value::Object(link) = link else { continue };
-            if link.is(head) || passed.iter().any(|earlier| earlier.is(link)) {
-                continue;
+        // Only an exception that has been raised before gets into a long chain.
+        let may_be_deep = !self.slot(head, &self.names.raised.clone()).is_unbound();
+        let (mut level, mut seen, mut depth) = (vec![(TermId::TRUE, chain.clone())], Vec::<Ref>::new(), 0);
+        while !level.is_empty() && depth <= seen.len() {
+            let mut links: Vec<(TermId, Ref)> = Vec::new();
+            for (guard, chain) in std::mem::take(&mut level) {
+                for (is_taken, link) in chain.alternatives() {
+                    let Value::Object(link) = link else { continue };
+                    let guard = self.terms.and(guard, is_taken);
+                    match links.iter_mut().find(|(_, known)| known.is(link)) {
+                        Some((known, _)) => *known = self.terms.or(*known, guard),
+                        None if link.is(head) || guard == TermId::FALSE => {}
+                        None => links.push((guard, link.clone())),
+                    }
+                }
             }
-            let (guard, context) = (self.terms.and(guard, is_taken), self.slot(link, &name));
-            let closes = self.guard_of(&context, |value| matches!(value, Value::Object(other) if other.is(head)));
-            let closes = self.terms.and(guard, closes);
-            if closes != TermId::FALSE {
-                let cut = self.choose(closes, &Value::None, &context);
-                self.set_slot(link, &name, cut);
+            for (guard, link) in links {
+                let context = self.slot(&link, &name);
+                let closes = self.guard_of(&context, |value| matches!(value, Value::Object(other) if other.is(head)));
+                let closes = self.terms.and(guard, closes);
+                if closes != TermId::FALSE {
+                    let cut = self.choose(closes, &Value::None, &context);
+                    self.set_slot(&link, &name, cut);
+                }
+                level.extend(may_be_deep.then_some((guard, context)));
+                if !seen.iter().any(|known| known.is(&link)) {
+                    seen.push(link);
+                }
             }
-            // Only an exception that has been raised before gets into a long chain.
-            if !self.slot(head, &self.names.raised.clone()).is_unbound() {
-                passed.push(link.clone());
-                self.unlink(head, &context, guard, passed);
-                passed.pop();
-            }
+            depth += 1;
         }
     }
 

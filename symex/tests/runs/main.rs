@@ -44,7 +44,9 @@ impl symex::Host for Host {
             Job::Function => json!("f"),
             Job::IntBits => json!(8),
             Job::StrLength | Job::MostItems | Job::MostDepth => json!(2),
+            Job::MostCalls | Job::LastUnwind => json!(1),
             Job::Types => json!({}),
+            Job::Planned { .. } => Value::Null,
             _ => json!(false),
         }
     }
@@ -52,6 +54,8 @@ impl symex::Host for Host {
     fn about_source(&mut self, question: Source) -> Value {
         match question {
             Source::Absolute { path } => json!(path),
+            Source::DeclaredTypes { .. } | Source::ParameterUses { .. } => Value::Null,
+            Source::SharedState { .. } => json!({ "changed": [], "words": [] }),
             _ => json!(false),
         }
     }
