@@ -145,9 +145,10 @@ impl Checker<'_> {
         if induction.ends_the_search(self, merged) {
             return false;
         }
-        search(self, turn(8, 3.0), turn(20, 1.5));
         let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
         let mut sizes = Sizes::new(&self.job, seen);
+        sizes.advance(self, Turn::GLIMPSE);
+        search(self, turn(8, 3.0), turn(20, 1.5));
         sizes.advance(self, turn(8, 4.0));
         // Where small inputs already swamp the search, the whole bounds would only use up the memory.
         let is_hopeless = |merged: &Merged, sizes: &Sizes| merged.standing == Standing::Unrolling && !sizes.is_at_top();

@@ -53,11 +53,14 @@ def test_the_fuzzer_keeps_to_the_bounds(project, parameter, claim, flags):
 
 def test_a_timeout_says_what_was_proved(project):
     source = """
-        import textwrap
         def check(text: str):
-            assert all(len(line) <= 5 for line in textwrap.wrap(text, 5))
+            if len(text) == 14:
+                state = 0
+                for letter in text:
+                    state = (state * state + ord(letter)) % (2**127 - 1)
+                assert state != 2**100 + 12345
         """
-    report = check(project, source, "--nondet-str-length", "60", "--timeout", "5")
+    report = check(project, source, "--timeout", "4")
     assert report["verdict"] == "UNKNOWN"
     length = report["proved"]["str_length"]
     assert 1 <= length < report["bounds"]["str_length"]

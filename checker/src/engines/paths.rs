@@ -27,10 +27,13 @@ const MOST_TERMS: usize = 2_000_000;
 /// While few regions are open, beside those that are done, a turn goes only to the proof, and may be this much longer.
 const STRETCH: u64 = 5;
 const FEW_REGIONS: usize = 16;
-/// What a step of a run, a term and a question cost, in the fuzzer's instructions.
-const STEP_COST: u64 = 100;
+/// What each kind of work costs, in the fuzzer's instructions.
+const RUN_COST: u64 = 10_000;
+const STEP_COST: u64 = 60;
 const TERM_COST: u64 = 50;
-const QUESTION_COST: u64 = 60_000;
+const QUESTION_COST: u64 = 6_000;
+const SOLVER_COST: u64 = 1_500_000;
+const READING_COST: u64 = 7;
 
 /// Inputs that a run has left: those that meet both `context` and `frontier`.
 struct Region {
@@ -59,6 +62,7 @@ pub(crate) struct Paths {
     has_ended: bool,
     /// How many of the fuzzer's inputs have been followed.
     borrowed: usize,
+    /// On runs. The session counts the questions.
     spent: u64,
 }
 
@@ -67,7 +71,7 @@ impl Engine for Paths {
         checker.announce("following single paths");
         checker.session.start_run();
         checker.session.read_text_until(Some(checker.deadline));
-        let start = self.spent;
+        let start = self.work(checker);
         if !std::mem::replace(&mut self.has_begun, true) {
             self.follow(checker, Guide::default(), None, true);
         }
@@ -80,17 +84,13 @@ impl Engine for Paths {
                 return;
             }
             let is_closing_in = !self.has_gap && self.open <= FEW_REGIONS + 2 * self.closed;
-            if self.spent - start >= turn.work() * if is_closing_in { STRETCH } else { 1 } || !checker.may_go_on() {
+            let spent = self.work(checker) - start;
+            if spent >= turn.work() * if is_closing_in { STRETCH } else { 1 } || !checker.may_go_on() {
                 return;
             }
             if self.terms.as_ref().is_some_and(|terms| terms.len() > MOST_TERMS) {
-                *self = Self {
-                    has_begun: true,
-                    has_gap: true,
-                    borrowed: self.borrowed,
-                    spent: self.spent,
-                    ..Self::default()
-                };
+                let spent = self.spent + checker.session.reading_work() * READING_COST;
+                *self = Self { has_begun: true, has_gap: true, borrowed: self.borrowed, spent, ..Self::default() };
                 checker.session.start_run();
             }
             // The fuzzer's latest inputs go deepest.
@@ -111,6 +111,12 @@ impl Engine for Paths {
 }
 
 impl Paths {
+    /// A count that rises with the work of a turn.
+    fn work(&self, checker: &Checker) -> u64 {
+        let (stats, read) = (checker.session.stats(), checker.session.reading_work());
+        self.spent + stats.queries * QUESTION_COST + stats.solver_calls * SOLVER_COST + read * READING_COST
+    }
+
     fn take_rarest(&mut self) -> Option<Region> {
         let place = *self.queue.keys().min_by_key(|&&place| self.taken[place])?;
         self.taken[place] += 1;
@@ -126,7 +132,6 @@ impl Paths {
     fn explore(&mut self, checker: &mut Checker, region: &Region) {
         let mut terms = self.terms.take().expect("the run that left the region gave its terms back");
         let inputs = terms.and(region.context, region.frontier);
-        self.spent += QUESTION_COST;
         match checker.within(PATIENCE, |checker| checker.session.solve(&mut terms, inputs)) {
             Answer::Sat(seed) => {
                 let draws: Vec<Scalar> = smt::inputs(&terms, &region.draws, &seed);
@@ -137,7 +142,7 @@ impl Paths {
             Answer::Unsat => {}
             Answer::Unknown(_) => {
                 self.has_gap |= region.counts;
-                self.spent += QUESTION_COST * 100;
+                self.spent += Turn { time: PATIENCE }.work();
             }
         }
         self.terms = Some(terms);
@@ -155,11 +160,9 @@ impl Paths {
             ..Settings::default()
         };
         checker.import();
-        let read = checker.session.reading_work();
         let inputs = Inputs::Guided(&mut checker.session, &mut guide);
         let (outcome, transcript) = checker.workspace.execute(&checker.job, inputs, &settings);
-        self.spent +=
-            outcome.stats.steps * STEP_COST + (outcome.terms.len() - known) as u64 * TERM_COST + QUESTION_COST;
+        self.spent += outcome.stats.steps * STEP_COST + (outcome.terms.len() - known) as u64 * TERM_COST + RUN_COST;
         checker.ledger.draft.stats.paths += 1;
         let mut run = Run::new(outcome, transcript, unwind, Duration::ZERO);
         checker.list_notes(&mut run, false);
@@ -183,7 +186,6 @@ impl Paths {
             let cuts = run.cuts(|_: Reason| true);
             checker.hunt(&mut run).is_ok() && matches!(checker.reach(&mut run, &cuts), Answer::Unsat)
         });
-        self.spent += checker.session.reading_work() - read;
         self.has_gap |= counts && !is_settled;
         self.terms = Some(run.terms);
     }

@@ -125,13 +125,31 @@ impl Inventor {
     /// Never empty. Of two that the code knows, it is the shorter, since separators matter most.
     pub fn token(&mut self) -> Vec<u32> {
         if self.tokens.is_empty() || self.one_in(8) {
-            return ODD_TEXTS[self.chance.usize(..ODD_TEXTS.len())].chars().map(u32::from).collect();
+            return self.odd_text(ODD_TEXTS.len());
         }
         let [a, b] = [(); 2].map(|()| &self.tokens[self.chance.usize(..self.tokens.len())]);
         if a.len() <= b.len() { a } else { b }.clone()
     }
 
+    /// One of the first `count`.
+    fn odd_text(&mut self, count: usize) -> Vec<u32> {
+        ODD_TEXTS[self.chance.usize(..count)].chars().map(u32::from).collect()
+    }
+
+    /// A whole word, such as an option or its value. The first that were learnt are those of the user's own code.
+    pub fn word(&mut self) -> Vec<u32> {
+        if self.tokens.is_empty() || self.one_in(3) {
+            let count = self.chance.usize(1..=ODD_TEXTS.len());
+            return self.odd_text(count);
+        }
+        let among = (4 << self.chance.u32(..6)).min(self.tokens.len());
+        self.tokens[self.chance.usize(..among)].clone()
+    }
+
     pub fn text(&mut self) -> Vec<u32> {
+        if self.one_in(4) {
+            return self.word();
+        }
         let mut text = Vec::new();
         for _ in 0..self.chance.usize(..5) {
             if self.one_in(3) { text.extend(self.token()) } else { text.push(self.point()) }

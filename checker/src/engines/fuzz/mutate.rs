@@ -66,7 +66,7 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
     let (here, there) = (span(text, inventor), span(donor, inventor));
     // Many parsers stop at the first thing that they do not like, so the end is where a text can grow.
     let at = if inventor.one_in(3) { text.len() } else { here.start };
-    match inventor.chance.u8(..20) {
+    match inventor.chance.u8(..22) {
         0..3 => text.insert(at, inventor.point()),
         3..6 => drop(text.splice(here.start..text.len().min(here.start + 1), [inventor.point()])),
         6..9 => drop(text.splice(at..at, inventor.token())),
@@ -86,6 +86,7 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
             text.iter_mut().filter(|point| is_all || Some(**point) == old).for_each(|point| *point = new);
         }
         18 => drop(text.splice(here, written(inventor.int(-HUGE, HUGE), 10, 0))),
+        19 | 20 => *text = inventor.word(),
         _ => text[here].iter_mut().for_each(|point| *point = point.saturating_add_signed(inventor.chance.i32(-1..=1))),
     }
 }
