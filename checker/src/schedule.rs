@@ -132,7 +132,7 @@ impl Checker<'_> {
             merged.standing == Standing::Finished
         };
 
-        search(self, turn(10, 0.3), Turn::NONE);
+        search(self, turn(10, 0.3), turn(50, 0.05));
         if resume(self, merged, turn(6, 4.0)) {
             // A concrete run, or one that keeps to a path, may get past what has stopped this one.
             let may_yield =

@@ -14,6 +14,9 @@ pub(super) fn at_random(tape: &mut Tape, other: &[Datum], inventor: &mut Invento
     if tape.len() > 1 && inventor.one_in(6) {
         return rearrange(tape, index, inventor);
     }
+    if inventor.one_in(8) && respell_a_sibling(tape, index, inventor) {
+        return;
+    }
     let donors: Vec<&Datum> = tape.iter().chain(other).filter(|it| kind(it) == kind(&tape[index])).collect();
     let donor = (*inventor.pick(&donors).expect("the datum is of its own kind")).clone();
     match (&mut tape[index], donor) {
@@ -58,6 +61,29 @@ fn rearrange(tape: &mut Tape, index: usize, inventor: &mut Inventor) {
     tape.splice(span, copy);
 }
 
+/// Makes a text another spelling of one beside it, since code that compares two often takes such a pair for the same.
+fn respell_a_sibling(tape: &mut Tape, index: usize, inventor: &mut Inventor) -> bool {
+    let others = tape.iter().enumerate().filter(|(at, _)| *at != index);
+    let texts: Vec<_> =
+        others.filter_map(|(_, it)| if let Datum::Text { points, .. } = it { Some(points) } else { None }).collect();
+    let sibling = inventor.pick(&texts).map(|points| points.to_vec());
+    let (Some(sibling), Datum::Text { points, longest, .. }) = (sibling, &mut tape[index]) else { return false };
+    *points = sibling;
+    respell(points, inventor);
+    fit(points, *longest, inventor);
+    true
+}
+
+/// Puts a zero before a digit, changes the case of a letter, or else adds a space.
+fn respell(text: &mut Vec<u32>, inventor: &mut Inventor) {
+    let at = inventor.chance.usize(..=text.len());
+    match text.get(at).and_then(|&point| char::from_u32(point)) {
+        Some('0'..='9') => text.insert(at, '0'.into()),
+        Some('a'..='z' | 'A'..='Z') => text[at] ^= 0x20,
+        _ => text.insert(at, ' '.into()),
+    }
+}
+
 fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inventor) {
     let span = |text: &[u32], inventor: &mut Inventor| {
         let start = inventor.chance.usize(..=text.len());
@@ -66,7 +92,7 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
     let (here, there) = (span(text, inventor), span(donor, inventor));
     // Many parsers stop at the first thing that they do not like, so the end is where a text can grow.
     let at = if inventor.one_in(3) { text.len() } else { here.start };
-    match inventor.chance.u8(..22) {
+    match inventor.chance.u8(..23) {
         0..3 => text.insert(at, inventor.point()),
         3..6 => drop(text.splice(here.start..text.len().min(here.start + 1), [inventor.point()])),
         6..9 => drop(text.splice(at..at, inventor.token())),
@@ -87,6 +113,7 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
         }
         18 => drop(text.splice(here, written(inventor.int(-HUGE, HUGE), 10, 0))),
         19 | 20 => *text = inventor.word(),
+        21 => respell(text, inventor),
         _ => text[here].iter_mut().for_each(|point| *point = point.saturating_add_signed(inventor.chance.i32(-1..=1))),
     }
 }
