@@ -46,15 +46,16 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(|at| format!(" at {}:{}", at.file(), at.line())).unwrap_or_default();
         let what = plain(panic.payload_as_str().unwrap_or("a broken invariant"));
-        let backtrace = std::backtrace::Backtrace::capture();
-        if backtrace.status() == std::backtrace::BacktraceStatus::Captured {
-            output::warn(&backtrace.to_string());
-        }
         output::warn(&format!(
             "internal error: {what}{place}\nThis is a bug in verify {}. Please report it, with the command and the \
              program that caused it.\n",
             env!("CARGO_PKG_VERSION")
         ));
+        // A scan quotes the first line of a worker that has crashed.
+        let backtrace = std::backtrace::Backtrace::capture();
+        if backtrace.status() == std::backtrace::BacktraceStatus::Captured {
+            output::warn(&backtrace.to_string());
+        }
         smt::exit(Exit::Bug.code())
     }));
 }

@@ -12,7 +12,7 @@ use crate::{Constant, Function, FunctionKind, Signature, Span};
 const FORMAT_VERSION: u8 = 1;
 
 /// The attributes by which code learns the number of a line.
-const LINE_ATTRIBUTES: [&str; 8] = [
+const LINE_ATTRIBUTES: [&str; 16] = [
     "f_lineno",
     "tb_lineno",
     "co_firstlineno",
@@ -21,6 +21,15 @@ const LINE_ATTRIBUTES: [&str; 8] = [
     "co_lnotab",
     "co_linetable",
     "__firstlineno__",
+    // These show all that a class holds, its first line included.
+    "__dict__",
+    "classify_class_attrs",
+    "dir",
+    "getmembers",
+    "getmembers_static",
+    "locals",
+    "metaclass",
+    "vars",
 ];
 
 /// A function that is decoded on first use.

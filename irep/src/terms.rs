@@ -6,6 +6,7 @@
 //! - A term with one possible value is a constant.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use hashbrown::{HashMap, HashSet};
 use num_bigint::BigInt;
@@ -31,6 +32,7 @@ struct Node {
 /// Owns terms and builds them. Every constructor is total and folds what it can.
 #[derive(Clone)]
 pub struct Terms {
+    identity: Identity,
     nodes: Vec<Node>,
     ids: HashMap<Term, TermId>,
     /// The first three are shared by all booleans: false, true and undecided.
@@ -52,10 +54,27 @@ pub struct Terms {
     pub(crate) random: fastrand::Rng,
 }
 
+/// A copy gets its own, since it grows apart from the original.
+struct Identity(u64);
+
+impl Identity {
+    fn fresh() -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self(MADE.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::fresh()
+    }
+}
+
 impl Default for Terms {
     fn default() -> Self {
         let constant = |value| Node { term: Term::Bool(value), domain: u32::from(value), sort: Sort::Bool, choices: 0 };
         Self {
+            identity: Identity::fresh(),
             nodes: vec![constant(true), constant(false)],
             ids: HashMap::new(),
             domains: [Some(false), Some(true), None].map(Domain::Bool).into(),
@@ -75,6 +94,11 @@ impl Default for Terms {
 }
 
 impl Terms {
+    /// Differs for each arena, since an id means something else in each.
+    pub fn identity(&self) -> u64 {
+        self.identity.0
+    }
+
     #[inline]
     pub fn get(&self, term: TermId) -> &Term {
         &self.nodes[term.index()].term

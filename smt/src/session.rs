@@ -49,11 +49,14 @@ pub struct Session {
     memory: Memory,
     /// Until when text is read by automata, if it is.
     reading: Option<Instant>,
+    /// The automata's steps on earlier arenas.
+    read: u64,
 }
 
 /// What is known about the terms of one arena.
 #[derive(Default)]
 struct Memory {
+    arena: Option<u64>,
     narrower: Narrower,
     summaries: Summaries,
     automata: Automata,
@@ -64,12 +67,21 @@ struct Memory {
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self { config, stats: Stats::default(), observer: None, memory: Memory::default(), reading: None }
+        Self { config, stats: Stats::default(), observer: None, memory: Memory::default(), reading: None, read: 0 }
     }
 
-    /// Forgets the previous arena. Call it before using the session with another `Terms`.
+    /// Forgets all that it knows of terms, and gives the automata a new chance.
     pub fn start_run(&mut self) {
+        self.read = self.reading_work();
         self.memory = Memory::default();
+    }
+
+    /// What is known of one arena is false of another.
+    fn attend_to(&mut self, terms: &Terms) {
+        if self.memory.arena.is_some_and(|arena| arena != terms.identity()) {
+            self.start_run();
+        }
+        self.memory.arena = Some(terms.identity());
     }
 
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
@@ -86,9 +98,9 @@ impl Session {
         self.memory.automata.is_overwhelmed()
     }
 
-    /// How many steps the automata have taken on this arena.
+    /// How many steps the automata have taken in all.
     pub fn reading_work(&self) -> u64 {
-        self.memory.automata.work()
+        self.read + self.memory.automata.work()
     }
 
     pub fn stats(&self) -> &Stats {
@@ -102,6 +114,7 @@ impl Session {
 
     /// Looks for an input on which `guard` holds. A model has been checked by evaluation.
     pub fn solve(&mut self, terms: &mut Terms, guard: TermId) -> Answer {
+        self.attend_to(terms);
         self.query(terms, guard, Purpose::Property, None)
     }
 
@@ -144,6 +157,7 @@ impl Session {
         condition: TermId,
         switches: &[TermId],
     ) -> (Answer, Vec<TermId>) {
+        self.attend_to(terms);
         if self.config.solver != Some(Solver::Bitwuzla) && !terms.is_constant(condition) {
             let started = Instant::now();
             let found = cores::solve(terms, condition, switches, self.config.deadline);
@@ -162,6 +176,7 @@ impl Session {
 
     /// The plainest input on which `guard` holds, given one on which it does. Earlier draws are made plain first.
     pub fn shrink(&mut self, terms: &mut Terms, guard: TermId, draws: &[Draw], model: Model) -> Model {
+        self.attend_to(terms);
         let (started, time_before) = (Instant::now(), self.stats.time);
         let (deadline, solver_deadline) = (self.config.deadline, Some(started + SHRINK_BUDGET));
         let narrowed = self.memory.narrower.narrow(terms, guard);
@@ -273,11 +288,13 @@ impl Session {
 
 impl Oracle for Session {
     fn refutes(&mut self, terms: &mut Terms, condition: TermId, follows_links: bool) -> bool {
+        self.attend_to(terms);
         (follows_links && self.memory.summaries.refute(terms, condition))
             || (self.reads_text(terms) && self.memory.automata.refute(terms, condition, self.reading))
     }
 
     fn range(&mut self, terms: &mut Terms, guard: TermId, size: TermId) -> Option<Interval> {
+        self.attend_to(terms);
         self.reads_text(terms).then(|| self.memory.automata.range(terms, guard, size, self.reading))?
     }
 
@@ -286,6 +303,7 @@ impl Oracle for Session {
     }
 
     fn is_feasible(&mut self, terms: &mut Terms, cond: TermId) -> Option<bool> {
+        self.attend_to(terms);
         match self.ask_briefly(terms, cond) {
             Answer::Sat(_) => Some(true),
             Answer::Unsat => Some(false),
@@ -294,6 +312,7 @@ impl Oracle for Session {
     }
 
     fn example(&mut self, terms: &mut Terms, cond: TermId, of: &[TermId]) -> Example {
+        self.attend_to(terms);
         match self.ask_briefly(terms, cond) {
             Answer::Sat(model) => {
                 let mut evaluator = Evaluator::new(terms, &model);

@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -169,6 +170,24 @@ def test_generated_edits_change_what_they_change_without_the_cache(project, seed
         if slot and chance.random() < 0.7:
             chosen[slot] = 0
     assert reused > len(edits)
+
+
+def test_a_class_that_moves_runs_only_what_can_see_its_line(project):
+    source = """
+        class Box:
+            def size(self) -> int:
+                return 1
+
+        def numbers() -> None:
+            assert sum(value for value in vars(Box).values() if isinstance(value, int)) % 2 == 0
+        """
+    project.write("lib.py", SMALL + textwrap.dedent(source))
+    before, _ = scan(project)
+    edit(project, "lib.py", "    return 10 // n", "    n += 0\n    return 10 // n")
+    after, fresh = scan(project)
+    assert fresh == {"other", "numbers"}
+    assert after == scan(project, "--no-cache")[0]
+    assert before[0]["results"][-1]["verdict"] != after[0]["results"][-1]["verdict"]
 
 
 def test_an_edit_runs_only_what_depends_on_it(project):

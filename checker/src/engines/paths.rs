@@ -89,9 +89,8 @@ impl Engine for Paths {
                 return;
             }
             if self.terms.as_ref().is_some_and(|terms| terms.len() > MOST_TERMS) {
-                let spent = self.spent + checker.session.reading_work() * READING_COST;
-                *self = Self { has_begun: true, has_gap: true, borrowed: self.borrowed, spent, ..Self::default() };
-                checker.session.start_run();
+                let (borrowed, spent) = (self.borrowed, self.spent);
+                *self = Self { has_begun: true, has_gap: true, borrowed, spent, ..Self::default() };
             }
             // The fuzzer's latest inputs go deepest.
             let borrows = self.borrowed < checker.seeds.covering.len()

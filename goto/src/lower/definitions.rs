@@ -12,6 +12,7 @@ use crate::{BuildKind, Constant, FunctionKind, FunctionParts, Instruction, Opera
 const BUILD_CLASS: Helper = ("_prim", "build_class");
 const ENSURE_ANNOTATIONS: Helper = ("_runtime.names", "ensure_annotations");
 const FIRST_PLACEHOLDER: Helper = ("_runtime.names", "first_placeholder");
+const NOTE_FIRST_LINE: Helper = ("_runtime.names", "note_first_line");
 const MODULE_NAME: Helper = ("_runtime.names", "module_name");
 const GENERIC_BASE: Helper = ("_typing.generic", "generic_base");
 const TYPE_VAR: Helper = ("_typing.parameters", "type_var");
@@ -179,8 +180,11 @@ impl<'a> Lowerer<'a> {
         self.set_member("__qualname__", qualified_name);
         if !self.is_our_model() {
             let first = it.decorator_list.first().map_or(it.range, Ranged::range);
-            let line = self.code.integer(self.unit.module.span(first).line.into());
-            self.set_member("__firstlineno__", line);
+            // The line is no constant, so that a class that has only moved has the same code.
+            self.at(first, |this| {
+                let namespace = this.own_namespace();
+                this.call_helper(NOTE_FIRST_LINE, &[namespace])
+            });
         }
         if is_generic {
             let parameters = self.read(TYPE_PARAMETERS);

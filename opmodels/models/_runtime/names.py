@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import get_slot, globals_of_caller, instance_dict, load_model
+from _prim import frame_info, get_slot, globals_of_caller, instance_dict, load_model
 
 from ...product._import import is_placeholder, modules
 
@@ -26,6 +26,11 @@ def ensure_annotations(namespace: Any) -> None:
 def module_name() -> Any:
     """Give the `__module__` of a class that `exec` defines, whose globals may have no `__name__`."""
     return globals_of_caller().get("__name__", "builtins")
+
+
+def note_first_line(namespace: Any) -> None:
+    if body := frame_info(0):
+        namespace["__firstlineno__"] = body[2]
 
 
 def globals_of_model(name: str) -> Any:

@@ -162,3 +162,18 @@ fn excluding_every_model_leaves_none() {
     }
     assert_eq!(seen, [4, 5, 6].map(|value| Scalar::Int(value.into())));
 }
+
+#[test]
+fn what_was_proved_of_one_arena_is_not_taken_for_another() {
+    let mut session = Session::new(Config::default());
+    let mut is_square = |wanted| {
+        let mut terms = Terms::default();
+        let root = terms.var_int(Interval::new(0, 100));
+        let square = terms.mul(root, root);
+        let condition = equals(&mut terms, square, wanted);
+        (condition, matches!(session.solve(&mut terms, condition), Answer::Sat(_)))
+    };
+    let (first, second) = (is_square(50), is_square(49));
+    assert_eq!(first.0, second.0);
+    assert_eq!((first.1, second.1), (false, true));
+}
