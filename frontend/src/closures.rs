@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rustpython_ast::text_size::TextRange;
-use rustpython_ast::{Expr, Ranged, Stmt};
+use rustpython_ast::{Constant, Expr, ExprList, ExprTuple, Ranged, Stmt};
 
 use crate::{Module, walk, with_stack};
 
@@ -22,7 +22,7 @@ pub enum Reach {
 #[derive(Clone, Debug, Default)]
 pub struct Closures {
     pub reach: HashMap<(u32, u32), Reach>,
-    /// The lambdas that a module or one of its classes binds to a name.
+    /// The lambdas that a module or one of its classes binds to a name, and those in a module's tables, as `TABLE['key']`.
     pub named: HashMap<(u32, u32), String>,
 }
 
@@ -56,6 +56,14 @@ impl Closures {
                 (Some((name, range)), None) => drop(self.named.insert(start(range), name.to_owned())),
                 (None, _) => {}
             }
+            if let Some((Expr::Name(table), value)) = walk::single_assignment(statement)
+                && uses.is_none()
+                && !is_in_class
+            {
+                for (key, entry) in entries(value).into_iter().filter(|(_, entry)| entry.is_lambda_expr()) {
+                    self.named.insert(start(entry.range()), format!("{}[{key}]", table.id));
+                }
+            }
             let Some(function) = walk::definition(statement) else {
                 let is_in_class = is_in_class || statement.is_class_def_stmt();
                 for inner in walk::all_blocks(statement) {
@@ -81,6 +89,30 @@ impl Closures {
 fn bound_lambda(statement: &Stmt) -> Option<(&str, TextRange)> {
     let (target, value) = walk::single_assignment(statement)?;
     Some((&target.as_name_expr()?.id, value.as_lambda_expr()?.range()))
+}
+
+/// The items of a display, each with its subscript, where that is plain enough to be part of a function's name.
+fn entries(display: &Expr) -> Vec<(String, &Expr)> {
+    let subscript = |key: &Expr| match &key.as_constant_expr()?.value {
+        Constant::Int(number) => Some(number.to_string()),
+        Constant::Str(text) if text.chars().all(|it| it.is_ascii_graphic() && !".:<'\\".contains(it)) => {
+            Some(format!("'{text}'"))
+        }
+        _ => None,
+    };
+    match display {
+        Expr::List(ExprList { elts, .. }) | Expr::Tuple(ExprTuple { elts, .. }) => elts
+            .iter()
+            .take_while(|it| !it.is_starred_expr())
+            .enumerate()
+            .map(|(at, it)| (at.to_string(), it))
+            .collect(),
+        Expr::Dict(dict) => {
+            let pairs = dict.keys.iter().zip(&dict.values);
+            pairs.filter_map(|(key, value)| Some((subscript(key.as_ref()?)?, value))).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn is_inert(body: &Expr) -> bool {

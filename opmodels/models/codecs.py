@@ -31,6 +31,8 @@ def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> bytes:
 
 
 def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> str:
+    if is_instance(obj, str) and encoding.replace("_", "-") in ("unicode-escape", "raw-unicode-escape"):
+        obj = str.encode(obj)
     if not is_instance(obj, (bytes, bytearray)):
         unsupported("codecs.decode of anything but bytes")
     return bytes(obj).decode(encoding, errors)

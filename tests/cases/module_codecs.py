@@ -19,3 +19,7 @@ def buffering(first: bytes[3], second: bytes[2], final: bool):
 def info():
     described = codecs.CodecInfo(1, 2, name="x", streamwriter=3)
     return tuple(described), described.name, described.incrementalencoder, codecs.BOM_UTF32_BE
+
+
+def escapes_in_a_str(text: str[4, "\\nxé4"]):
+    return codecs.decode(text, "unicode-escape"), codecs.decode(text, "raw_unicode_escape")

@@ -31,7 +31,7 @@ def test_every_function_has_a_result_or_a_reason(project):
     source = """
         import abc, functools, typing
         half = lambda n=2: 1 // n
-        HANDLERS = {"a": lambda n: 1 // n, "b": lambda: None}
+        HANDLERS = {"a": lambda n: 1 // n, "b": lambda: None, str: lambda n: 1 // n}
 
         def outer(xs: list[int]):
             def called(): return 1
@@ -63,6 +63,8 @@ def test_every_function_has_a_result_or_a_reason(project):
     survey = project.json("scan", project.write("prog.py", source))
     assert [(result["function"], result["state"]) for result in survey["results"]] == [
         ("half", "issue"),
+        ("HANDLERS['a']", "issue"),
+        ("HANDLERS['b']", "no-issue"),
         ("<lambda>", "unsupported"),
         ("outer", "no-issue"),
         ("outer.<locals>.returned", "unsupported"),

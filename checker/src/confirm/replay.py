@@ -145,7 +145,7 @@ def read_clock(real: Callable[[], Any] = time.time) -> Any:
     frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
     modules = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
     is_importing = any(frame.f_code.co_name == "_load_unlocked" for frame in frames)
-    sites = {(Path(file).name, line) for file, line in request["sites"] if file}
+    sites = {(Path(file).name, line) for file, line in request["sites"] if file and request["draws_on_import"]}
     is_drawn = any((Path(frame.f_code.co_filename).name, frame.f_lineno) in sites for frame in frames)
     return real() if modules[1] in ("hypothesis", "_pytest") or (is_importing and not is_drawn) else take()
 

@@ -56,11 +56,19 @@ class Effects:
 class Analysis:
     """About the instances of one class, which is `None` when it is not known. `sample` is one of them, or `None`."""
 
-    def __init__(self, cls: Any, sample: Any = None, depth: int = 0) -> None:
+    def __init__(self, cls: Any, sample: Any = None, outer: "Analysis | None" = None) -> None:
         self.cls = cls
         self.fields = {} if sample is None else fields_of(sample)
-        self.depth = depth
+        self.depth: int = 0 if outer is None else outer.depth + 1
         self.direct: dict[Node, Effects] = {}
+        self.changing: dict[tuple[Any, str, str, int], bool] = {} if outer is None else outer.changing
+        """What has been found out about the methods of other objects."""
+
+    def about(self, cls: Any) -> "Analysis":
+        """Start on another class, and keep what does not depend on this one."""
+        other = Analysis(cls)
+        other.changing = self.changing
+        return other
 
     def of(self, nodes: list[Node], follows_results: bool = True) -> Effects:
         """Add up the effects of some functions and of all that they pass the object to."""
@@ -193,18 +201,24 @@ class Analysis:
         if act == "call":
             return held is not None and held.__name__ in ("method", "partial")
         if act == "pass":
-            inner = Analysis(held, None, self.depth + 1)
+            inner = Analysis(held, None, self)
             receivers = self._receivers(use, info) if self.depth < _DEEPEST else []
             return use["callee"][-1] in _CHANGING_FUNCTIONS or bool(inner.of(receivers).writes())
         return act in ("change", "update")
 
     def _is_changing_method(self, cls: Any, name: str, info: dict[str, Any]) -> bool:
+        key = cls, name, info["file"], self.depth
+        if key not in self.changing:
+            self.changing[key] = self._may_change(cls, name, info)
+        return self.changing[key]
+
+    def _may_change(self, cls: Any, name: str, info: dict[str, Any]) -> bool:
         """Where the class is not known, ask each that the function's module names."""
         classes = [cls] if cls is not None else [item for item in info["globals"].values() if _is_class(item)]
         written = [(owner, accessors(lookup(owner, name), name)) for owner in classes]
         written = [(owner, nodes) for owner, nodes in written if nodes and has_source(nodes[0][0])]
         if written and self.depth < _DEEPEST:
-            if any([Analysis(owner, None, self.depth + 1).of(nodes).writes() for owner, nodes in written]):
+            if any(Analysis(owner, None, self).of(nodes).writes() for owner, nodes in written):
                 return True
         elif not written:
             return not _is_pure_name(name)

@@ -41,12 +41,13 @@ def stand_ins(cls: Any, method: str = "") -> list[Any]:
 def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
     if method:
         heirs = [heir for heir in heirs if lookup(heir, method) is lookup(cls, method)]
-    complete = [heir for heir in heirs if not _is_incomplete(heir, method)]
-    if _is_incomplete(cls, method) and (complete or is_declared_abstract(cls)):
+    analysis = Analysis(cls)
+    complete = [heir for heir in heirs if not _is_incomplete(analysis.about(heir), method)]
+    if _is_incomplete(analysis, method) and (complete or is_declared_abstract(cls)):
         return complete[:_MOST_HEIRS]
-    hooks = _hooks(cls, method) if method else []
-    read = Analysis(cls).looked_at(accessors(lookup(cls, method), method)) if method else {}
-    others = [heir for heir in complete if _differs(heir, cls, hooks, read)]
+    hooks = _hooks(analysis.about(cls), method) if method else []
+    read = analysis.looked_at(accessors(lookup(cls, method), method)) if method else {}
+    others = [heir for heir in complete if _differs(analysis.about(heir), cls, hooks, read)]
     if complete and is_only_a_base(cls):
         # A counterexample shrinks to the first choice, so it has the base only if no real class will do.
         real = [heir for heir in complete if not is_only_a_base(heir) and not heir.__name__.startswith("_")]
@@ -54,14 +55,14 @@ def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
     return [cls, *others[:_MOST_HEIRS]]
 
 
-def _differs(heir: Any, cls: Any, hooks: list[str], read: Names) -> bool:
+def _differs(analysis: Analysis, cls: Any, hooks: list[str], read: Names) -> bool:
     """Tell whether a subclass overrides something that a method uses, or sets an attribute that it reads."""
+    heir = analysis.cls
     if any([lookup(heir, name) is not lookup(cls, name) for name in hooks]):
         return True
     added = [
         node for name, nodes in _members(heir).items() if lookup(heir, name) is not lookup(cls, name) for node in nodes
     ]
-    analysis = Analysis(heir)
     analysis.of(added)
     return any([name in read for node in added for name in analysis.direct[node].writes()])
 
@@ -77,9 +78,9 @@ def _is_made(cls: Any) -> bool:
     return file is not None and host.mentions(file, cls.__name__)["is_made"]
 
 
-def _hooks(cls: Any, method: str) -> list[str]:
+def _hooks(analysis: Analysis, method: str) -> list[str]:
     """List the members of the class that a method uses."""
-    analysis = Analysis(cls)
+    cls = analysis.cls
     read = analysis.of(accessors(lookup(cls, method), method)).reads
     return [
         name
@@ -98,18 +99,19 @@ def _members(cls: Any) -> dict[str, list[Node]]:
     }
 
 
-def _stored(cls: Any) -> Names:
+def _stored(analysis: Analysis) -> Names:
     nodes = [
         node
-        for base in cls.__mro__[:-1]
+        for base in analysis.cls.__mro__[:-1]
         for name, member in (instance_dict(base) or {}).items()
         for node in accessors(member, name) + accessors(member, name, True)
     ]
-    return Analysis(cls).of(nodes).stores
+    return analysis.of(nodes).stores
 
 
-def _is_incomplete(cls: Any, method: str) -> bool:
+def _is_incomplete(analysis: Analysis, method: str) -> bool:
     """Tell whether the method, or any method, reads an attribute that only a subclass gives a value."""
+    cls = analysis.cls
     if is_declared_abstract(cls):
         return True
     heirs = heirs_of(cls)
@@ -117,11 +119,13 @@ def _is_incomplete(cls: Any, method: str) -> bool:
         return False
     members = _members(cls)
     names = [method, "__init__"] if method else list(members)
-    read = Analysis(cls).of([node for name in names for node in members.get(name, ())]).reads
-    given = _stored(cls) | {field.name: True for field in annotated_fields(cls) if "__dataclass_fields__" in members}
+    read = analysis.of([node for name in names for node in members.get(name, ())]).reads
+    given = _stored(analysis) | {
+        field.name: True for field in annotated_fields(cls) if "__dataclass_fields__" in members
+    }
     lacked = [name for name in read if name not in given and name != EVERYTHING and _is_blank(lookup(cls, name))]
     for heir in heirs if lacked else ():
-        stored = _stored(heir)
+        stored = _stored(analysis.about(heir))
         if any([name in stored or not _is_blank(lookup(heir, name)) for name in lacked]):
             return True
     return False

@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from _prim import MISSING, attempt, each, get_attribute, get_slot, host, instance_dict, is_instance, note, type_of
+from _prim import (
+    MISSING,
+    attempt,
+    each,
+    get_attribute,
+    get_slot,
+    host,
+    instance_dict,
+    is_instance,
+    load_builtin,
+    note,
+    type_of,
+)
 
 from .._import import is_placeholder, modules
 from .effects import Analysis
@@ -42,7 +54,9 @@ def _find_changed(target: Any, changed: list[str]) -> None:
             held = names.get(path.partition(".")[0])
             # `os.remove` changes no variable.
             is_function = "." not in path and not is_placeholder(held) and type_of(held).__name__ == "module"
-            if path not in changed and not is_function:
+            # Nor does `dict.update(self)`.
+            is_builtin = path not in names and load_builtin(path) is not MISSING
+            if path not in changed and not is_function and not is_builtin:
                 changed.append(path)
         read = {word: names[word] for word in state["words"] if word in names and not is_placeholder(names[word])}
         read = {word: value for word, value in read.items() if type_of(value) not in _SCALARS}

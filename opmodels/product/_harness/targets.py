@@ -4,6 +4,7 @@ from typing import Any
 
 from _prim import (
     MISSING,
+    compile_text,
     function_info,
     get_attribute,
     host,
@@ -45,7 +46,8 @@ _found_ahead: list["Target"] = []
 
 
 class Target:
-    """A function, method, property or class of the user's. `Class.name.setter` and `.deleter` name those of a property.
+    """A function, method, property or class of the user's. `Class.name.setter` and `.deleter` name those of a property,
+    and `TABLE['key']` a lambda in a table.
 
     `function` is the function as it was written, under any decorators; it is `None` for a class. `owner` is the
     class of a method, and `parameters` leaves out `self` and `cls`. `path` is the expression for a plain callee.
@@ -69,6 +71,8 @@ class Target:
         if self.attribute in ("__init__", "__new__", "__post_init__") and is_instance(holder, type):
             self.name = ".".join(path)
             self.callee = holder
+        elif name.endswith("]"):
+            self.callee = self._entry_of_table()
         else:
             self.callee = self._member(holder, self.attribute)
         self.path = self.name
@@ -92,6 +96,15 @@ class Target:
         if member is MISSING:
             unsupported(f"`{self.name}`, which importing the module does not define")
         return member
+
+    def _entry_of_table(self) -> Any:
+        try:
+            entry = compile_text(self.name, "eval", self.names)(self.names)
+        except Exception:
+            entry = None
+        if is_placeholder(entry) or not is_function(entry) or function_info(entry)["name"] != "<lambda>":
+            unsupported(f"`{self.name}`, which importing the module removes or replaces")
+        return entry
 
     def _holds(self, holder: Any, written: str) -> bool:
         """Tell whether the name still leads to what was defined under it."""
