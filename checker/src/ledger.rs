@@ -68,8 +68,6 @@ impl Scope {
 pub struct Ledger {
     /// All that decides nothing: assumptions, warnings, coverage and statistics.
     pub draft: Report,
-    /// Whether the inputs of a function include what its module's import reads.
-    pub(crate) draws_on_import: bool,
     claim: Scope,
     violations: Vec<Violation>,
     obstacles: Vec<Unknown>,
@@ -87,14 +85,13 @@ impl Ledger {
         let any_length = job.reach == Reach::AnyLength;
         let mut ledger = Self::about(&job.file, job.function(), Bounds { any_length, ..job.bounds });
         (ledger.claim.any_length, ledger.claim.is_inductive) = (any_length, job.reach != Reach::Bounded);
-        ledger.draws_on_import = job.leniency.draws_on_import;
         ledger
     }
 
     pub fn about(file: &str, function: Option<&str>, bounds: Bounds) -> Self {
         let (draft, claim) = (Report::new(file, function, bounds), Scope::of(bounds));
         let (violations, obstacles, doubts, proofs) = Default::default();
-        Self { draft, draws_on_import: false, claim, violations, obstacles, aside: None, doubts, proofs, gap: None }
+        Self { draft, claim, violations, obstacles, aside: None, doubts, proofs, gap: None }
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -28,7 +28,6 @@ impl Checker<'_> {
         let stats = self.ledger.draft.stats.clone();
         (self.ledger, self.job, self.seeds) = (Ledger::new(&job), job, Default::default());
         (self.ledger.draft.stats, self.job.leniency.draws_on_import) = (stats, true);
-        self.ledger.draws_on_import = true;
         self.decide()
     }
 }

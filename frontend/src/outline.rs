@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rustpython_ast::{Expr, Ranged, Stmt};
+use rustpython_ast::{CmpOp, Expr, Ranged, Stmt};
 
 use crate::{Closures, Module, walk, with_stack};
 
@@ -52,7 +52,8 @@ impl Outline {
                 let names = definition.decorators.iter().filter_map(|it| walk::last_name(callee_or_itself(it)));
                 self.decorators.insert((span.line, span.column), names.map(str::to_owned).collect());
                 self.bodiless.extend(definition.body.iter().all(holds_a_place).then_some((span.line, span.column)));
-                for check in argument_checks(definition).map(|check| module.span(check.range())) {
+                let checks = argument_checks(definition).chain(explained_demands(definition));
+                for check in checks.map(|check| module.span(check.range())) {
                     self.argument_checks.extend(check.line..=check.end_line);
                 }
             }
@@ -93,6 +94,33 @@ fn argument_checks(definition: walk::Definition<'_>) -> impl Iterator<Item = &St
         }
         false
     })
+}
+
+/// Each `assert parameter is None, message`, or `is not None`, while the parameter still has what the caller gave.
+fn explained_demands(definition: walk::Definition<'_>) -> Vec<&Stmt> {
+    let mut untouched: HashSet<&str> = walk::parameters(definition.arguments).map(|it| it.arg.as_str()).collect();
+    let (mut pending, mut found) = (Vec::from_iter(definition.body.iter().rev()), Vec::new());
+    while let Some(statement) = pending.pop() {
+        if let Stmt::Assert(check) = statement
+            && let (Expr::Compare(test), Some(_)) = (&*check.test, &check.msg)
+            && let ([CmpOp::Is | CmpOp::IsNot], [Expr::Constant(_)]) = (&test.ops[..], &test.comparators[..])
+            && test.left.as_name_expr().is_some_and(|name| untouched.contains(name.id.as_str()))
+        {
+            found.push(statement);
+        }
+        let mut parts = walk::operands(statement);
+        while let Some(part) = parts.pop() {
+            untouched.retain(|name| part.as_name_expr().is_none_or(|it| it.ctx.is_load() || it.id.as_str() != *name));
+            parts.extend(walk::children(part));
+        }
+        // In a loop, a later statement may run first.
+        if let Stmt::If(branch) = statement {
+            pending.extend(branch.body.iter().chain(&branch.orelse).rev());
+        } else if !walk::all_blocks(statement).is_empty() {
+            break;
+        }
+    }
+    found
 }
 
 fn optional_names(statement: &Stmt) -> Vec<&str> {

@@ -145,6 +145,16 @@ def test_a_replay_gives_the_real_clock_to_an_import_that_the_failure_does_not_ne
     assert report["violations"][0]["replay"]["outcome"] == "confirmed"
 
 
+def test_a_replay_tells_a_reading_on_import_from_one_on_the_same_line_later(project):
+    source = "import time\ndef now(): return time.time()\nSTART = now()\ndef f(): assert now() != 5\n"
+    assert project.verify(source, "-f", "f", "--replay")["violations"][0]["replay"]["outcome"] == "confirmed"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", project.folder / ".venv"], check=True)
+    project.environment["VERIFYPY_PYTHON"] = str(project.folder / ".venv/bin/python")
+    project.write(".venv/lib/python3.13/site-packages/stamp.py", source)
+    report = project.verify("import stamp\ndef g(): stamp.f()\n", "-f", "g", "--replay")
+    assert report["violations"][0]["replay"]["outcome"] == "confirmed"
+
+
 @pytest.mark.parametrize(("use", "verdict"), [("10 // n", "FAILED"), ("n + 1", "SUCCESSFUL")])
 def test_a_command_line_that_argparse_refuses_is_no_failure(project, use, verdict):
     source = "import argparse\np = argparse.ArgumentParser(add_help=False)\np.add_argument('n', type=int)\n"

@@ -96,6 +96,16 @@ def digits(n: int, places: int = 2): return places < 5 and format(1.5, ".1f" if 
 def internal(n: int, _step: int = 1): return n // _step
 def pattern(text: str): return text == "(" and re.compile("(")
 def command(n: int): sys.exit(n)
+def opened(name: str): return name == "\\0" and open(name)
+def explained(n: int, unit: str | None):
+    n += 1
+    if n > 1:
+        assert unit is not None, "a plural needs a unit"
+def reassigned(unit: str | None):
+    unit = unit or None
+    assert unit is not None, "a unit"
+def imitation(source): return 1 // source.next_count()
+def record(user): return 1 // user.age_in_days
 def tomorrow(day: date): return day + timedelta(1)
 '''
 MISUSE_REASONS = {
@@ -109,6 +119,11 @@ MISUSE_REASONS = {
     "prose": "the docstring says that it raises KeyError",
     "demand": "the docstring rules out [] for `xs`",
     "checked": "the assert is how the function checks its arguments",
+    "explained": "the assert is how the function checks its arguments",
+    "reassigned": None,
+    "opened": "it needs a null character",
+    "imitation": "it needs a made-up object with methods as `source`",
+    "record": None,
     "surrogate": "it needs a lone surrogate",
     "huge": "it needs a huge size or number",
     "tomorrow": "it needs a date at an end of the calendar",

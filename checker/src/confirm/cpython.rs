@@ -30,9 +30,6 @@ pub(crate) fn confirm(job: &Job, ledger: &mut Ledger) {
     let Some(interpreter) = job.cpython.as_ref().filter(|_| !ledger.violations().is_empty()) else { return };
     let (isolation, is_imported) = (isolation(), ledger.draft.function.is_some());
     let search = search_path(job);
-    let mut job = job.clone();
-    job.leniency.draws_on_import = ledger.draws_on_import || !is_imported;
-    let job = &job;
     ledger.withdraw(|violation| {
         if is_ours_alone(job, violation) {
             return None;
@@ -109,7 +106,6 @@ fn replay(
         "reads_clock": violation.inputs.iter().any(|input| input.from.as_deref() == Some("time.time_ns()")),
         "call": violation.call,
         "feed": violation.feed,
-        "draws_on_import": job.leniency.draws_on_import,
         "sites": Value::from_iter(violation.inputs.iter().map(|it| json!([it.file, it.line]))),
         "outside": OUTSIDE,
         "inputs": Value::from_iter(violation.inputs.iter().map(|it| json!([it.from.as_ref().unwrap_or(&it.name), it.python]))),

@@ -145,8 +145,11 @@ def read_clock(real: Callable[[], Any] = time.time) -> Any:
     frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
     modules = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
     is_importing = any(frame.f_code.co_name == "_load_unlocked" for frame in frames)
-    sites = {(Path(file).name, line) for file, line in request["sites"] if file and request["draws_on_import"]}
+    sites = {(Path(file).name, line) for file, line in request["sites"] if file}
     is_drawn = any((Path(frame.f_code.co_filename).name, frame.f_lineno) in sites for frame in frames)
+    # An installed module's import draws nothing, even on a line that a later call draws on.
+    body = next((Path(frame.f_code.co_filename) for frame in frames if frame.f_code.co_name == "<module>"), Path())
+    is_drawn = is_drawn and not any(body.is_relative_to(site) for site in request["search"]["library"]["installed"])
     return real() if modules[1] in ("hypothesis", "_pytest") or (is_importing and not is_drawn) else take()
 
 

@@ -9,6 +9,7 @@ from .calls import Call
 from .families import is_only_a_base
 from .instances import built
 from .misuse import why_misuse
+from .payloads import imitated
 from .registry import is_users
 
 _HOOKS = (
@@ -53,6 +54,8 @@ def _why_hidden(call: Call) -> str | None:
     why = f"`{inner[0]}` is private" if inner else _why_internal(entry, top, module)
     if why is not None:
         return why
+    if imitated:
+        return f"it needs a made-up object with methods as `{imitated[0]}`"
     for part in built:
         if is_users(part) and _is_private(part.__name__) and _why_internal(part, part.__name__, part.__module__):
             return f"it needs an instance of the private class {part.__name__}"

@@ -30,7 +30,13 @@ def why_misuse(call: Call, error: BaseException) -> str | None:
             return f"it needs the option `{name}` to be negative"
     if cls is ValueError and any([_is_huge(value) for value in call.named_arguments().values()]):
         return "it needs a huge size or number"
+    if cls is ValueError and any([_has_null(value) for value in call.named_arguments().values()]):
+        return "it needs a null character"
     return None
+
+
+def _has_null(value: Any) -> bool:
+    return not is_unknown_input(value) and type_of(value).__name__ in ("str", "PosixPath") and "\0" in str(value)
 
 
 def _is_about_a_template(error: BaseException) -> bool:

@@ -31,6 +31,7 @@ from .inputs import one_of
 from .instances import construct
 from .places import Place
 from .rendering import is_unknown_input
+from .spelling import is_spelled
 from .unknowns import Use, placeholder
 from .untyped import any_untyped
 
@@ -183,12 +184,18 @@ def _any_finite() -> float:
     return number if is_symbolic_run() or abs(number) < _INFINITY else 0.0
 
 
+imitated: list[str] = []
+"""The inputs to which a spelled run has given made-up methods."""
+
+
 def any_duck(place: Place, cls: Any = SimpleNamespace) -> Any:
     """Build an object that has the attributes that the code reads. `cls` takes them as keywords."""
     names = host.planned(place.key("attributes")) or []
     listed = f"the attributes {', '.join(names)}" if names else "no attributes"
     note("assumption", f"`{place.path()}` is taken to be an object with {listed}, from its use")
     attributes = {name: any_untyped(place.within("." + name), "has no type") for name in names}
+    if is_spelled() and any([not is_unknown_input(value) and callable(value) for value in attributes.values()]):
+        imitated.append(place.path())
     if not host.is_planning():
         return construct(cls, [], attributes)
     host.tell_open_input()
