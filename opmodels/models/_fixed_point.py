@@ -1,4 +1,4 @@
-"""Format specifications for `Fraction` and `Decimal`: padding, signs, grouping and the `f` and `%` types."""
+"""Format specifications for `Decimal`: padding, signs, grouping and the `f` and `%` types."""
 
 import _prim
 

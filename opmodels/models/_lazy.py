@@ -67,6 +67,12 @@ def every_name(module: str) -> list[str]:
     return [*dict.fromkeys([name for name in listed if "." not in name] + ["__doc__", "__name__", "__package__"])]
 
 
+def is_listed(module: str, name: str) -> bool:
+    """Tell whether CPython's module has a name. For another library, that is left to the model's `__getattr__`."""
+    words = _words(module)
+    return name[:2] != "__" if words is None else bool(_kind(words, name))
+
+
 def has_shell(module: str) -> bool:
     return f" {module} " in _cpython_modules.SHELLS
 

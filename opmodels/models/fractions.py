@@ -11,7 +11,6 @@ from typing import Any, Self
 
 import _prim
 
-from ._fixed_point import Specification
 from ._rounding import divide_to_even, hash_ratio
 
 __all__ = ["Fraction"]
@@ -23,9 +22,18 @@ def _make(cls: Any, top: int, bottom: int) -> Any:
     self = _prim.new_object(cls)
     self._float = None
     self._is_reduced = _prim.is_concrete(top) and _prim.is_concrete(bottom)
-    divisor = gcd(top, bottom) if self._is_reduced else 1
-    self._top = _prim.choose(bottom < 0, -top, top) // divisor
-    self._bottom = abs(bottom) // divisor
+    if self._is_reduced:
+        divisor = -gcd(top, bottom) if bottom < 0 else gcd(top, bottom)
+        self._top, self._bottom = top // divisor, bottom // divisor
+    else:
+        self._top, self._bottom = _prim.choose(bottom < 0, -top, top), abs(bottom)
+    return self
+
+
+def _from_rational(cls: Any, top: Any, bottom: Any) -> Any:
+    """Take the terms of another class's rational number, which need not be ints, as they are."""
+    self = _prim.new_object(cls)
+    self._top, self._bottom, self._is_reduced, self._float = top, bottom, True, None
     return self
 
 
@@ -39,8 +47,10 @@ def _from_number(cls: Any, number: Any) -> Any:
 
 def _terms(value: Any) -> Any:
     """Return a numerator and a denominator of a rational number, or `None` for any other value."""
+    if _prim.type_of(value) is int:
+        return value, 1
     if _prim.is_instance(value, int):
-        return _prim.exact(value), 1
+        return value.numerator, value.denominator
     if _prim.is_instance(value, Fraction):
         return value._top, value._bottom
     if _prim.is_instance(value, (float, str)) or not isinstance(value, Rational):
@@ -61,7 +71,7 @@ def _arithmetic(
         if isinstance(other, Real if reflected else float):
             return inexact(float(other), float(self)) if reflected else inexact(float(self), other)
         if takes_complex and isinstance(other, Complex if reflected else complex):
-            return inexact(complex(other), float(self)) if reflected else inexact(float(self), other)
+            return inexact(complex(other), complex(self)) if reflected else inexact(complex(self), other)
         return NotImplemented
 
     return lambda self, other: apply(self, other, False), lambda self, other: apply(self, other, True)
@@ -102,7 +112,7 @@ class Fraction(Rational):
                 raise TypeError("both arguments should be Rational instances")
             return _make(cls, top[0] * bottom[1], top[1] * bottom[0])
         if top is not None:
-            return _make(cls, *top)
+            return (_make if _prim.is_instance(numerator, Fraction) else _from_rational)(cls, *top)
         if isinstance(numerator, str):
             return _make(cls, *_parse(numerator))
         if isinstance(numerator, float) or _is_decimal(numerator):
@@ -204,7 +214,7 @@ class Fraction(Rational):
         return _make(Fraction, abs(self._top), self._bottom)
 
     def __bool__(self) -> bool:
-        return self._top != 0
+        return bool(self._top)
 
     def __float__(self) -> float:
         return self._top / self._bottom if self._float is None else self._float
@@ -218,7 +228,8 @@ class Fraction(Rational):
     def __trunc__(self) -> int:
         return _prim.choose(self._top < 0, self.__ceil__(), self.__floor__())
 
-    __int__ = __trunc__
+    def __int__(self) -> int:
+        return _prim.to_index(Fraction.__trunc__(self))
 
     def __round__(self, ndigits: Any = None) -> Any:
         if ndigits is None:
@@ -234,19 +245,9 @@ class Fraction(Rational):
         return str(top) if bottom == 1 else f"{top}/{bottom}"
 
     def __format__(self, format_spec: str, /) -> str:
-        if not format_spec:
-            return str(self)
-        spec = Specification(format_spec)
-        if not spec.is_plain:
-            _prim.unsupported(f"the format specification {format_spec!r} for a Fraction")
-        if spec.kind:
-            places = 6 if spec.precision is None else spec.precision
-            scaled = abs(self._top) * 10 ** (places + 2 * (spec.kind == "%"))
-            return spec.fixed(self._top < 0, divide_to_even(scaled, self._bottom), places)
-        if spec.zero:
-            raise ValueError(f"Invalid format specifier {format_spec!r} for object of type {type(self).__name__!r}")
-        top, bottom = self.as_integer_ratio()
-        return spec.number(top < 0, abs(top), "" if bottom == 1 else "/" + format(bottom, spec.grouping))
+        from ._fraction_formats import format_fraction
+
+        return format_fraction(self, format_spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.as_integer_ratio()

@@ -12,6 +12,7 @@ from ._lazy import find
 
 _PARTS: dict[str, tuple[str, ...]] = {"_heap_selection": ("merge", "nlargest", "nsmallest")}
 _MOST_LENGTHS = 4096
+_RESIZED = "list changed size during iteration"
 
 
 def __getattr__(name: str) -> Any:
@@ -27,11 +28,14 @@ def _list(heap: Any, function: str) -> list[Any]:
 
 
 def _rise(heap: list[Any], top: int, place: int, largest: bool = False) -> None:
-    item = heap[place]
+    item, size = heap[place], len(heap)
     while place > top:
         parent = (place - 1) >> 1
         above = heap[parent]
-        if not (above < item if largest else item < above):
+        is_better = bool(above < item if largest else item < above)
+        if len(heap) != size:
+            raise RuntimeError(_RESIZED)
+        if not is_better:
             return
         heap[place] = above
         heap[parent] = item
@@ -44,6 +48,8 @@ def _sink(heap: list[Any], top: int, place: int, largest: bool = False) -> None:
     while 2 * place + 1 < size:
         left = 2 * place + 1
         right = left + 1 < size and not (heap[left + 1] < heap[left] if largest else heap[left] < heap[left + 1])
+        if len(heap) != size:
+            raise RuntimeError(_RESIZED)
         if not _prim.is_concrete(right):
             if right:
                 _sink(heap, top, _swap(heap, place, left + 1), largest)

@@ -116,7 +116,20 @@ def getmembers(object: object, predicate: Any = None) -> list[tuple[str, Any]]:
     # Whether an object has a weak reference is not known, but that is nothing callable.
     unwanted = "__weakref__" if predicate in (ismethod, isfunction, isroutine, isclass, iscoroutinefunction) else ""
     members = [(name, getattr(object, name)) for name in dir(object) if name != unwanted and hasattr(object, name)]
+    if isclass(object):
+        members = sorted((_instance_only_attributes(object) | dict(members)).items(), key=lambda member: member[0])
     return [member for member in members if predicate is None or predicate(member[1])]
+
+
+def _instance_only_attributes(cls: Any) -> dict[str, Any]:
+    """Find the descriptors, such as an enumeration's `name`, that raise when they are read from the class."""
+    kinds = (("types", "DynamicClassAttribute"), ("enum", "property"))
+    return {
+        name: value
+        for base in cls.__bases__
+        for name, value in vars(base).items()
+        if any([(kind.__module__, kind.__name__) in kinds for kind in _prim.type_of(value).__mro__])
+    }
 
 
 def unwrap(func: Any, *, stop: Any = None) -> Any:

@@ -1,4 +1,4 @@
-"""Gives every value that a generator could. After `seed(n)` with a known int, that is the one CPython gives.
+"""Gives every value that a generator could. After `seed(n)` with a known int or text, that is the one CPython gives.
 
 Everything derives from three draws (`random`, `getrandbits` and an int below a bound) in CPython's order, so
 `--replay` only has to feed those. The gamma, beta, binomial and von Mises distributions are unsupported.
@@ -35,8 +35,13 @@ class Random:
             self._twister = Twister(abs(a))
         elif a is None:
             self._twister = None
+        elif version == 2 and is_instance(a, (str, bytes)) and is_concrete(a):
+            from .hashlib import sha512
+
+            data = a.encode() if is_instance(a, str) else a
+            self._twister = Twister(int.from_bytes(data + sha512(data).digest()))
         else:
-            unsupported("a seed for `random` that is not a constant int")
+            unsupported("a seed for `random` that is not a constant int or text")
 
     def _generator(self) -> Twister | None:
         if self._twister is None and IS_LIVE:

@@ -10,7 +10,7 @@ from typing import Any
 
 import _prim
 
-from ._builtins.support import warning_hooks
+from ._builtins.support import warning_hooks, warning_watchers
 from ._unmodelled import leave_out
 
 ACTIONS = ("error", "ignore", "always", "default", "module", "once")
@@ -44,6 +44,16 @@ def _action(warning: Warning) -> str:
     if isinstance(warning, (PendingDeprecationWarning, ImportWarning, ResourceWarning)):
         return "ignore"
     return "by location" if isinstance(warning, DeprecationWarning) else "default"
+
+
+def _can_see(kind: type) -> bool:
+    for action, pattern, category, is_local in _filters:
+        if issubclass(kind, category):
+            if action == "error" or (action != "ignore" and _recorded is not None):
+                return True
+            if not pattern and not is_local:
+                return False
+    return _recorded is not None
 
 
 def warn(
@@ -165,4 +175,5 @@ class deprecated:
 
 
 warning_hooks.append(warn)
+warning_watchers.append(_can_see)
 leave_out("warnings", "formatwarning showwarning warn_explicit")

@@ -69,3 +69,15 @@ def best_of_nothing():
 def bisect_in_a_long_table(x: int[-12, 60]):
     table = (-9, -9, 0, 1, 2, 2, 2, 5, 8, 13, 14, 21, 22, 34, 40, 55, 55)
     return bisect.bisect_left(table, x), bisect.bisect_right(table, x), bisect.bisect(table[::-1], x)
+
+
+def a_comparison_that_resizes_the_heap():
+    heap = []
+
+    class Greedy:
+        def __lt__(self, other):
+            heap.append(0)
+            return False
+
+    heap.append(Greedy())
+    heapq.heappush(heap, Greedy())

@@ -132,3 +132,16 @@ def limits_of_exponents():
 
 def rare_formats():
     return [format(Decimal("-1234.5"), spec) for spec in (".2e", "10.3g", "z.0f", "G")], repr(Context(prec=3))
+
+
+def signal_dicts(is_set: int[0, 2]):
+    context = decimal.Context(traps=[])
+    traps = context.traps
+    traps[decimal.Inexact] = is_set
+    seen = [traps[decimal.Inexact], len(traps), traps == context.copy().traps, isinstance(traps, dict)]
+    context.traps = context.flags
+    try:
+        traps["other"] = True
+    except KeyError:
+        seen.append(any(traps.values()))
+    return seen, list(traps)

@@ -58,3 +58,29 @@ def closest():
 def formats():
     specs = "", ">8", "+,", ".2f", "f", "010,.1f", "*^9.0%", "=+8.1f"
     return [format(value, spec) for value in (Fraction(-12345, 8), Fraction(3), Fraction(-1, 1000)) for spec in specs]
+
+
+def _formatted(value: Fraction, spec: str):
+    try:
+        return format(value, spec)
+    except ValueError:
+        return None
+
+
+def formats_of_floats():
+    specs = ".2e", "#.0E", "g", ".3g", "#.3G", "z.1f", "012_.1e", "#", "_", "0", "05", ">05f", ".f", "#.0f", ".0g"
+    values = Fraction(-12345, 8), Fraction(0), Fraction(-1, 30000), Fraction(9995, 10), Fraction(1, 10000)
+    return [_formatted(value, spec) for value in values for spec in specs]
+
+
+def formats_of_inputs(top: int[-200, 200]):
+    return format(Fraction(top, 7), ".1e"), format(Fraction(top, 8), ".2f")
+
+
+class _Whole(int):
+    numerator = property(lambda self: self)
+
+
+def terms_of_a_subclass(top: int[-9, 9]):
+    value = Fraction(_Whole(top))
+    return type(value.numerator).__name__, type(int(value)).__name__, bool(value), value + 1, Fraction(True, 2)

@@ -134,3 +134,65 @@ def view_with_a_shape(data: bytes[4]):
 
 def flags_of_the_interpreter():
     return sys.flags.optimize, sys.flags.ignore_environment, sys.version_info.major, sys.float_info.dig
+
+
+def _recorded(function, *arguments):
+    with warnings.catch_warnings(record=True) as log:
+        warnings.simplefilter("always")
+        result = function(*arguments)
+    return result, [(each.category.__name__, str(each.message)) for each in log]
+
+
+def warnings_of_conversions(flag: bool):
+    index = type("Index", (), {"__index__": lambda self: flag})()
+    odd = _recorded(lambda: type("Odd", (), {1: 2}).__name__)
+    return _recorded(bool, NotImplemented), _recorded(int, index), _recorded([1, 2].__getitem__, index), odd
+
+
+def warnings_of_sets_in_patterns():
+    re.purge()
+    patterns = "[[a]", "[a&&b]", "[+--]", "[a||b~~]", "[--a]", r"[a\&&]", "[a-c--e]", "[[a]"
+    return [_recorded(lambda: re.compile(pattern).pattern) for pattern in patterns]
+
+
+def a_failure_to_make_what_is_thrown():
+    class Needy(Exception):
+        def __init__(self, needed):
+            pass
+
+    def catcher():
+        try:
+            yield 1
+        except TypeError:
+            yield 2
+
+    running = catcher()
+    return next(running), running.throw(Needy)
+
+
+def a_raise_renews_the_traceback():
+    try:
+        raise KeyError
+    except KeyError as error:
+        first = error.__traceback__
+    try:
+        raise ValueError().with_traceback(first)
+    except ValueError as error:
+        return error.__traceback__ is first, error.__traceback__ is None
+
+
+def wrong_arguments_of_builtins():
+    calls = (eval, b"'\xff'"), (collections.deque.append, [], 1), (delattr, functools.partial(int), "__dict__")
+    return [_attempt(*call)[0] for call in calls]
+
+
+def a_match_reads_its_buffer_late(byte: int[0, 255]):
+    data = bytearray(b"abc")
+    found = re.match(b"a(..)", data)
+    data[1] = byte
+    return found[0], found.groups()
+
+
+def scanners(text: str[3, "ab "]):
+    scanner = re.compile(r"a+|\N{SPACE}").scanner(text)
+    return [found and found.span() for found in (scanner.match(), scanner.search(), scanner.match())]

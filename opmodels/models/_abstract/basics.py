@@ -20,7 +20,7 @@ def defines(cls: type, names: tuple[str, ...]) -> Any:
     return True
 
 
-def abstract(*bases: Any, matches: tuple[str, ...] = ()) -> Function[[Any], Any]:
+def abstract(*bases: Any, matches: tuple[str, ...] = (), metaclass: Any = ABCMeta) -> Function[[Any], Any]:
     """Turn a plain class into an abstract one with these bases, at a fraction of the cost of running `ABCMeta`.
 
     Any class that defines the methods in `matches` counts as a subclass.
@@ -37,7 +37,7 @@ def abstract(*bases: Any, matches: tuple[str, ...] = ()) -> Function[[Any], Any]
             namespace["__subclasshook__"] = classmethod(
                 lambda asker, other: defines(other, matches) if asker is cls else NotImplemented
             )
-        cls = _prim.new_class(ABCMeta, plain.__name__, bases or (object,), namespace)
+        cls = _prim.new_class(metaclass, plain.__name__, bases or (object,), namespace)
         find_abstract_methods(cls)
         return cls
 

@@ -1,16 +1,18 @@
 """`Sequence` and `MutableSequence`."""
 
-from abc import abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
 import _prim
 
+from .._builtins.support import deprecate
 from .basics import abstract
 from .containers import Collection, Reversible
 
 __name__ = "collections.abc"
 
+_BYTE_STRING = "'collections.abc.ByteString' is deprecated and slated for removal in Python 3.14"
 _MUTABLE = {"list": "builtins", "bytearray": "builtins", "deque": "collections", "array": "array"}
 
 
@@ -116,7 +118,18 @@ class MutableSequence:
             self[low], self[last - low] = self[last - low], self[low]
 
 
-@abstract(Sequence)
+class _DeprecateByteStringMeta(ABCMeta):
+    def __new__(mcls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **kwargs: Any) -> Any:
+        if name != "ByteString":
+            deprecate(_BYTE_STRING)
+        return super().__new__(mcls, name, bases, namespace, **kwargs)
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        deprecate(_BYTE_STRING)
+        return super().__instancecheck__(instance)
+
+
+@abstract(Sequence, metaclass=_DeprecateByteStringMeta)
 class ByteString:
     _abc_known = {"bytes": "builtins", "bytearray": "builtins"}
 

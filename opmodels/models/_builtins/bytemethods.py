@@ -47,8 +47,8 @@ def from_arguments(kind: str, source: Any, encoding: object, errors: object) -> 
         raise TypeError(f"{'errors' if encoding is MISSING else 'encoding'} without a string argument")
     if source is MISSING:
         return b""
-    if has_index(source):
-        length = to_index(source)
+    length = _as_length(source) if has_index(source) else None
+    if length is not None:
         if -(2**63) <= length < 0:
             raise ValueError("negative count")
         return b"\0" * length
@@ -59,6 +59,14 @@ def from_arguments(kind: str, source: Any, encoding: object, errors: object) -> 
         raise TypeError(f"cannot convert '{class_name(source)}' object to {kind}")
     message = f"{'bytes' if kind == 'bytes' else 'byte'} must be in range(0, 256)"
     return make_bytes([byte(item, message) for item in source])
+
+
+def _as_length(source: Any) -> int | None:
+    """An `__index__` that raises `TypeError`, as that of an array does, lets the object count as a sequence."""
+    try:
+        return to_index(source)
+    except TypeError:
+        return None
 
 
 def _needle(sub: object) -> Any:

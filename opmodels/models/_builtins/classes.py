@@ -17,6 +17,7 @@ from _prim import (
     instance_dict,
     instantiate,
     is_concrete,
+    is_immutable,
     is_instance,
     is_stand_in,
     is_subclass,
@@ -33,8 +34,8 @@ from _prim import (
 
 from .introspection import attribute_names, visible_namespace
 from .proxies import mappingproxy
-from .redefinition import apply_mro, assign_bases, best_base, linearize
-from .support import attribute, check_new, read_only, type_name, undeletable, unmodelled
+from .redefinition import apply_first_mro, assign_bases, best_base, linearize
+from .support import attribute, check_new, deprecate, read_only, type_name, undeletable, unmodelled, warning_hooks
 from .unions import UnionType, make_union
 
 __all__ = ["issubclass", "type"]
@@ -92,6 +93,16 @@ def _type_parameters_of(cls: Any) -> Any:
     return () if cls is type else instance_dict(cls).get("__type_params__", ())
 
 
+def _change_doc(cls: Any, doc: Any = MISSING) -> None:
+    if doc is MISSING or is_immutable(cls):
+        verb = "set" if is_immutable(cls) else "delete"
+        raise TypeError(f"cannot {verb} '__doc__' attribute of immutable type '{cls.__name__}'")
+    set_own_attribute(cls, "__doc__", doc)
+
+
+_DOC = attribute(lambda cls: cls.__doc__, _change_doc, _change_doc)
+
+
 class type:
     __getattribute__: Any = generic_get
     __setattr__: Any = generic_set
@@ -141,7 +152,8 @@ class type:
 
     @property
     def __dict__(cls) -> Any:
-        return mappingproxy(visible_namespace(cls))
+        namespace = visible_namespace(cls)
+        return mappingproxy(namespace | {"__doc__": _DOC} if cls is type else namespace)
 
     @property
     def __abstractmethods__(cls) -> Any:
@@ -212,7 +224,9 @@ def _make_class(metaclass: Any, name: str, bases: Any, namespace: dict[str, Any]
         namespace["__module__"] = globals_of_caller().get("__name__", "builtins")
     cls = new_class(metaclass, name, bases, namespace)
     if lookup(metaclass, "mro") is not lookup(type, "mro"):
-        apply_mro(cls)
+        apply_first_mro(cls)
+    if warning_hooks and not all([is_instance(key, str) for key in namespace]):
+        deprecate(f"non-string key in the __dict__ of class {name}", RuntimeWarning)
     finish_class(cls, keywords)
     return cls
 

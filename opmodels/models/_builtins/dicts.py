@@ -11,6 +11,7 @@ from _prim import (
     get_attribute,
     is_concrete,
     is_instance,
+    iterate,
     lookup,
     new_object,
     same,
@@ -26,12 +27,13 @@ from _prim import (
     to_tuple,
     type_of,
 )
-from _prim.collections import has_plain_keys, table_remove_at, walk_items, walk_keys
+from _prim.collections import has_layout, has_plain_keys, table_remove_at, walk_items, walk_keys
 
 from .aliases import GenericAlias
 from .dict_iterators import dict_reverseiterator
 from .dict_views import dict_items, dict_keys, dict_values, new_view
 from .display import show
+from .hashed_keys import walk_hashed
 from .support import check_new, is_iterable, type_name
 
 __all__ = ["dict"]
@@ -53,6 +55,10 @@ class dict:
     @classmethod
     def fromkeys(cls, keys: Any, value: Any = None, /) -> Any:
         made: Any = cls()
+        if type_of(made) is dict and _has_fixed_order(keys):
+            for key in walk_hashed(keys, iterate):
+                table_set(made, key, value)
+            return made
         for key in keys:
             made[key] = value
         return made
@@ -214,3 +220,8 @@ def _equal(left: Any, right: Any) -> bool:
 
 def _describe(table: Any) -> list[str]:
     return [f"{key!r}: {value!r}" for key, value in walk_items(table)]
+
+
+def _has_fixed_order(keys: Any) -> bool:
+    cls = type_of(keys)
+    return cls is dict or ((cls is set or cls is frozenset) and has_layout(keys))

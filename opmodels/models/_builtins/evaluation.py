@@ -21,13 +21,15 @@ from _prim import (
     new_object,
     set_slot,
     type_of,
+    unknown_text,
     unsupported,
 )
 
 from ...product._import import absolute_name, import_from, import_name, is_placeholder
 from ...product._import.placeholders import placeholder
 from .code_objects import code
-from .support import type_name
+from .support import type_name, warning_watchers
+from .syntax_warnings import may_warn
 
 __all__ = ["__import__", "compile", "eval", "exec", "globals", "locals"]
 
@@ -76,13 +78,23 @@ def _run(mode: str, names: Any, source: Any, /, globals: Any = None, locals: Any
             is_module = caller is not None and caller[4] and caller[0] != "<string>"
             names = globals if is_module else _without_locals(mode, source)
     else:
+        globals = get_slot(globals, "namespace of a model", globals) if is_instance(globals, dict) else globals
         _prepare_globals(globals)
         names = globals
     if type_of(source) is code:
         if get_slot(source, "source") is MISSING:
             unsupported(f"{mode}() of a function's code")
         source, mode = get_slot(source, "source")
-    return compile_text(_text(source, mode), mode, globals)(names if locals is None else locals)
+    return _compile(_text(source, mode), "<string>", mode, globals)(names if locals is None else locals)
+
+
+def _compile(text: str, filename: str, mode: str, globals: dict[str, Any]) -> Any:
+    try:
+        return compile_text(text, mode, globals)
+    except SyntaxError as error:
+        # What CPython quotes depends on which of its passes finds the error.
+        error.filename, error.text = filename, unknown_text("the source line of a SyntaxError")
+        raise
 
 
 def _without_locals(mode: str, source: Any) -> dict[str, Any]:
@@ -132,11 +144,24 @@ def _text(source: Any, function: str) -> str:
         source = bytes(source)
         if b"coding" in source:
             unsupported(f"{function}() of bytes that declare an encoding")
-        source = source.decode().removeprefix("\ufeff")
+        source = _decoded(source)
     text: str = exact(source)
     if not is_concrete(text):
         unsupported(f"{function}() of text that depends on the input")
+    for can_see in warning_watchers:
+        if can_see(SyntaxWarning) and may_warn(text):
+            unsupported(f"{function}() of text that may give a SyntaxWarning, while that is recorded or an error")
     return text
+
+
+def _decoded(source: bytes) -> str:
+    try:
+        return source.decode().removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        if b"#" in source:
+            unsupported("compiling bytes that are not UTF-8 and may have a comment")
+        complaint = f"(unicode error) {error}"
+    raise SyntaxError(complaint)
 
 
 def compile(
@@ -159,7 +184,7 @@ def compile(
     if mode != "eval" and mode != "exec":
         raise ValueError("compile() mode must be 'exec', 'eval' or 'single'")
     text = _text(source, "compile")
-    compile_text(text, mode, {})
+    _compile(text, filename, mode, {})
     compiled = new_object(code)
     compiled._attributes = {"co_name": "<module>", "co_qualname": "<module>", "co_filename": filename}
     set_slot(compiled, "source", (text, mode))

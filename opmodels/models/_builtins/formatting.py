@@ -33,7 +33,8 @@ def repr(obj: object, /) -> Any:
 
 
 def ascii(obj: object, /) -> str:
-    return lazy(ascii_only, exact(repr(obj)))
+    text = repr(obj)
+    return text if type(text) is not str and exact(text).isascii() else lazy(ascii_only, exact(text))
 
 
 def format(value: object, format_spec: object = "", /) -> Any:

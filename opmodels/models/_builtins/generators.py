@@ -77,15 +77,20 @@ def to_exception(thrown: Any, value: Any, frames: Any) -> Any:
         exception = thrown
     elif not is_instance(thrown, type) or not is_subclass(thrown, BaseException):
         raise TypeError(f"exceptions must be classes or instances deriving from BaseException, not {type_name(thrown)}")
-    elif value is None:
-        exception = thrown()
-    elif is_instance(value, thrown):
-        exception = value
     else:
-        exception = thrown(*value) if is_instance(value, tuple) else thrown(value)
-    if not is_instance(exception, BaseException):
-        refuse_made(thrown, exception)
+        exception = value if is_instance(value, thrown) else _instantiate(thrown, value)
     return exception if frames is None else exception.with_traceback(frames)
+
+
+def _instantiate(cls: Any, value: Any) -> Any:
+    """Make the exception to throw. A failure to make it is thrown in its place."""
+    try:
+        exception = cls() if value is None else cls(*value) if is_instance(value, tuple) else cls(value)
+        if not is_instance(exception, BaseException):
+            refuse_made(cls, exception)
+    except BaseException as failure:
+        return failure
+    return exception
 
 
 def _send(frame: Any, value: Any, /) -> Any:

@@ -4,9 +4,7 @@ from typing import Any
 
 from _prim import (
     MISSING,
-    generic_delete,
     generic_get,
-    generic_set,
     get_attribute,
     get_slot,
     instance_dict,
@@ -14,6 +12,8 @@ from _prim import (
     is_subclass,
     lookup,
     new_object,
+    object_delete,
+    object_set,
     special,
     to_index,
     type_of,
@@ -46,8 +46,8 @@ def _first_weak_reference(value: Any) -> Any:
 
 class object:
     __getattribute__: Any = generic_get
-    __setattr__: Any = generic_set
-    __delattr__: Any = generic_delete
+    __setattr__: Any = object_set
+    __delattr__: Any = object_delete
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         check_new(object, cls)

@@ -14,9 +14,11 @@ from _prim import (
     set_ancestry,
     set_class,
     set_instance_dict,
+    set_slot,
     subclasses,
     to_tuple,
     type_of,
+    unsupported,
 )
 
 from .modules import module
@@ -62,6 +64,8 @@ def assign_bases(cls: Any, bases: Any) -> None:
         if is_subclass(base, cls):
             raise TypeError("a __bases__ item causes an inheritance cycle")
     _check_layouts("__bases__", best_base(bases), cls.__base__)
+    if any([get_slot(each, "is being ordered", False) for each in (cls, *bases)]):
+        unsupported("assigning `__bases__` from a metaclass's `mro`")
     undo: list[tuple[Any, Any, Any]] = []
     try:
         _reorder(cls, exact(bases), undo)
@@ -74,14 +78,28 @@ def assign_bases(cls: Any, bases: Any) -> None:
 def _reorder(cls: Any, bases: tuple[Any, ...], undo: list[tuple[Any, Any, Any]]) -> None:
     undo.append((cls, get_slot(cls, "__bases__"), get_slot(cls, "__mro__")))
     set_ancestry(cls, bases, get_slot(cls, "__mro__"))
-    apply_mro(cls)
+    _apply_mro(cls)
     for child in subclasses(cls):
         _reorder(child, get_slot(child, "__bases__"), undo)
 
 
-def apply_mro(cls: Any) -> None:
+def apply_first_mro(cls: Any) -> None:
+    """Order a new class, which has no `__mro__` until then."""
+    set_slot(cls, "__mro__", None)
+    _apply_mro(cls)
+    if not any([base is cls for base in get_slot(cls, "__mro__")]):
+        # CPython fails in the `super` that looks for `__init_subclass__`.
+        name = cls.__name__
+        raise TypeError(f"super(type, obj): obj (type {name}) is not an instance or subtype of type ({name}).")
+
+
+def _apply_mro(cls: Any) -> None:
     """Give a class the order that its metaclass works out."""
-    order = to_tuple(lookup(type_of(cls), "mro")(cls))
+    set_slot(cls, "is being ordered", True)
+    try:
+        order = to_tuple(lookup(type_of(cls), "mro")(cls))
+    finally:
+        set_slot(cls, "is being ordered", MISSING)
     if not order:
         raise TypeError("type MRO must not be empty")
     for base in order:
@@ -98,6 +116,8 @@ def linearize(cls: Any) -> list[Any]:
     for position, base in enumerate(bases):
         if any([base is earlier for earlier in bases[:position]]):
             raise TypeError(f"duplicate base class {base.__name__}")
+        if get_slot(base, "__mro__") is None:
+            raise TypeError(f"Cannot extend an incomplete type '{base.__name__}'")
     orders = [get_slot(base, "__mro__") for base in bases] + [bases]
     merged = [cls]
     while orders := [order for order in orders if order]:
@@ -144,7 +164,7 @@ def _members(cls: Any) -> list[str]:
 
 def has_extra(cls: Any, extra: str) -> bool:
     """Tell whether instances have a `__dict__`, or a `__weakref__`."""
-    for base in get_slot(cls, "__mro__"):
+    for base in get_slot(cls, "__mro__") or linearize(cls):
         declared = MISSING if is_immutable(base) else instance_dict(base).get("__slots__", extra)
         if base is module or (declared is not MISSING and extra in declared):
             return True

@@ -11,6 +11,7 @@ from _prim import (
     exact,
     is_concrete,
     is_instance,
+    iterate,
     lookup,
     new_object,
     table_clear,
@@ -22,21 +23,23 @@ from _prim import (
 )
 from _prim.collections import forget_layout, has_layout, has_plain_keys, set_merge, shed_dummies, walk_members
 
+from .hashed_keys import walk_hashed
+
 
 def is_set(value: Any) -> bool:
     return is_instance(value, (set, frozenset))
 
 
 def _members_for(target: Any, table: Any) -> Any:
-    """Iterate over a set to fill another, whose layout is known only if this order is."""
+    """Iterate over the hashed keys of a set to fill another, whose layout is known only if this order is."""
     if not has_layout(table):
         forget_layout(target)
-    return walk_members(table)
+    return walk_hashed(table, walk_members)
 
 
 def _walk(items: Any) -> Any:
-    """Iterate where the order does not show."""
-    return walk_members(exact(items)) if is_set(items) else items
+    """Iterate where the order does not show, and only tables see the items."""
+    return walk_hashed(exact(items), walk_members) if is_set(items) else items
 
 
 def as_key(value: Any) -> Any:
@@ -152,7 +155,9 @@ def symmetric_difference_update(table: Any, other: Any) -> None:
     if exact(other) is table:
         table_clear(table)
         return
-    if type_of(other) is not dict:
+    if type_of(other) is dict:
+        other = walk_hashed(other, iterate)
+    else:
         other = _members_for(table, exact(other) if is_set(other) else copy_as(set, other))
     for item in other:
         if table_pop(table, item) is MISSING:
@@ -165,7 +170,7 @@ def is_subset(table: Any, other: Any) -> bool:
     other = exact(other)
     if is_concrete(len(table) > len(other)) and len(table) > len(other):
         return False
-    for member in walk_members(table):
+    for member in walk_hashed(table, walk_members):
         if member not in other:
             return False
     return True

@@ -5,6 +5,7 @@ from typing import Any
 from _prim import NOT_IMPLEMENTED
 
 from .hashing import compute_hash
+from .support import deprecate
 
 __all__ = ["Ellipsis", "NotImplemented"]
 
@@ -32,6 +33,7 @@ class NotImplementedType:
         return NotImplemented
 
     def __bool__(self) -> bool:
+        deprecate("NotImplemented should not be used in a boolean context")
         return True
 
     def __repr__(self) -> str:

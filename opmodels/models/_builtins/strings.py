@@ -117,7 +117,8 @@ class str:
         return iterate(self)
 
     def __getnewargs__(self) -> Any:
-        return (self,)
+        # CPython gives a copy.
+        return (self[:1] + self[1:],)
 
     def __getitem__(self, key: Any, /) -> Any:
         if is_instance(key, slice):

@@ -117,6 +117,8 @@ def is_iterable(value: Any) -> bool:
 
 warning_hooks: list[Any] = []
 """Holds `warnings.warn` once that module is loaded. Until then no warning can be seen or be an error."""
+warning_watchers: list[Any] = []
+"""Likewise holds a test of whether a warning of some category may be recorded or be an error."""
 
 
 def deprecate(message: str, category: Any = None) -> None:

@@ -122,7 +122,7 @@ class _FlagMethods:
     def _missing_(cls: Any, value: Any) -> Any:
         if not _prim.is_instance(value, int):
             raise ValueError(invalid_value(cls, value))
-        value = _prim.exact(value)
+        given, value = value, _prim.exact(value)
         if _boundary(cls) == "eject":
             span = cls._all_bits_ + 1
             if not -span <= value < span or value & (cls._all_bits_ ^ cls._flag_mask_):
@@ -134,7 +134,7 @@ class _FlagMethods:
         if known is not _prim.MISSING:
             return known
         flag = _prim.new_object(cls) if cls._member_type_ is object else cls._member_type_.__new__(cls, bits)
-        flag._value_ = bits
+        flag._value_ = given if _prim.type_of(given) is not int and bits == value else bits
         cls._value2member_map_[bits] = flag
         return flag
 

@@ -6,6 +6,7 @@ from types import GenericAlias
 from typing import Any
 
 import _prim
+from _prim.collections import first_hashed_key, hash_key
 
 __name__ = "functools"
 
@@ -50,19 +51,19 @@ class _lru_cache_wrapper:
         if limit == 0:
             cache.misses += 1
             return cache.function(*arguments, **keywords)
-        key = _key(arguments, keywords, cache.typed)
+        key = hash_key(_key(arguments, keywords, cache.typed))
         result = _prim.table_get(results, key)
         if result is not _prim.MISSING:
             cache.hits += 1
             if limit is not None:
                 _prim.table_pop(results, key)
-                results[key] = result
+                _prim.table_set(results, key, result)
             return result
         cache.misses += 1
         result = cache.function(*arguments, **keywords)
         if limit is not None and len(results) >= limit and key not in results:
-            del results[next(iter(results))]
-        results[key] = result
+            _prim.table_pop(results, first_hashed_key(results))
+        _prim.table_set(results, key, result)
         return result
 
     def __get__(self, instance: Any, owner: Any = None) -> Any:

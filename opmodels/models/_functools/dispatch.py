@@ -51,7 +51,8 @@ def singledispatch(func: Any) -> Any:
             name, hint = list(get_type_hints(plain).items())[0]
             classes = _classes(hint)
             if classes is None:
-                raise TypeError(f"Invalid annotation for {name!r}. {hint!r} is not a class.")
+                fault = "not all arguments are classes" if union_members(hint) else "is not a class"
+                raise TypeError(f"Invalid annotation for {name!r}. {hint!r} {fault}.")
         for member in classes:
             registry[member] = func
         return func

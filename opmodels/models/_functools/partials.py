@@ -5,7 +5,8 @@ from typing import Any
 
 import _prim
 
-from .._builtins.support import deprecate, read_only
+from .._builtins.redefinition import assign_dict
+from .._builtins.support import attribute, deprecate, read_only, undeletable
 from .._recursion import guarded_repr
 
 __name__ = "functools"
@@ -21,6 +22,7 @@ class partial:
     func = read_only("func")
     args = read_only("args")
     keywords = read_only("keywords")
+    __dict__ = attribute(lambda self: _prim.instance_dict(self), assign_dict, undeletable("__dict__"))
 
     def __new__(cls, func: Any, /, *args: Any, **keywords: Any) -> Any:
         if not callable(func):

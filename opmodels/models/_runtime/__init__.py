@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _prim import MISSING, each, get_attribute, get_slot, is_concrete, is_instance, lookup, type_of
+from _prim import MISSING, each, exact, get_attribute, get_slot, is_concrete, is_instance, load_model, lookup, type_of
 
 from .._builtins.classes import most_derived_metaclass
 from .._builtins.support import type_name
@@ -25,7 +25,8 @@ def build_class(body: Callable[[Any], None], name: str, /, *written: Any, **keyw
     if lookup(type_of(namespace), "__getitem__") is MISSING:
         owner = metaclass.__name__ if is_instance(metaclass, type) else "<metaclass>"
         raise TypeError(f"{owner}.__prepare__() must return a mapping, not {type_name(namespace)}")
-    body(namespace)
+    has_annotations = is_instance(namespace, dict) and "__annotations__" in exact(namespace)
+    body(load_model("_runtime.names").Prepared(namespace) if has_annotations else namespace)
     if resolved is not None:
         namespace["__orig_bases__"] = written
     cell = dict.get(namespace, "__classcell__") if is_instance(namespace, dict) else None

@@ -23,6 +23,36 @@ def ensure_annotations(namespace: Any) -> None:
         namespace["__annotations__"] = {}
 
 
+class Prepared:
+    """A namespace that has `__annotations__` already, and so ignores the empty ones with which a class body starts."""
+
+    def __init__(self, namespace: Any) -> None:
+        self._namespace = namespace
+        self._has_started = False
+
+    def __getitem__(self, name: str) -> Any:
+        return self._namespace[name]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if name == "__annotations__" and not self._has_started:
+            self._has_started = True
+            if type(value) is dict and not value:
+                return
+        self._namespace[name] = value
+
+    def __delitem__(self, name: str) -> None:
+        del self._namespace[name]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._namespace, name)
+
+    def __iter__(self) -> Any:
+        return iter(self._namespace)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._namespace
+
+
 def module_name() -> Any:
     """Give the `__module__` of a class that `exec` defines, whose globals may have no `__name__`."""
     return globals_of_caller().get("__name__", "builtins")

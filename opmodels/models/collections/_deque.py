@@ -101,6 +101,16 @@ class _Store:
         raise ValueError(_absent(value))
 
 
+class _NoStore:
+    """What a method finds when it is called on something other than a deque."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise TypeError("descriptor for 'collections.deque' objects doesn't apply to this object")
+
+
+_NO_STORE = _NoStore()
+
+
 def _absent(value: Any) -> str:
     if _prim.type_of(value) in (int, float, str):
         return _prim.lazy(lambda value: f"{value!r} is not in deque", value)
@@ -143,7 +153,7 @@ class _deque_reverse_iterator(_deque_iterator):
 
 
 def _store(queue: Any) -> _Store:
-    return _prim.get_slot(queue, "store")
+    return _prim.get_slot(queue, "store", _NO_STORE)
 
 
 def _items(queue: Any) -> list[Any]:
@@ -181,17 +191,17 @@ class deque:
         return _store(self).limit
 
     def __len__(self) -> int:
-        store = _prim.get_slot(self, "store")
+        store = _prim.get_slot(self, "store", _NO_STORE)
         return len(store.items) - store.head
 
     def append(self, item: Any, /) -> None:
-        _prim.get_slot(self, "store").push(item)
+        _prim.get_slot(self, "store", _NO_STORE).push(item)
 
     def appendleft(self, item: Any, /) -> None:
-        _prim.get_slot(self, "store").push_first(item)
+        _prim.get_slot(self, "store", _NO_STORE).push_first(item)
 
     def pop(self) -> Any:
-        store = _prim.get_slot(self, "store")
+        store = _prim.get_slot(self, "store", _NO_STORE)
         items = store.items
         if len(items) <= store.head:
             raise IndexError("pop from an empty deque")
@@ -201,7 +211,7 @@ class deque:
         return item
 
     def popleft(self) -> Any:
-        store = _prim.get_slot(self, "store")
+        store = _prim.get_slot(self, "store", _NO_STORE)
         if len(store.items) <= store.head:
             raise IndexError("pop from an empty deque")
         item = store.items[store.head]
@@ -258,7 +268,7 @@ class deque:
         deque.__delitem__(self, _store(self).find(value, 0, len(_items(self)), IndexError))
 
     def __getitem__(self, index: Any, /) -> Any:
-        store = _prim.get_slot(self, "store")
+        store = _prim.get_slot(self, "store", _NO_STORE)
         return store.items[store.place(index)]
 
     def __setitem__(self, index: Any, value: Any, /) -> None:

@@ -55,7 +55,9 @@ def _getter(index: int) -> Any:
     def refuse_set(self: object, value: object) -> None:
         raise AttributeError("can't set attribute")
 
-    return property(lambda self: _prim.exact(self)[index], refuse_set)
+    getter = property(lambda self: _prim.exact(self)[index], refuse_set)
+    getter.__doc__ = f"Alias for field number {index}"
+    return getter
 
 
 def make_class(
@@ -74,7 +76,7 @@ def make_class(
     listed = ", ".join([f"{field}=_preset['{field}']" if field in by_name else field for field in fields])
     scope: dict[str, Any] = {"__name__": __name__, "_box": _prim.box, "_preset": by_name}
     _prim.compile_text(f"def __new__(_cls, {listed}): return _box(_cls, ({items}))", "model", scope)(scope)
-    __new__ = scope["__new__"]
+    __new__, scope["__builtins__"] = scope["__new__"], {}
 
     def _make(cls: Any, iterable: Any) -> Any:
         items = _prim.to_tuple(iterable)

@@ -19,6 +19,7 @@ ROUNDINGS = (
 LARGEST = 10**18 - 1
 RANGES = {"prec": (1, LARGEST), "Emin": (-LARGEST, 0), "Emax": (0, LARGEST), "capitals": (0, 1), "clamp": (0, 1)}
 SETTINGS = ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps")
+_STORED = (*SETTINGS[:6], "_flags", "_traps")
 
 
 def _signal_class(name: str, *bases: type) -> Any:
@@ -60,6 +61,8 @@ def check_rounding(rounding: Any) -> str:
 
 
 def _signal_table(signals: Any) -> dict[type, bool]:
+    if _prim.get_slot(signals, "signals") is not _prim.MISSING:
+        signals = signals.copy()
     if isinstance(signals, dict) and len(signals) == len(SIGNALS):
         return {signal: bool(signals[signal]) for signal in SIGNALS}
     if not isinstance(signals, (list, dict)):
@@ -69,21 +72,34 @@ def _signal_table(signals: Any) -> dict[type, bool]:
     return {signal: signal in signals for signal in SIGNALS}
 
 
+def _signal_view(name: str) -> Any:
+    """Make the attribute that shows a table of signals. Assigning to it changes that table."""
+
+    def read(context: Any) -> Any:
+        if _prim.get_slot(context, "view of " + name) is _prim.MISSING:
+            view = _prim.load_model("decimal._signal_dicts").view_of(_prim.get_slot(context, "_" + name))
+            _prim.set_slot(context, "view of " + name, view)
+        return _prim.get_slot(context, "view of " + name)
+
+    return property(read, lambda context, signals: _prim.get_slot(context, "_" + name).update(_signal_table(signals)))
+
+
 class Context:
     __module__ = "decimal"
-    __slots__ = SETTINGS
+    __slots__ = _STORED
     prec: int
     rounding: str
     Emin: int
     Emax: int
     capitals: int
     clamp: int
-    flags: dict[type, bool]
-    traps: dict[type, bool]
+    _flags: dict[type, bool]
+    _traps: dict[type, bool]
+    flags, traps = _signal_view("flags"), _signal_view("traps")
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
         self = _prim.new_object(cls)
-        for name in SETTINGS:
+        for name in _STORED:
             value = getattr(DefaultContext, name)
             _prim.set_slot(self, name, value.copy() if type(value) is dict else value)
         return self
@@ -112,33 +128,31 @@ class Context:
             value = int(value)
         elif name == "rounding":
             check_rounding(value)
-        elif name == "flags" or name == "traps":
-            value = _signal_table(value)
         object.__setattr__(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if (name == "flags" or name == "traps") and not isinstance(value, dict):
+        if (name == "flags" or name == "traps") and isinstance(value, list):
             raise TypeError("argument must be a signal dict")
         self._set(name, value)
 
     def _signal(self, *signals: Any, condition: Any = None) -> None:
         """Raise the flags, and then the first of the signals that is trapped."""
         for signal in signals:
-            self.flags[signal] = True
+            self._flags[signal] = True
         for signal in signals:
-            if self.traps[signal]:
-                raise signal([condition] if condition else [each for each in signals if self.traps[each]])
+            if self._traps[signal]:
+                raise signal([condition] if condition else [each for each in signals if self._traps[each]])
 
     def copy(self) -> "Context":
-        return Context(*[getattr(self, name) for name in SETTINGS])
+        return Context(*[getattr(self, name) for name in _STORED])
 
     __copy__ = copy
 
     def clear_flags(self) -> None:
-        self.flags.update(_signal_table([]))
+        self._flags.update(_signal_table([]))
 
     def clear_traps(self) -> None:
-        self.traps.update(_signal_table([]))
+        self._traps.update(_signal_table([]))
 
     def Etiny(self) -> int:
         return self.Emin - self.prec + 1
@@ -164,12 +178,12 @@ class Context:
     def __repr__(self) -> str:
         shown = [f"{name}={getattr(self, name)}" for name in SETTINGS[:6]]
         for name in SETTINGS[6:]:
-            raised = [signal.__name__ for signal in LISTED_SIGNALS if getattr(self, name)[signal]]
+            raised = [signal.__name__ for signal in LISTED_SIGNALS if getattr(self, "_" + name)[signal]]
             shown.append(f"{name}=[{', '.join(raised)}]")
         return f"Context({', '.join(shown)})"
 
     def __reduce__(self) -> Any:
-        tables = [[signal for signal in SIGNALS if table[signal]] for table in (self.flags, self.traps)]
+        tables = [[signal for signal in SIGNALS if table[signal]] for table in (self._flags, self._traps)]
         return type(self), (*[getattr(self, name) for name in SETTINGS[:6]], *tables)
 
     def __delattr__(self, name: str) -> None:
@@ -179,7 +193,7 @@ class Context:
         """Give a context that rounds in another way, and shares this one's flags."""
         other = self.copy()
         other.rounding = rounding
-        object.__setattr__(other, "flags", self.flags)
+        object.__setattr__(other, "_flags", self._flags)
         return other
 
     def power(self, /, a: Any, b: Any, modulo: Any = None) -> Any:
@@ -232,6 +246,7 @@ for _name in ("fma", "same_quantum", *UNARY_RARITIES, *BINARY_RARITIES):
     setattr(Context, _name, _delegate(_name, True))
 
 DefaultContext = _prim.new_object(Context)
+DefaultContext._flags, DefaultContext._traps = {}, {}
 DefaultContext.__init__(28, "ROUND_HALF_EVEN", -999999, 999999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow])
 BasicContext = Context(9, "ROUND_HALF_UP", traps=[InvalidOperation, DivisionByZero, Overflow, Underflow, Clamped])
 ExtendedContext = Context(9, traps=[])

@@ -118,7 +118,7 @@ def _comparison(holds: Callable[[int], bool], ordering: bool) -> Any:
             if isinstance(other, complex) and not ordering and other.imag == 0:
                 other = other.real
             if isinstance(other, float):
-                getcontext().flags[FloatOperation] = True
+                getcontext()._flags[FloatOperation] = True
                 if ordering:
                     getcontext()._signal(FloatOperation)
                 number = Decimal.from_float(other)
@@ -248,7 +248,7 @@ class Decimal:
     def _divmod(self, other: "Decimal", context: Any = None) -> tuple[Any, Any]:
         # When both signal, the remainder's InvalidOperation outranks the quotient's DivisionByZero.
         if self.is_finite() and self and not other:
-            context_or_current(context).flags[DivisionByZero] = True
+            context_or_current(context)._flags[DivisionByZero] = True
         remainder = self._remainder(other, context=context)
         return self._divide_int(other, context=context), remainder
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import _prim
 
+from .._builtins.support import to_size
+
 _SHORT = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 _WORDS = (("null", None), ("true", True), ("false", False))
 _DIGITS = "0123456789"
@@ -91,7 +93,7 @@ def _blank(text: str, at: int) -> int:
 
 def _value(decoder: JSONDecoder, text: str, at: int) -> tuple[Any, int]:
     if _is_at(text, at, '"'):
-        return scanstring(text, at + 1, decoder.strict)
+        return _string(text, at + 1, decoder.strict)
     if _is_at(text, at, "["):
         return _sequence(decoder, text, at, False)
     if _is_at(text, at, "{"):
@@ -146,7 +148,7 @@ def _sequence(decoder: JSONDecoder, text: str, at: int, is_object: bool) -> tupl
 def _pair(decoder: JSONDecoder, text: str, at: int) -> tuple[Any, int]:
     if not _is_at(text, at, '"'):
         raise JSONDecodeError("Expecting property name enclosed in double quotes", text, at)
-    key, at = scanstring(text, at + 1, decoder.strict)
+    key, at = _string(text, at + 1, decoder.strict)
     at = _blank(text, at)
     if not _is_at(text, at, ":"):
         raise JSONDecodeError("Expecting ':' delimiter", text, at)
@@ -180,6 +182,15 @@ def _escape(text: str, slash: int) -> tuple[str, int]:
 
 
 def scanstring(s: str, end: int, strict: bool = True) -> tuple[str, int]:
+    end = to_size(end)
+    if not isinstance(s, str):
+        raise TypeError(f"first argument must be a string, not {type(s).__name__}")
+    if not 0 <= end <= len(s):
+        raise ValueError("end is out of bounds")
+    return _string(s, end, strict)
+
+
+def _string(s: str, end: int, strict: bool) -> tuple[str, int]:
     characters: list[str] = []
     resume = end
     # Visiting every position, and passing over the inside of an escape, keeps each index concrete.

@@ -10,7 +10,7 @@ from .._text.arguments import bytes_like
 from ._errors import PatternError
 from ._flags import RegexFlag
 from ._match import Match
-from ._pattern import Pattern, new_pattern
+from ._pattern import Pattern, new_pattern, warned
 
 # ruff: noqa: RUF022
 __all__ = [
@@ -47,7 +47,8 @@ def compile(pattern: Any, flags: Any = 0) -> Any:
 
 
 def purge() -> None:
-    """Do nothing: the cache of patterns cannot be observed."""
+    """The cache of patterns shows only in the warnings that it spares."""
+    warned.clear()
 
 
 def match(pattern: Any, string: Any, flags: Any = 0) -> Any:

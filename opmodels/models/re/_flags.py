@@ -12,8 +12,9 @@ _NAMES = (
     (8, "MULTILINE"),
     (16, "DOTALL"),
     (64, "VERBOSE"),
+    (128, "DEBUG"),
 )
-_KNOWN = 382
+_KNOWN = 510
 
 
 def flag_names(flags: int, by_value: bool) -> str:
@@ -39,7 +40,7 @@ class RegexFlag(int):
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
     def __invert__(self) -> Any:
-        return RegexFlag(511 & ~exact(self))
+        return RegexFlag(((1 << max(9, exact(self).bit_length())) - 1) & ~exact(self))
 
     def __contains__(self, other: int) -> bool:
         return bool(self & other == other)

@@ -5,15 +5,27 @@ from typing import Any
 
 from _prim import is_instance, new_object, to_index
 
-from .._text.arguments import has_index
+from .._text.arguments import bytes_like, has_index
 from ._template import expand, read_template
 
 
 def new_match(pattern: Any, string: Any, text: Any, pos: int, endpos: int, spans: tuple[int, ...]) -> Any:
     found = new_object(Match)
     found.re, found.string, found.pos, found.endpos = pattern, string, pos, endpos
-    found._text, found._spans = text, spans
+    found._text, found._spans = text if is_instance(string, (str, bytes)) else _Changeable(string), spans
     return found
+
+
+class _Changeable:
+    """A buffer that has been matched. A group is read from what it holds by then."""
+
+    __slots__ = ("_source",)
+
+    def __init__(self, source: Any) -> None:
+        self._source = source
+
+    def __getitem__(self, part: slice) -> Any:
+        return bytes_like(self._source)[part]
 
 
 def group_text(text: Any, spans: tuple[int, ...], group: int, default: object) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 from _prim import bounds, capacity, concretize, exact, is_concrete, is_instance, new_object, type_of, unsupported
 from _prim.text import join_texts, regex_compile, regex_run
 
+from .._builtins.support import deprecate
 from .._text.arguments import buffer, class_name, size
 from ._errors import PatternError
 from ._flags import flag_names
@@ -14,6 +15,8 @@ from ._match import group_text, new_match
 from ._template import expand, read_template
 
 _END = 0x7FFFFFFFFFFFFFFF
+warned: dict[Any, None] = {}
+"""The patterns that have given a warning. CPython finds them in its cache from then on."""
 
 
 def new_pattern(source: Any, flags: int) -> Any:
@@ -26,11 +29,21 @@ def new_pattern(source: Any, flags: int) -> Any:
         if kind == "error":
             raise PatternError(message, None if position is None else source, position)
         raise (ValueError if kind == "ValueError" else OverflowError)(message)
+    if len(compiled) > 6:
+        _warn_once(text, flags, compiled[6:])
     pattern = new_object(Pattern)
     pattern.pattern = source
-    pattern._handle, pattern.flags, pattern.groups, names, pattern._shortest, pattern._overlap = compiled
+    pattern._handle, pattern.flags, pattern.groups, names, pattern._shortest, pattern._overlap = compiled[:6]
     pattern._names = dict(names) if names else {}
     return pattern
+
+
+def _warn_once(text: Any, flags: int, messages: tuple[str, ...]) -> None:
+    key = type_of(text), text, flags
+    if key not in warned:
+        for message in messages:
+            deprecate(message, FutureWarning)
+        warned[key] = None
 
 
 def _within(text: Any, position: object) -> int:
@@ -167,7 +180,7 @@ class Pattern:
         return self.subn(repl, string, count)[0]
 
     def scanner(self, string: object, pos: object = 0, endpos: object = _END) -> Any:
-        unsupported("Pattern.scanner")
+        return SRE_Scanner(self, string, pos, endpos)
 
     @property
     def groupindex(self) -> Any:
@@ -190,3 +203,30 @@ class Pattern:
     def __repr__(self) -> str:
         flags = flag_names(self.flags & ~32, True)
         return f"re.compile({self.pattern!r:.200}{', ' + flags if flags else ''})"
+
+
+class SRE_Scanner:
+    __module__ = "_sre"
+
+    def __init__(self, pattern: Pattern, string: object, pos: object, endpos: object) -> None:
+        self.pattern, self._string, self._text = pattern, string, pattern._subject(string)
+        self._pos, self._end = _within(self._text, pos), _within(self._text, endpos)
+        self._next, self._was_empty, self._is_done = self._pos, False, False
+
+    def match(self) -> Any:
+        return self._advance("match")
+
+    def search(self) -> Any:
+        return self._advance("search")
+
+    def _advance(self, mode: str) -> Any:
+        if self._is_done:
+            return None
+        if self.pattern._shortest == 0 and mode == "match" and self._next > self._end:
+            unsupported("a match that starts after its `endpos`")
+        spans = regex_run(self.pattern._handle, self._text, self._next, self._end, mode, self._was_empty)
+        if spans is None:
+            self._is_done = True
+            return None
+        self._next, self._was_empty = spans[1], spans[0] == spans[1]
+        return new_match(self.pattern, self._string, self._text, self._pos, self._end, spans)

@@ -44,6 +44,11 @@ class Condition:
         if not self._lock._is_held():
             raise RuntimeError(f"cannot {action} on un-acquired lock")
 
+    def _is_owned(self) -> bool:
+        if not is_instance(self._lock, (lock, RLock)):
+            unsupported("a condition on a lock of another class")
+        return bool(self._lock._is_owned() if is_instance(self._lock, RLock) else self._lock.locked())
+
     def wait(self, timeout: float | None = None) -> bool:
         self._begin("wait")
         waiter = _Waiter()

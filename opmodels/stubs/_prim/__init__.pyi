@@ -15,7 +15,7 @@ and that CPython's class of the same `__module__` and name has, by `opmodels/cpy
     object type int bool float str bytes tuple list dict set frozenset range slice super property classmethod
     staticmethod function builtin_function_or_method method module cell generator coroutine async_generator
     NoneType NotImplementedType ellipsis list_iterator tuple_iterator str_iterator bytes_iterator range_iterator
-    BaseException
+    BaseException member_descriptor getset_descriptor hashed_key
 
 In a method of `int`, `float`, `str`, `bytes`, `tuple`, `list`, `dict`, `set` or `frozenset`, a first parameter named
 `self` is checked to be an instance and replaced by `exact(self)`. Name it `this` to get the original.
@@ -243,10 +243,16 @@ def generic_get(value: object, name: str, /) -> Any:
     """`object.__getattribute__` and `type.__getattribute__`. Bind it directly: `__getattribute__ = generic_get`."""
 
 def generic_set(value: object, name: str, item: object, /) -> None:
-    """`__setattr__` of `object` and `type`. Bind it directly."""
+    """`type.__setattr__`, which also takes what is no class. Bind it directly."""
 
 def generic_delete(value: object, name: str, /) -> None:
-    """`__delattr__` of `object` and `type`. Bind it directly."""
+    """`type.__delattr__`, which also takes what is no class. Bind it directly."""
+
+def object_set(value: object, name: str, item: object, /) -> None:
+    """`object.__setattr__`, which refuses a class. Bind it directly."""
+
+def object_delete(value: object, name: str, /) -> None:
+    """`object.__delattr__`, which refuses a class. Bind it directly."""
 
 def instantiate(cls: Any, /, *arguments: object, **keywords: object) -> Any:
     """`type.__call__`. Bind it directly."""

@@ -31,6 +31,18 @@ def table_remove_at(table: object, position: int, /) -> None:
 def has_plain_keys(table: object, /) -> bool:
     """Tell whether every key is exactly an int or a text, so that equal keys are interchangeable."""
 
+# A *hashed key* stands for a key in any operation on a table, which then does not call its `__hash__`. It is good for
+# nothing else. A key whose hash runs no code stands for itself.
+
+def hash_key(key: object, /) -> Any: ...
+def hashed_keys(table: object, /) -> tuple[tuple[bool, Any], ...] | None:
+    """Give the presence of each key and its hashed key, in the order of `walk_members`, or `None` if all keys stand
+    for themselves.
+    """
+
+def first_hashed_key(table: object, /) -> Any:
+    """Give the oldest key of a dict, or `MISSING`."""
+
 # A set keeps CPython's layout, which fixes its order, while its members and their hashes are the same on every run.
 
 def set_merge(target: object, source: object, /) -> None:

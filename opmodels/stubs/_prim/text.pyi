@@ -107,7 +107,8 @@ def regex_compile(pattern: str | bytes, flags: int, /) -> Any:
     """Return `(handle, flags, groups, names, shortest, overlap)`, or `(None, exception name, message, position)`.
 
     `names` holds pairs of a name and a group. `shortest` is the least length of a match. `overlap` is the most
-    groups that hold one point of a match, or `None` if a group may hold a point outside it.
+    groups that hold one point of a match, or `None` if a group may hold a point outside it. The messages of
+    any `FutureWarning`s follow as further items.
     """
 
 def regex_run(handle: int, text: Any, start: int, end: int, mode: str, advance: bool, /) -> tuple[int, ...] | None:

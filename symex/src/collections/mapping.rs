@@ -3,6 +3,7 @@
 use irep::{Reason, TermId};
 use smallvec::SmallVec;
 
+use super::hashed_keys::is_hashed;
 use super::set_layout::{Layout, fixed_hash};
 use super::{Entry, Table};
 use crate::Machine;
@@ -40,7 +41,12 @@ impl Machine<'_> {
         } else {
             self.forced(key).map(|key| self.resolve(key))?
         };
-        let subject = self.hash_subject(&key)?;
+        let (key, subject) = if key.alternatives().any(|(_, key)| is_hashed(key)) {
+            self.unpack_hashed(&key)?
+        } else {
+            let subject = self.hash_subject(&key)?;
+            (key, subject)
+        };
         let digest = digest(if subject.is_unbound() { &key } else { &subject });
         let mut probe = Probe { key, subject, digest, matches: SmallVec::new() };
         for _ in 0..RESTARTS {

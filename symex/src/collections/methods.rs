@@ -28,6 +28,12 @@ pub(crate) const METHODS: &[Native] = &[
     Native::raw("table_removals", 1, |m, a| on_table(m, &a[0], |m, table| Ok(m.read_table(table, Table::removals)))),
     Native::raw("table_remove_at", 2, table_remove_at),
     Native::raw("has_plain_keys", 1, has_plain_keys),
+    Native::raw("hash_key", 1, hash_key),
+    Native::raw("hashed_keys", 1, |m, a| on_table(m, &a[0], |m, table| Ok(m.list_hashed_keys(table)))),
+    Native::raw("first_hashed_key", 1, |m, a| {
+        let first = on_table(m, &a[0], |m, table| Ok(m.first_hashed_key(table)))?;
+        Ok(m.or_missing(first))
+    }),
     Native::raw("set_merge", 2, set_merge),
     Native::raw("set_pop", 1, |m, a| on_table(m, &a[0], |m, set| m.set_pop(set).map(|member| m.or_missing(member)))),
     Native::raw("has_layout", 1, has_layout),
@@ -110,6 +116,13 @@ fn has_plain_keys(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     on_table(m, &arguments[0], |m, table| {
         Ok(Value::Bool(m.read_table(table, |table| table.entries().all(|entry| is_plain(&entry.key)))))
     })
+}
+
+fn hash_key(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let key = m.forced(&arguments[0])?;
+    let key = m.resolve(key);
+    let subject = m.hash_subject(&key)?;
+    Ok(m.hashed(&key, &subject))
 }
 
 fn set_merge(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {

@@ -2,6 +2,7 @@
 
 mod adaptors;
 mod editing;
+mod hashed_keys;
 mod mapping;
 mod methods;
 mod ordering;

@@ -1,7 +1,5 @@
 //! The operations on whole sets whose effect on the order differs from adding members one by one.
 
-use irep::TermId;
-
 use super::Table;
 use super::set_layout::{Layout, Slots};
 use crate::Machine;
@@ -59,10 +57,7 @@ impl Machine<'_> {
             self.write_table(set, |table| *table = copy);
             return Ok(());
         }
-        let keys = match new.layout().members().filter(|_| self.is_set(source)) {
-            Some(members) => members.into_iter().map(|key| (TermId::TRUE, key)).collect(),
-            None => new.entries().map(|entry| (entry.present, entry.key.clone())).collect::<Vec<_>>(),
-        };
+        let keys = self.hashed_keys(&new, self.is_set(source));
         match new.size() {
             Value::Int(size) if !new.layout().is_lost() => {
                 self.change_layout(set, |slots| slots.reserve(size as usize));

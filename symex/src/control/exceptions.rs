@@ -131,6 +131,11 @@ impl Machine<'_> {
                 let context = m.choose(is_itself, &before, handled);
                 m.set_slot(exception, &names.context, context);
             }
+            if !m.slot(exception, &names.traceback).is_unbound() {
+                // A raise puts a new entry before the traceback that the exception had.
+                m.set_slot(exception, &names.traceback, Value::Unbound);
+                m.set_slot(exception, &names.raised, Value::Bool(true));
+            }
             m.note_origin(exception, explicit);
             m.propagate(exception)
         });

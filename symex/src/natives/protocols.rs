@@ -28,6 +28,8 @@ pub(super) const NATIVES: &[Native] = &[
     Native::raw("generic_get", 2, generic_get).method(),
     Native::raw("generic_set", 3, generic_set).method(),
     Native::raw("generic_delete", 2, generic_set).method(),
+    Native::raw("object_set", 3, object_set).method(),
+    Native::raw("object_delete", 2, object_set).method(),
     Native::raw("length", 1, |m, a| m.length(&a[0])),
     Native::raw("to_index", 1, |m, a| m.index_value(&a[0])),
     Native::raw("hash_of", 1, |m, a| m.hash(&a[0])),
@@ -157,6 +159,20 @@ fn generic_get(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 fn generic_set(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     let set = |m: &mut Machine, name: &Name| {
         m.split(&arguments[0], |m, object| m.generic_set(object, name, arguments.get(2)))
+    };
+    m.each_name(&arguments[1], set).map(|_| Value::None)
+}
+
+/// CPython does not let the methods of `object` go past those of `type`.
+fn object_set(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    let set = |m: &mut Machine, name: &Name| {
+        m.split(&arguments[0], |m, object| match object {
+            Value::Class(_) => {
+                let method = if arguments.len() == 3 { "__setattr__" } else { "__delattr__" };
+                m.raise("TypeError", &format!("can't apply this {method} to {} object", m.class_name_of(object)))
+            }
+            _ => m.generic_set(object, name, arguments.get(2)),
+        })
     };
     m.each_name(&arguments[1], set).map(|_| Value::None)
 }

@@ -172,7 +172,7 @@ impl Machine<'_> {
     fn is_data_descriptor(&mut self, attribute: &Value) -> Flow<bool> {
         let class = self.class_of(attribute);
         if class.is_known() {
-            return Ok(matches!(class, ClassId::MEMBER | ClassId::PROPERTY));
+            return Ok(matches!(class, ClassId::MEMBER | ClassId::GETSET | ClassId::PROPERTY));
         }
         let names = self.names.clone();
         Ok(!self.lookup(class, &names.set)?.is_unbound() || !self.lookup(class, &names.delete)?.is_unbound())
@@ -209,7 +209,7 @@ impl Machine<'_> {
                 let getter = self.slot(descriptor, &names.fget);
                 self.call_accessor(descriptor, getter, "getter", std::slice::from_ref(instance))
             }
-            (class, _) if class.is_known() => Ok(attribute.clone()),
+            (class, _) if class.is_known() && class != ClassId::GETSET => Ok(attribute.clone()),
             (class, _) => {
                 let (get, arguments) =
                     (self.lookup(class, &names.get)?, [instance.cloned().unwrap_or(Value::None), Value::Class(owner)]);
@@ -328,6 +328,13 @@ impl Machine<'_> {
                 "TypeError",
                 &format!("cannot set '{name}' attribute of immutable type '{}'", self.class(*class).name),
             );
+        }
+        if self.class_of(object) == ClassId::MODULE
+            && name.points == self.names.super_name.points
+            && !matches!(value, None | Some(Value::Class(ClassId::SUPER)))
+        {
+            // A bare `super()` has been compiled to pass the two arguments that only the builtin finds by itself.
+            return self.unsupported("replacing `super` in a module");
         }
         let inherited = self.lookup(self.class_of(object), name)?;
         self.split(&inherited, |m, inherited| match inherited {

@@ -66,6 +66,8 @@ known_classes! {
     COROUTINE = "coroutine",
     ASYNC_GENERATOR = "async_generator",
     MEMBER = "member_descriptor",
+    GETSET = "getset_descriptor",
+    HASHED_KEY = "hashed_key",
     BUILTIN_FUNCTION = "builtin_function_or_method",
     FUNCTION = "function",
     TYPE = "type",

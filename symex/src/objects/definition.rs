@@ -72,7 +72,7 @@ impl Machine<'_> {
         let cell = self.take_name(&mut table, &names.class_cell, |_| true)?;
         let qualname = self.take_name(&mut table, &names.qualname, |value| !is_builtin || value.is_str())?;
         let counterpart = self.counterpart_of(&text, &table, is_builtin);
-        let members = self.declare_members(&mut table, &text, is_builtin)?;
+        let mut members = self.declare_members(&mut table, &text, is_builtin)?;
         if !qualname.is_unbound() && !self.is_subclass(self.class_of(&qualname), ClassId::STR) {
             let complaint = format!("type __qualname__ must be a str, not {}", self.class_name_of(&qualname));
             return self.reject(&[&qualname], &complaint);
@@ -81,6 +81,9 @@ impl Machine<'_> {
             let complaint =
                 format!("__classcell__ must be a nonlocal cell, not <class '{}'>", self.class_name_of(&cell));
             return self.reject(&[&cell], &complaint);
+        }
+        if origin != Origin::Model && !is_builtin && !self.is_loading_model() {
+            self.declare_extras(&mut table, &bases, &mut members)?;
         }
         self.complete_namespace(&mut table, origin, is_builtin)?;
 
@@ -182,17 +185,18 @@ impl Machine<'_> {
             self.name_in(table, &names.slots)?
         };
         let declared = match declared {
-            Value::Unbound => return Ok(Members { allows_dict: true, descriptors: Vec::new() }),
+            Value::Unbound => return Ok(Members { allows_dict: true, allows_weakref: true, descriptors: Vec::new() }),
             Value::Str(_) => vec![declared],
             _ => self.collect_items(&declared)?.items.clone(),
         };
-        let mut members = Members { allows_dict: false, descriptors: Vec::new() };
+        let mut members = Members { allows_dict: false, allows_weakref: false, descriptors: Vec::new() };
         for member in declared {
             let Value::Str(member) = self.exact(&member) else {
                 return self.raise("TypeError", "__slots__ items must be strings");
             };
             let (text, prefix) = (member.to_string(), class.trim_start_matches('_'));
             members.allows_dict |= text == "__dict__";
+            members.allows_weakref |= text == "__weakref__";
             if text == "__dict__" || text == "__weakref__" {
                 continue;
             }
@@ -207,6 +211,38 @@ impl Machine<'_> {
             table.set_name(&member, descriptor, false);
         }
         Ok(members)
+    }
+
+    /// Adds the descriptors `__dict__` and `__weakref__`, unless the base that decides the layout has that storage.
+    fn declare_extras(&mut self, table: &mut Table, bases: &[ClassId], members: &mut Members) -> Flow<()> {
+        let names = self.names.clone();
+        let solid = bases.iter().find(|&&base| self.class(base).layout != ClassId::OBJECT);
+        let base = self.class(solid.or(bases.first()).copied().unwrap_or(ClassId::OBJECT));
+        let gives_weakref = |&ancestor: &ClassId| {
+            let class = self.class(ancestor);
+            let declared = self.read(&class.object, |it| it.attributes.get_name(&names.weakref));
+            !class.is_builtin && (class.has_dict || !matches!(declared, Found::Nothing))
+        };
+        // Instances of these either vary in size, and so cannot have weak references, or have them already.
+        let settled = [
+            ClassId::INT,
+            ClassId::BYTES,
+            ClassId::TUPLE,
+            ClassId::SET,
+            ClassId::FROZENSET,
+            ClassId::TYPE,
+            ClassId::MODULE,
+        ];
+        let adds_weakref =
+            members.allows_weakref && !settled.contains(&base.layout) && !base.mro.iter().any(gives_weakref);
+        for (name, is_added) in [(&names.dict, members.allows_dict && !base.has_dict), (&names.weakref, adds_weakref)] {
+            if is_added && self.name_in(table, name)?.is_unbound() {
+                let descriptor = self.shared_with_slot(ClassId::GETSET, &names.name, Value::Str(name.clone()));
+                members.descriptors.extend(self.holder(&descriptor));
+                table.set_name(name, descriptor, false);
+            }
+        }
+        Ok(())
     }
 
     fn shared_with_slot(&mut self, class: ClassId, slot: &Name, value: Value) -> Value {
@@ -308,5 +344,6 @@ impl Machine<'_> {
 
 struct Members {
     allows_dict: bool,
+    allows_weakref: bool,
     descriptors: Vec<Ref>,
 }

@@ -114,7 +114,7 @@ impl Machine<'_> {
         }
     }
 
-    fn subject_of(&mut self, key: &Value) -> Flow<Value> {
+    pub(crate) fn subject_of(&mut self, key: &Value) -> Flow<Value> {
         self.each(key, |m, key| match key {
             _ if m.is_plain_key(key) => Ok(key.clone()),
             Value::Tuple(seq) => {

@@ -323,7 +323,13 @@ impl Machine<'_> {
             }
             let result = m.call_hook(value, &m.names.index.clone(), &[], |m| otherwise(m, value))?;
             m.each(&result, |m, result| match as_int(m, result) {
-                Some(number) => m.forced(&number),
+                Some(number) => {
+                    if m.class_of(result) != ClassId::INT {
+                        let arguments = [result.clone(), Value::Class(ClassId::INT), Value::str("__index__")];
+                        m.call_model("_builtins.support", "deprecate_subclass", &arguments)?;
+                    }
+                    m.forced(&number)
+                }
                 None => m.reject(&[result], &format!("__index__ returned non-int (type {})", m.class_name_of(result))),
             })
         })

@@ -327,7 +327,7 @@ impl Effects<'_, '_> {
         let Value::Object(object) = value else { return false };
         let (id, class) = (object.class(), self.m.class(object.class()));
         let is_member = |&base: &ClassId| self.m.class(base).origin == Origin::Model && self.module_of(base) == "enum";
-        matches!(id, ClassId::OBJECT | ClassId::RANGE | ClassId::MEMBER)
+        matches!(id, ClassId::OBJECT | ClassId::RANGE | ClassId::MEMBER | ClassId::GETSET)
             || (!class.is_builtin && self.is_plain_class(id))
             || (!class.is_builtin && class.mro.iter().any(is_member))
     }

@@ -192,7 +192,7 @@ impl Effects<'_, '_> {
         };
         let names = self.m.names.clone();
         match descriptor.class() {
-            ClassId::MEMBER => just(OTHER),
+            ClassId::MEMBER | ClassId::GETSET => just(OTHER),
             ClassId::STATICMETHOD => {
                 let function = self.m.slot(descriptor, &names.func);
                 self.abstraction(&function)

@@ -70,9 +70,8 @@ fn is_within(list: &str, module: &str) -> bool {
 pub(super) fn of_builtin(name: &str) -> Summary {
     match name {
         "getattr" | "get_attribute" | "get_slot" | "generic_get" | "import_member" => Summary::GetsAttribute,
-        "setattr" | "delattr" | "set_attribute" | "delete_attribute" | "generic_set" | "generic_delete" => {
-            Summary::SetsAttribute
-        }
+        "setattr" | "delattr" | "set_attribute" | "delete_attribute" | "generic_set" | "generic_delete"
+        | "object_set" | "object_delete" => Summary::SetsAttribute,
         "set_slot" | "__setattr__" | "__delattr__" => Summary::SetsAttribute,
         "delete_name" => Summary::DeletesName,
         "type" | "type_of" => Summary::Type,
@@ -132,6 +131,6 @@ pub(super) fn has_plain_classes(module: &str) -> bool {
 pub(super) fn is_consulted(name: &str) -> bool {
     const OTHERS: &str = "__call__ __class_getitem__ __del__ __delattr__ __delete__ __enter__ __exit__ __get__ \
         __init_subclass__ __new__ __post_init__ __set__ __set_name__ __setattr__ __annotations__ __dict__ __doc__ \
-        __slots__ __match_args__ __dataclass_fields__ __dataclass_params__ __orig_bases__ __parameters__";
+        __slots__ __match_args__ __dataclass_fields__ __dataclass_params__ __orig_bases__ __parameters__ __weakref__";
     name.starts_with("__") && name.ends_with("__") && !is_in(OTHERS, name) && !is_in(CHANGING, name)
 }

@@ -67,7 +67,8 @@ fn byte_term(m: &mut Machine, item: &Value) -> TermId {
 
 pub fn as_str(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     match &arguments[0] {
-        Value::Bytes(text) => Ok(Value::Str(text.clone())),
+        // A copy, since `is` takes a shared text for one object.
+        Value::Bytes(text) => Ok(Value::Str(Text::new(&text.points[..]))),
         Value::SymBytes(text) => Ok(Value::SymStr(text.clone())),
         other => m.misused("as_str", other),
     }

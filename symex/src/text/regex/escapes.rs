@@ -2,6 +2,7 @@
 
 use super::sets::SetBuilder;
 use super::syntax::{Alphabet, Cursor, Error, fail, symbol};
+use crate::text::character_names::point_named;
 use crate::text::codes::LAST_CODE_POINT;
 
 /// What an escape or a character stands for inside a set.
@@ -28,7 +29,7 @@ impl Cursor<'_> {
             'x' => self.hexadecimal(2, start)?,
             'u' if !self.is_bytes => self.hexadecimal(4, start)?,
             'U' if !self.is_bytes => self.hexadecimal(8, start)?,
-            'N' if !self.is_bytes => return Err(Error::Unsupported("a character's name in a regular expression")),
+            'N' if !self.is_bytes => self.named()?,
             '0'..='7' => self.octal(start)?,
             other if other.is_ascii_alphanumeric() => return fail(format!("bad escape \\{other}"), start),
             _ => point,
@@ -68,16 +69,50 @@ impl Cursor<'_> {
         }
     }
 
+    /// Warns of a doubled character at the cursor that a later Python may read as an operation on sets.
+    fn warn_of_operator(&mut self) {
+        let operation = match self.peek() {
+            Some('-') => "difference",
+            Some('&') => "intersection",
+            Some('~') => "symmetric difference",
+            Some('|') => "union",
+            _ => return,
+        };
+        if self.source.get(self.position + 1) == self.source.get(self.position) {
+            self.warnings.push(format!("Possible set {operation} at position {}", self.position));
+        }
+    }
+
+    /// Reads the `{name}` after `\N`.
+    fn named(&mut self) -> Result<u32, Error> {
+        if !self.skip('{') {
+            return fail("missing {", self.position);
+        }
+        let name = self.name('}', "character name")?;
+        // Aliases are not known here, so a name that is not found may still be one.
+        point_named(&name.to_ascii_uppercase())
+            .ok_or(Error::Unsupported("an unknown character's name in a regular expression"))
+    }
+
     /// Reads what follows a `[`. Also tells whether the set is negated.
     pub fn set(&mut self, alphabet: Alphabet) -> Result<(SetBuilder, bool), Error> {
         let opening = self.position - 1;
+        if self.peek() == Some('[') {
+            self.warnings.push(format!("Possible nested set at position {}", self.position));
+        }
         let negated = self.skip('^');
         let (first, mut set) = (self.position, SetBuilder::default());
         while self.position == first || !self.skip(']') {
             let start = self.position;
+            if start != first {
+                self.warn_of_operator();
+            }
             let member = self.member(opening)?;
             let is_range = self.peek() == Some('-') && self.source.get(self.position + 1) != Some(&']'.into());
-            self.position += usize::from(is_range);
+            if is_range {
+                self.warn_of_operator();
+                self.position += 1;
+            }
             match (member, is_range.then(|| self.member(opening)).transpose()?) {
                 (Member::Point(point), None) => set.written.push((point, point)),
                 (Member::Class(letter), None) => set.add_class(letter, alphabet),

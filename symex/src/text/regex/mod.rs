@@ -71,14 +71,15 @@ pub fn regex_compile(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
             let name =
                 |(name, group): &(String, usize)| Value::tuple(vec![Value::Str(Text::of(name)), Value::size(*group)]);
             let names = Value::tuple(pattern.names.iter().map(name).collect());
-            vec![
+            let described = [
                 handle,
                 Value::Int(pattern.flags),
                 Value::size(pattern.groups),
                 names,
                 Value::Int(pattern.shortest.into()),
                 pattern.tree.overlap().map_or(Value::None, Value::size),
-            ]
+            ];
+            described.into_iter().chain(pattern.warnings.iter().map(|message| Value::str(message))).collect()
         }
         Err(Error::Syntax(message, position)) => failure("error", &message, position.map_or(Value::None, Value::size)),
         Err(Error::Builtin(class, message)) => failure(class, message, Value::None),

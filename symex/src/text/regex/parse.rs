@@ -15,7 +15,7 @@ const DEEPEST: usize = 200;
 const ALPHABETS: i64 = ASCII | LOCALE | UNICODE;
 
 pub fn parse(source: &[u32], is_bytes: bool, flags: i64) -> Result<Pattern, Error> {
-    let cursor = Cursor { source, position: 0, is_bytes };
+    let cursor = Cursor { source, position: 0, is_bytes, warnings: Vec::new() };
     let mut parser = Parser { cursor, flags, widths: vec![None], ..Parser::default() };
     let tree = parser.alternatives()?;
     let flags = checked_flags(parser.flags, is_bytes)?;
@@ -25,11 +25,18 @@ pub fn parse(source: &[u32], is_bytes: bool, flags: i64) -> Result<Pattern, Erro
     if let Some((group, position)) = parser.conditions.iter().find(|(group, _)| *group >= parser.widths.len()) {
         return fail(format!("invalid group reference {group}"), *position);
     }
-    if parser.has_uneven_lookbehind {
-        return Err(Error::Syntax("look-behind requires fixed-width pattern".to_owned(), None));
+    if let Some(complaint) = parser.lookbehind_complaint {
+        return Err(Error::Syntax(complaint.to_owned(), None));
     }
     let shortest = tree.widths(&parser.widths).0;
-    Ok(Pattern { tree, flags, groups: parser.widths.len() - 1, names: parser.names, shortest })
+    Ok(Pattern {
+        tree,
+        flags,
+        groups: parser.widths.len() - 1,
+        names: parser.names,
+        shortest,
+        warnings: parser.cursor.warnings,
+    })
 }
 
 fn checked_flags(flags: i64, is_bytes: bool) -> Result<i64, Error> {
@@ -61,7 +68,7 @@ struct Parser<'a> {
     conditions: Vec<(usize, usize)>,
     /// The first group of the outermost lookbehind around the cursor.
     lookbehind: Option<usize>,
-    has_uneven_lookbehind: bool,
+    lookbehind_complaint: Option<&'static str>,
     depth: usize,
 }
 
@@ -287,7 +294,11 @@ impl Parser<'_> {
         if name.chars().enumerate().all(fits) && (name.is_ascii() || !self.cursor.is_bytes) {
             return Ok(());
         }
-        fail(format!("bad character in group name '{name}'"), position)
+        let show = |letter: char| match self.cursor.is_bytes && !letter.is_ascii() {
+            true => format!("\\x{:02x}", u32::from(letter)),
+            false => letter.to_string(),
+        };
+        fail(format!("bad character in group name '{}'", name.chars().map(show).collect::<String>()), position)
     }
 
     fn group_named(&self, name: &str, position: usize) -> Result<usize, Error> {
@@ -319,7 +330,11 @@ impl Parser<'_> {
         let body = self.body(start)?;
         self.lookbehind = outer;
         let (back, most) = body.widths(&self.widths);
-        self.has_uneven_lookbehind |= back != most;
+        if back == UNBOUNDED {
+            self.lookbehind_complaint.get_or_insert("looks too much behind");
+        } else if back != most {
+            self.lookbehind_complaint.get_or_insert("look-behind requires fixed-width pattern");
+        }
         Ok(Node::Nested(Nesting::Look { back, negated }, Box::new(body)))
     }
 

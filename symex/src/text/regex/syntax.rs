@@ -21,6 +21,8 @@ pub struct Pattern {
     pub groups: usize,
     pub names: Vec<(String, usize)>,
     pub shortest: u32,
+    /// The messages of CPython's `FutureWarning`s about its sets.
+    pub warnings: Vec<String>,
 }
 
 pub enum Node {
@@ -123,6 +125,7 @@ pub struct Cursor<'a> {
     pub source: &'a [u32],
     pub position: usize,
     pub is_bytes: bool,
+    pub warnings: Vec<String>,
 }
 
 /// A point as a character of the syntax. A surrogate has no meaning there, and nor has what stands for it.
