@@ -15,6 +15,7 @@ const ESCAPE: char = char::MAX;
 const STAND_IN_OFFSET: u32 = 0x800;
 /// How many format specs may enclose a field.
 const MAX_SPEC_DEPTH: usize = 2;
+const MAX_F_STRINGS: usize = 149;
 
 /// Gives the value of a string constant in the tree.
 pub fn code_points(text: &str) -> Vec<u32> {
@@ -95,7 +96,12 @@ impl Tokenizer<'_> {
             }
             is_formatted |= quoting.is_formatted;
             self.at += quoting.prefix_length + quoting.quote.len();
+            self.f_strings += usize::from(quoting.is_formatted);
+            if self.f_strings > MAX_F_STRINGS {
+                return Err(self.error("too many nested f-strings", quoting.start));
+            }
             self.contents(quoting, 0, &mut parts)?;
+            self.f_strings -= usize::from(quoting.is_formatted);
             end = self.at;
             self.skip_blanks()?;
         }

@@ -25,6 +25,8 @@ pub(super) struct Tokenizer<'a> {
     pub literals: HashMap<TextSize, Expr>,
     /// The offsets of the open brackets.
     pub brackets: Vec<usize>,
+    /// How many f-strings are open.
+    pub f_strings: usize,
     pub comments: Vec<TextRange>,
     indents: Vec<Indent>,
 }
@@ -46,6 +48,7 @@ impl<'a> Tokenizer<'a> {
             at: 0,
             literals: HashMap::new(),
             brackets: Vec::new(),
+            f_strings: 0,
             comments: Vec::new(),
             indents: Vec::new(),
         }

@@ -64,8 +64,6 @@ def assign_bases(cls: Any, bases: Any) -> None:
         if is_subclass(base, cls):
             raise TypeError("a __bases__ item causes an inheritance cycle")
     _check_layouts("__bases__", best_base(bases), cls.__base__)
-    if any([get_slot(each, "is being ordered", False) for each in (cls, *bases)]):
-        unsupported("assigning `__bases__` from a metaclass's `mro`")
     undo: list[tuple[Any, Any, Any]] = []
     try:
         _reorder(cls, exact(bases), undo)
@@ -76,6 +74,8 @@ def assign_bases(cls: Any, bases: Any) -> None:
 
 
 def _reorder(cls: Any, bases: tuple[Any, ...], undo: list[tuple[Any, Any, Any]]) -> None:
+    if any([get_slot(each, "is being ordered", False) for each in (cls, *bases)]):
+        unsupported("assigning `__bases__` from a metaclass's `mro`")
     undo.append((cls, get_slot(cls, "__bases__"), get_slot(cls, "__mro__")))
     set_ancestry(cls, bases, get_slot(cls, "__mro__"))
     _apply_mro(cls)

@@ -176,8 +176,8 @@ class _FlagMethods:
         return member_for(type(self), ~self._value_ if keeps_strays else self._singles_mask_ & ~self._value_)
 
     def __repr__(self) -> str:
-        name = self._name_
-        return f"<{type(self).__name__}{'' if name is None else '.' + name}: {self._value_!r}>"
+        name, show = self._name_, _prim.type_of(self)._value_repr_ or repr
+        return f"<{type(self).__name__}{'' if name is None else '.' + name}: {show(self._value_)}>"
 
     def __str__(self) -> str:
         name = self._name_

@@ -26,7 +26,7 @@ def build_class(body: Callable[[Any], None], name: str, /, *written: Any, **keyw
         owner = metaclass.__name__ if is_instance(metaclass, type) else "<metaclass>"
         raise TypeError(f"{owner}.__prepare__() must return a mapping, not {type_name(namespace)}")
     has_annotations = is_instance(namespace, dict) and "__annotations__" in exact(namespace)
-    body(load_model("_runtime.names").Prepared(namespace) if has_annotations else namespace)
+    body(load_model("_runtime.names").AnnotatedNamespace(namespace) if has_annotations else namespace)
     if resolved is not None:
         namespace["__orig_bases__"] = written
     cell = dict.get(namespace, "__classcell__") if is_instance(namespace, dict) else None

@@ -23,7 +23,7 @@ def ensure_annotations(namespace: Any) -> None:
         namespace["__annotations__"] = {}
 
 
-class Prepared:
+class AnnotatedNamespace:
     """A namespace that has `__annotations__` already, and so ignores the empty ones with which a class body starts."""
 
     def __init__(self, namespace: Any) -> None:

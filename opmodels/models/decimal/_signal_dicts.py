@@ -25,8 +25,8 @@ def _checked(table: dict[type, bool], signal: Any) -> Any:
     return signal
 
 
-class SignalDict(MutableMapping[type, bool]):
-    __module__ = "abc"
+class SignalDictMixin:
+    __module__ = "decimal"
 
     def __len__(self) -> int:
         return len(_table(self))
@@ -45,7 +45,7 @@ class SignalDict(MutableMapping[type, bool]):
 
     def __eq__(self, other: Any) -> Any:
         table = _table(self)
-        if isinstance(other, SignalDict):
+        if isinstance(other, SignalDictMixin):
             return table == _table(other)
         if not isinstance(other, dict) or other.keys() != table.keys():
             return NotImplemented
@@ -56,3 +56,7 @@ class SignalDict(MutableMapping[type, bool]):
 
     def copy(self) -> dict[type, bool]:
         return dict(_table(self))
+
+
+class SignalDict(SignalDictMixin, MutableMapping[type, bool]):
+    __module__ = "abc"

@@ -47,7 +47,8 @@ class Condition:
     def _is_owned(self) -> bool:
         if not is_instance(self._lock, (lock, RLock)):
             unsupported("a condition on a lock of another class")
-        return bool(self._lock._is_owned() if is_instance(self._lock, RLock) else self._lock.locked())
+        inner: Any = self._lock
+        return bool(inner._is_owned() if is_instance(inner, RLock) else inner.locked())
 
     def wait(self, timeout: float | None = None) -> bool:
         self._begin("wait")
