@@ -209,6 +209,11 @@ impl Machine<'_> {
                 let getter = self.slot(descriptor, &names.fget);
                 self.call_accessor(descriptor, getter, "getter", std::slice::from_ref(instance))
             }
+            (ClassId::GETSET, Some(Value::Object(_))) => {
+                let name = self.member_name(descriptor);
+                let builtin = self.lookup(ClassId::OBJECT, &name)?;
+                self.bind_descriptor(&builtin, instance, owner)
+            }
             (class, _) if class.is_known() && class != ClassId::GETSET => Ok(attribute.clone()),
             (class, _) => {
                 let (get, arguments) =
