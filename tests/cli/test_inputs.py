@@ -89,6 +89,17 @@ def test_sources_give_no_value_that_they_could_not(project, source):
     assert project.verify(source + "\n")["verdict"] == "SUCCESSFUL"
 
 
+def test_a_denial_that_the_import_handles_leaves_a_replay_confirmed(project):
+    source = """
+        try:
+            open("probe", "w")
+        except OSError:
+            pass
+        def f(n: int): return 1 // n
+        """
+    assert project.verify(source, "-f", "f", "--replay")["violations"][0]["replay"]["outcome"] == "confirmed"
+
+
 def test_a_replay_that_is_denied_something_is_blocked(project):
     project.write("models/shutil.py", "def copyfile(source, target): pass\n")
     source = "import shutil\nshutil.copyfile('prog.py', 'written')\nassert nondet_int()\n"

@@ -36,6 +36,8 @@ WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 request = json.load(sys.stdin)
 feed: list[str] = request["feed"][::-1]
 denials: list[str] = []
+survived: list[str] = []
+"""The denials that the import went on from."""
 answer = os.fdopen(os.dup(1), "w")
 
 
@@ -240,16 +242,18 @@ def run(file: Path) -> None:
         scope = vars(importlib.import_module(name))
     else:
         scope = runpy.run_path(str(file), run_name=name)
+    survived.extend(denials)
     eval(request["call"] or "None", scope)
 
 
 def judge(error: BaseException | None) -> tuple[str, str]:
-    if denials or (isinstance(error, OSError) and error.errno in DENIED_ERRORS):
+    is_expected = type(error).__name__ == request["exception"]
+    if denials[len(survived) if is_expected else 0 :] or (isinstance(error, OSError) and error.errno in DENIED_ERRORS):
         return "blocked", f"it was denied {denials[0] if denials else error}"
     if error is None or (isinstance(error, SystemExit) and error.code in (None, 0)):
         return "refuted", "it raised nothing"
     name = type(error).__name__
-    if name == request["exception"]:
+    if is_expected:
         return "confirmed", f"it raised {name}"
     if isinstance(error, Diverged | ImportError | MemoryError):
         return "inconclusive", f"{name}: {error}"
