@@ -28,7 +28,7 @@ REFUTED = "not confirmed on CPython"
 class Sampling:
     functions: int = 20
     """The most from one package, at even steps through its files."""
-    limit: int = 5
+    limit: int = 10
     """Seconds for each."""
     modules: tuple[str, ...] = ()
     """The packages to scan, or none for all."""

@@ -38,8 +38,11 @@ def left_out(module: str, name: str) -> Any:
     if kind[0] in "iI":
         return int(kind[1:])
     if kind[0] in "dD":
-        return unknown_value(f"using '{module}.{name}', as '{module}' is modelled without it")
-    return placeholder(module, "is modelled without it", module + "." + name)
+        stand_in = unknown_value(f"using '{module}.{name}', as '{module}' is modelled without it")
+    else:
+        stand_in = placeholder(module, "is modelled without it", module + "." + name)
+    _prim.set_slot(stand_in, ".is_callable", kind[0] not in "dDmM")
+    return stand_in
 
 
 def is_unlisted(module: Any, name: str) -> bool:

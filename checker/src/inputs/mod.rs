@@ -74,7 +74,14 @@ impl Checker<'_> {
                 return built.planned;
             }
             checker.job.plan.stage = Stage::Trying;
-            let found = Search::new(checker).settle(built.planned, true);
+            let mut entries = built.planned;
+            // The function's own inputs come before those of earlier calls, which may use up the time.
+            if built.has_calls {
+                let calls = std::mem::take(&mut checker.job.bounds.calls);
+                entries = Search::new(checker).settle(entries, true).entries;
+                checker.job.bounds.calls = calls;
+            }
+            let found = Search::new(checker).settle(entries, true);
             if !found.has_open_inputs || checker.job.bounds == whole.bounds {
                 return found.entries;
             }

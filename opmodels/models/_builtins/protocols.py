@@ -17,6 +17,8 @@ __all__ = ["callable", "delattr", "getattr", "hasattr", "hash", "isinstance", "i
 
 
 def callable(value: Any, /) -> bool:
+    if is_stand_in(value) and get_slot(value, ".is_callable") is not MISSING:
+        return bool(get_slot(value, ".is_callable"))
     return lookup(type_of(value), "__call__") is not MISSING
 
 

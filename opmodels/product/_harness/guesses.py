@@ -65,6 +65,7 @@ _BY_OPERATION = {
     "enter": _STREAMS,
     "bytes": (_BYTES,),
 }
+_GIVEN_A_TEXT = ("__getattr__", "__getattribute__", "__setattr__", "__delattr__", "__format__")
 _LOOKUPS = ("getitem", "setitem", "delitem", "contains")
 _SOURCES = {"docstring": "its docstring", "doctest": "a doctest", "call": "a call in the package"}
 
@@ -73,12 +74,19 @@ def candidates(place: Place, use: Use, excluded: list[Any]) -> list[Guess]:
     """`excluded` are the classes that the input is tested for, which are tried anyway."""
     default = place.default()
     hinted = _from_hints(place)
-    found = [guess for guess in hinted if guess["source"] == _SOURCES["docstring"]] + _from_default(default) + hinted
+    found = (
+        _from_protocol(place)
+        + [guess for guess in hinted if guess["source"] == _SOURCES["docstring"]]
+        + _from_default(default)
+        + hinted
+    )
     if place.scope.peer is not None and place.parameter is not None and use.operation == "getattribute":
         found.append(_guess("nothing", None, ""))
     if use.operation == "unpack" and place.level < _DEEPEST:
         found.append(_guess("tuple", use.operand, "its first use"))
     names = _from_use(place, use)
+    if place.steps.endswith(".keys()"):
+        names = [name for name in names if name not in (_LIST, _DICT, _SET)]
     names = [name for name in dict.fromkeys(names) if place.level < _DEEPEST or name in _SCALARS] or [_INT]
     found += [_guess("class", name, "its first use") for name in names if named_class(name) not in excluded]
     if place.level < _DEEPEST:
@@ -102,6 +110,14 @@ def _guess(form: str, value: Any, source: str, is_sure: bool = False, is_exact: 
 
 def json_guess() -> Guess:
     return _guess("json", None, "", True)
+
+
+def _from_protocol(place: Place) -> list[Guess]:
+    if place.parameter is None or place.parameter.function is None:
+        return []
+    info = function_info(place.parameter.function)
+    is_text = info["name"] in _GIVEN_A_TEXT and info["positional"][1:2] == (place.parameter.name,)
+    return [_guess("class", _STR, "what Python passes", True, True)] if is_text else []
 
 
 def _from_default(default: Any) -> list[Guess]:

@@ -23,7 +23,7 @@ from .calls import Call
 from .effects import Node, accessors, has_source
 from .histories import History
 from .inputs import Place
-from .instances import any_instance, is_modelled
+from .instances import any_instance, is_modelled, note_misfit
 from .registered import find_registered
 from .registry import builder_of
 from .sharing import note_distinct
@@ -168,6 +168,7 @@ class Target:
                 history.add(given[name], name, lambda: None if reads_everything else self._users(name))  # noqa: B023
         except Exception as error:
             # The function has not been called, so this is no failure of it.
+            note_misfit(error)
             unsupported(f"the inputs of `{self.name}`, since building them raises {type_of(error).__name__}")
         if is_symbolic_run():
             note_distinct(given)

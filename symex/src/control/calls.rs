@@ -135,6 +135,7 @@ impl Machine<'_> {
         if self.world.modules.opaque.is_some()
             && (body.source.is_builtin || body.source.is_native)
             && !self.is_in_model()
+            && !self.asks_what_a_placeholder_knows(body, &registers)
         {
             // A builtin would reject a placeholder for its class, where it might accept the real value.
             registers[bound..].iter().try_for_each(|argument| self.refuse_opaque(argument))?;
@@ -160,6 +161,13 @@ impl Machine<'_> {
 
     /// Runs a function whose parameters are in `registers`, or makes its generator.
     #[inline]
+    /// The placeholder for a name that a model lacks knows whether CPython's value can be called.
+    fn asks_what_a_placeholder_knows(&mut self, body: &Body, arguments: &[Value]) -> bool {
+        let ([Value::Object(object)], "callable") = (arguments, body.function().name.as_str()) else { return false };
+        let name = self.world.interner.name(".is_callable");
+        matches!(self.slot(object, &name), Value::Bool(_))
+    }
+
     fn enter(&mut self, function: &Rc<Function>, body: &Rc<Body>, mut registers: Vec<Value>) -> Flow<Value> {
         if body.is_recursive.get()
             && !self.state.is_root()

@@ -130,7 +130,7 @@ impl Machine<'_> {
                 m.split(&hash, |m, hash| match hash {
                     Value::Lazy(lazy) if let Deferred::Hash(subject) = &lazy.what => Ok(subject.clone()),
                     _ if m.is_subclass(m.class_of(hash), ClassId::INT) => m.index_value(hash),
-                    _ => m.raise("TypeError", "__hash__ method should return an integer"),
+                    _ => m.reject(&[hash], "__hash__ method should return an integer"),
                 })
             }
         })
