@@ -1,5 +1,6 @@
 """An import goes on past what it cannot follow. That spoils what the skipped code could have touched, and no more."""
 
+import operator
 import textwrap
 
 import pytest
@@ -200,3 +201,14 @@ def test_a_registered_error_handler_matters_only_where_it_is_called(project, tex
 def test_no_error_blames_the_class_of_a_placeholder(project, use):
     report = project.verify(f"import collections, re\nfrom absent import X\ndef f(): {use}\n", "-f", "f")
     assert report["verdict"] == "UNKNOWN"
+
+
+def test_a_hash_that_is_a_placeholder_is_no_type_error(project):
+    source = "from absent import n\nclass Key:\n    def __hash__(self): return n\ndef f(): return {Key(): 1}\n"
+    assert project.scan(source)["f"]["verdict"] == "UNKNOWN"
+
+
+def test_the_callables_of_a_modelled_module_are_those_of_cpython(project):
+    names = sorted(name for name, value in vars(operator).items() if callable(value))
+    source = f"import operator\nassert sorted(n for n, it in vars(operator).items() if callable(it)) == {names}\n"
+    assert project.verify(source)["verdict"] == "SUCCESSFUL"

@@ -60,3 +60,10 @@ def test_a_call_in_another_module_gives_a_type(project):
     project.write("shop/main.py", "from . import tax\nfrom .other import rate\nrate('a')\ntax.rate(1.5)\n")
     report = project.json(project.write("shop/tax.py", "def rate(x): return x * 2\n"), "-f", "rate")
     assert report["assumptions"] == ["`x` is taken to be float, from a call in the package"]
+
+
+def test_a_special_method_gets_the_type_that_python_passes(project):
+    source = "class Proxy:\n    def __getattr__(self, name): return {'a': 1}[name]\n"
+    report = project.verify(source, "-f", "Proxy.__getattr__")
+    assert report["violations"][0]["call"] == "Proxy().__getattr__('')"
+    assert "`name` is taken to be str, from what Python passes" in report["assumptions"]

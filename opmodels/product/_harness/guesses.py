@@ -72,14 +72,11 @@ _SOURCES = {"docstring": "its docstring", "doctest": "a doctest", "call": "a cal
 
 def candidates(place: Place, use: Use, excluded: list[Any]) -> list[Guess]:
     """`excluded` are the classes that the input is tested for, which are tried anyway."""
+    if _is_given_a_text(place):
+        return [_guess("class", _STR, "what Python passes", True, True)]
     default = place.default()
     hinted = _from_hints(place)
-    found = (
-        _from_protocol(place)
-        + [guess for guess in hinted if guess["source"] == _SOURCES["docstring"]]
-        + _from_default(default)
-        + hinted
-    )
+    found = [guess for guess in hinted if guess["source"] == _SOURCES["docstring"]] + _from_default(default) + hinted
     if place.scope.peer is not None and place.parameter is not None and use.operation == "getattribute":
         found.append(_guess("nothing", None, ""))
     if use.operation == "unpack" and place.level < _DEEPEST:
@@ -112,12 +109,11 @@ def json_guess() -> Guess:
     return _guess("json", None, "", True)
 
 
-def _from_protocol(place: Place) -> list[Guess]:
+def _is_given_a_text(place: Place) -> bool:
     if place.parameter is None or place.parameter.function is None:
-        return []
+        return False
     info = function_info(place.parameter.function)
-    is_text = info["name"] in _GIVEN_A_TEXT and info["positional"][1:2] == (place.parameter.name,)
-    return [_guess("class", _STR, "what Python passes", True, True)] if is_text else []
+    return bool(info["name"] in _GIVEN_A_TEXT and info["positional"][1:2] == (place.parameter.name,))
 
 
 def _from_default(default: Any) -> list[Guess]:
