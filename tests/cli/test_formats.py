@@ -87,3 +87,11 @@ def test_the_page_steps_through_its_trace(project):
     ]
     done = subprocess.run(["chromium", *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, check=True)
     assert "<title>1,2,3,3/0</title>" in done.stdout
+
+
+def test_a_report_of_the_first_release_still_merges(project):
+    added = {"unchecked", "severity", "why", "calls", "proved", "fuzz_runs", "paths", "schedules", "is_cached"}
+    text = project.run("scan", project.write("a.py", "def f(n: int):\n    return 1 // n\n"), "--format", "json").stdout
+    old = json.loads(text, object_hook=lambda fields: {key: fields[key] for key in fields if key not in added})
+    merged = project.json("merge", project.write("old.json", json.dumps(old)))
+    assert (merged["verdict"], merged["results"][0]["violations"]) == ("FAILED", old["results"][0]["violations"])
