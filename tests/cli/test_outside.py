@@ -155,6 +155,12 @@ def test_a_replay_tells_a_reading_on_import_from_one_on_the_same_line_later(proj
     assert report["violations"][0]["replay"]["outcome"] == "confirmed"
 
 
+def test_a_replay_with_a_clock_has_the_errors_of_the_native_datetime(project):
+    source = "import datetime\ndef f(): return datetime.datetime.now(), datetime.time(0, 0, 2**31)\n"
+    (violation,) = project.verify(source, "-f", "f", "--replay")["violations"]
+    assert (violation["exception"], violation["replay"]["outcome"]) == ("OverflowError", "confirmed")
+
+
 @pytest.mark.parametrize(("use", "verdict"), [("10 // n", "FAILED"), ("n + 1", "SUCCESSFUL")])
 def test_a_command_line_that_argparse_refuses_is_no_failure(project, use, verdict):
     source = "import argparse\np = argparse.ArgumentParser(add_help=False)\np.add_argument('n', type=int)\n"

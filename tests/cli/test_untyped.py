@@ -67,3 +67,9 @@ def test_a_special_method_gets_the_type_that_python_passes(project):
     report = project.verify(source, "-f", "Proxy.__getattr__")
     assert report["violations"][0]["call"] == "Proxy().__getattr__('')"
     assert "`name` is taken to be str, from what Python passes" in report["assumptions"]
+
+
+def test_a_class_of_an_imported_module_is_a_guess(project):
+    project.write("shapes.py", "class Box:\n    def volume(self): return 0\n")
+    report = project.verify("import shapes\ndef f(box): return 1 // box.volume()\n", "-f", "f")
+    assert "`box` is taken to be Box, from its first use" in report["assumptions"]

@@ -96,10 +96,7 @@ fn replay(
     search: &Value,
     violation: &Violation,
 ) -> Confirmation {
-    let mut command =
-        if isolation == Isolation::Bubblewrap { system::sandboxed(interpreter) } else { Command::new(interpreter) };
-    host::without_settings(&mut command).args(["-P", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
-    let request = json!({
+    let mut request = json!({
         "file": job.file,
         "is_imported": is_imported,
         "imports_as_installed": job.leniency.imports_as_installed,
@@ -115,6 +112,17 @@ fn replay(
         "search": search,
         "memory": job.limits.memory.max(LEAST_MEMORY),
     });
+    let first = run(interpreter, isolation, &request);
+    // Only CPython's `datetime` in Python can be fed a clock, and some of its errors differ from those of the one in C.
+    let may_differ = first.outcome == ReplayOutcome::Refuted && request["reads_clock"].take() == true;
+    let second = may_differ.then(|| run(interpreter, isolation, &request));
+    second.filter(|it| it.outcome == ReplayOutcome::Confirmed).unwrap_or(first)
+}
+
+fn run(interpreter: &Path, isolation: Isolation, request: &Value) -> Confirmation {
+    let mut command =
+        if isolation == Isolation::Bubblewrap { system::sandboxed(interpreter) } else { Command::new(interpreter) };
+    host::without_settings(&mut command).args(["-P", "-B", "-X", "utf8", "-c", SCRIPT]).env("TZ", "UTC0");
     let (outcome, detail) = match children::run(&mut command, request.to_string().as_bytes(), TIME, || false) {
         Ok(finished) => {
             serde_json::from_slice(&finished.stdout).unwrap_or((ReplayOutcome::Inconclusive, finished.complaint()))

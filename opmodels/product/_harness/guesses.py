@@ -17,7 +17,9 @@ from _prim import (
     MISSING,
     function_info,
     get_attribute,
+    get_slot,
     host,
+    instance_dict,
     is_concrete,
     is_instance,
     load_builtin,
@@ -200,6 +202,9 @@ def _attributes(place: Place) -> list[str]:
 def _having(needed: list[str], wanted: list[str], place: Place, use: Use) -> list[str]:
     """List the classes that have some attributes, those that have most of the wanted ones first."""
     seen = [place.scope.owner, *use.names.values(), *place.scope.names.values()]
+    # A module of the package that the code imports whole, as in `sql.Token`, offers its classes too.
+    imported = [item for item in seen if not is_placeholder(item) and type_of(item).__name__ == "module"]
+    seen += [item for it in imported if get_slot(it, "origin", "") == "user" for item in instance_dict(it).values()]
     own = [item for item in seen if not is_placeholder(item) and is_instance(item, type) and not hides_state(item)]
     own = [cls for cls in dict.fromkeys(own) if cls.__module__ != "typing" and named_class(full_name(cls)) is cls]
     library = [name for name in _WITH_ATTRIBUTES if not _count_lacked(named_class(name), needed)]
