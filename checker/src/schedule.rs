@@ -81,13 +81,17 @@ impl Checker<'_> {
         let mut merged = Merged::new(&self.job);
         // Only a merged run can tell which inputs need more than the bound that limits the claim.
         let mut searchers = self.job.bounds.unwinding_assertions.then(Searchers::new);
+        let mut first = Turn::GLIMPSE;
         if let Some(searchers) = &mut searchers
             && !merged.looks_light(self)
         {
-            searchers.advance(self, Turn::GLIMPSE, Turn::NONE);
+            match merged.is_merely_long() {
+                true => first = Turn { time: (self.job.limits.time / 10).clamp(first.time, Duration::from_secs(1)) },
+                false => searchers.advance(self, Turn::GLIMPSE, Turn::NONE),
+            }
         }
         if !self.is_satisfied() {
-            merged.advance(self, Turn::GLIMPSE);
+            merged.advance(self, first);
         }
         let mut induction = Induction::default();
         let starts_threads = |merged: &Merged| merged.last.as_ref().is_some_and(|run| run.starts_threads);

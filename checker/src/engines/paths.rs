@@ -15,13 +15,14 @@ use super::{Engine, Finding, Turn};
 use crate::ledger::Scope;
 use crate::{Checker, Run};
 
-/// The time for one question. One that stays open only costs the proof.
+/// The least time for one question. One that stays open only costs the proof.
 const PATIENCE: Duration = Duration::from_millis(400);
 /// The bound on loops when the job gives none.
 const UNWIND: u32 = 256;
 /// The most that one path may take.
 const STEPS: u64 = 400_000;
 const TERMS: usize = 300_000;
+const DRAWS: usize = 2000;
 /// Past this many terms in all, the search starts again from the fuzzer's inputs, so that memory stays bounded.
 const MOST_TERMS: usize = 2_000_000;
 /// While few regions are open, beside those that are done, a turn goes only to the proof, and may be this much longer.
@@ -56,6 +57,7 @@ pub(crate) struct Paths {
     open: usize,
     /// How many that counted have been taken from it.
     closed: usize,
+    patience: Duration,
     has_begun: bool,
     has_gap: bool,
     /// Whether some input has run to an end.
@@ -71,6 +73,12 @@ impl Engine for Paths {
         checker.announce("following single paths");
         checker.session.start_run();
         checker.session.read_text_until(Some(checker.deadline));
+        // A proof that a hasty turn has lost gets one more try.
+        let patience = PATIENCE.max(turn.time * 2);
+        if self.has_gap && self.patience == PATIENCE && patience > PATIENCE {
+            *self = Self { spent: self.spent, ..Self::default() };
+        }
+        self.patience = patience;
         let start = self.work(checker);
         if !std::mem::replace(&mut self.has_begun, true) {
             self.follow(checker, Guide::default(), None, true);
@@ -90,7 +98,7 @@ impl Engine for Paths {
             }
             if self.terms.as_ref().is_some_and(|terms| terms.len() > MOST_TERMS) {
                 let (borrowed, spent) = (self.borrowed, self.spent);
-                *self = Self { has_begun: true, has_gap: true, borrowed, spent, ..Self::default() };
+                *self = Self { has_begun: true, has_gap: true, borrowed, spent, patience, ..Self::default() };
             }
             // The fuzzer's latest inputs go deepest.
             let borrows = self.borrowed < checker.seeds.covering.len()
@@ -116,6 +124,10 @@ impl Paths {
         self.spent + stats.queries * QUESTION_COST + stats.solver_calls * SOLVER_COST + read * READING_COST
     }
 
+    fn time_for_a_question(&self) -> Duration {
+        if self.has_gap { PATIENCE } else { self.patience }
+    }
+
     fn take_rarest(&mut self) -> Option<Region> {
         let place = *self.queue.keys().min_by_key(|&&place| self.taken[place])?;
         self.taken[place] += 1;
@@ -131,7 +143,7 @@ impl Paths {
     fn explore(&mut self, checker: &mut Checker, region: &Region) {
         let mut terms = self.terms.take().expect("the run that left the region gave its terms back");
         let inputs = terms.and(region.context, region.frontier);
-        match checker.within(PATIENCE, |checker| checker.session.solve(&mut terms, inputs)) {
+        match checker.within(self.time_for_a_question(), |checker| checker.session.solve(&mut terms, inputs)) {
             Answer::Sat(seed) => {
                 let draws: Vec<Scalar> = smt::inputs(&terms, &region.draws, &seed);
                 checker.seeds.solved.push(draws);
@@ -164,6 +176,11 @@ impl Paths {
         self.spent += outcome.stats.steps * STEP_COST + (outcome.terms.len() - known) as u64 * TERM_COST + RUN_COST;
         checker.ledger.draft.stats.paths += 1;
         let mut run = Run::new(outcome, transcript, unwind, Duration::ZERO);
+        if run.equation.draws.len() > DRAWS {
+            self.has_gap |= counts;
+            self.terms = Some(run.terms);
+            return;
+        }
         checker.list_notes(&mut run, false);
 
         let context = match region {
@@ -180,7 +197,7 @@ impl Paths {
             self.queue.entry(place).or_default().push(region);
             self.open += usize::from(counts);
         }
-        let is_settled = checker.within(PATIENCE, |checker| {
+        let is_settled = checker.within(self.time_for_a_question(), |checker| {
             self.has_ended = self.has_ended || checker.may_end(&mut run);
             let cuts = run.cuts(|_: Reason| true);
             checker.hunt(&mut run).is_ok() && matches!(checker.reach(&mut run, &cuts), Answer::Unsat)

@@ -19,11 +19,17 @@ const AFTERTHOUGHT: Duration = Duration::from_millis(500);
 
 impl Checker<'_> {
     /// Tells whether some input may pass the bound of a run, and records that in case time runs out.
-    /// `is_clean` says that no failure at this bound is undecided.
-    pub(super) fn outgrows(&mut self, run: &mut Run, unwinds: &[Group<Cut>], is_clean: bool) -> Bound {
+    /// `is_clean` says that no failure at this bound is undecided. The question may take the time `earned`.
+    pub(super) fn outgrows(
+        &mut self,
+        run: &mut Run,
+        unwinds: &[Group<Cut>],
+        is_clean: bool,
+        earned: Duration,
+    ) -> Bound {
         // A small bound is soon outgrown, and the next run may show at once that its own is enough.
         let patience = if run.unwind < DEEP_ENOUGH { GLANCE } else { (GLANCE * 10).max(self.time_left() / 8) };
-        let budget = patience.max(self.budget.spent());
+        let budget = patience.max(earned);
         let model = match self.within(budget, |checker| checker.reach(run, unwinds)) {
             Answer::Unsat => return Bound::Enough,
             Answer::Unknown(_) => return Bound::TooSmall,

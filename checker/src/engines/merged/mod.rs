@@ -24,6 +24,9 @@ const MOST_LISTED: usize = 5;
 const TERM_COST: u64 = 50;
 /// A first run of no more terms than this is solved sooner than it is fuzzed.
 const LIGHT: usize = 3000;
+/// A run of at least so many forks, and at most so many terms for each, is long but grows in a straight line.
+const MANY_FORKS: u64 = 500;
+const TERMS_PER_FORK: u64 = 8;
 /// A run that makes few terms is put off once it has taken this many turns' time.
 const SLACK: u32 = 2;
 
@@ -130,6 +133,12 @@ impl Merged {
         is_light
     }
 
+    /// Whether the last run was put off only for its length. One input at a time gets nowhere in such a program.
+    pub fn is_merely_long(&self) -> bool {
+        let is_long = |run: &Run| run.forks >= MANY_FORKS && run.terms.len() as u64 <= run.forks * TERMS_PER_FORK;
+        self.last.as_ref().is_some_and(|run| run.is_paused && !run.terms.has_text && is_long(run))
+    }
+
     /// Raises the bound until a run is worth settling, or the turn ends.
     fn climb(&mut self, checker: &mut Checker, end: Instant) -> Standing {
         loop {
@@ -152,7 +161,7 @@ impl Merged {
                 continue;
             }
             let may_be_last = self.ladder.may_stop_early();
-            match if self.ladder.is_at_top() { Bound::Last } else { checker.judge_bound(run, may_be_last) } {
+            match if self.ladder.is_at_top() { Bound::Last } else { checker.judge_bound(run, may_be_last, end) } {
                 Bound::TooSmall => self.ladder.climb(run.forks),
                 bound => return Standing::Solving(bound),
             }
@@ -171,7 +180,7 @@ fn is_timeout(unknown: &Unknown) -> bool {
 impl Checker<'_> {
     /// Looks briefly for failures at a bound that may be too small. When `may_be_last`, it takes longer over that,
     /// and asks whether an input passes the bound.
-    fn judge_bound(&mut self, run: &mut Run, may_be_last: bool) -> Bound {
+    fn judge_bound(&mut self, run: &mut Run, may_be_last: bool, end: Instant) -> Bound {
         let unwinds = run.cuts(|reason| reason == Reason::Unwind);
         if !run.cuts(|reason| reason == Reason::Timeout).is_empty() {
             return Bound::Last;
@@ -179,11 +188,12 @@ impl Checker<'_> {
         if unwinds.is_empty() {
             return Bound::Enough;
         }
-        let time = if may_be_last { GLANCE.max(self.budget.spent()) } else { GLANCE };
+        let earned = self.budget.spent().min(end.saturating_duration_since(Instant::now()));
+        let time = if may_be_last { GLANCE.max(earned) } else { GLANCE };
         let is_clean = self.within(time, |checker| checker.hunt(run)).is_ok();
         match (self.is_satisfied(), may_be_last) {
             (true, _) => Bound::Last,
-            (false, true) => self.outgrows(run, &unwinds, is_clean),
+            (false, true) => self.outgrows(run, &unwinds, is_clean, earned),
             (false, false) => Bound::TooSmall,
         }
     }
