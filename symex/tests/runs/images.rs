@@ -63,5 +63,7 @@ fn an_import_that_draws_is_made_by_every_run() {
 
 #[test]
 fn an_import_that_is_cut_off_is_tried_once() {
-    assert_eq!(runs("breakpoint()\ndef f(): ...\n"), ("stopped", 1));
+    assert_eq!(runs("breakpoint()\ndef f(): ...\n"), ("shared", 1));
+    // Nothing follows this loop, so there is nowhere to skip to.
+    assert_eq!(runs("while True: breakpoint()\ndef f(): ...\n"), ("stopped", 1));
 }

@@ -33,7 +33,10 @@ impl symex::Host for Host {
         match question {
             Setup::File => json!("prog.py"),
             Setup::UserPath => json!(["."]),
-            Setup::ModelPath => json!([]),
+            Setup::ModelPath | Setup::ScriptPath => json!([]),
+            Setup::Library => json!({
+                "standard": [], "sites": [], "installed": [], "mapped": {}, "built_in": [], "fault": null
+            }),
             _ => json!(false),
         }
     }
@@ -46,7 +49,7 @@ impl symex::Host for Host {
             Job::StrLength | Job::MostItems | Job::MostDepth => json!(2),
             Job::MostCalls | Job::LastUnwind => json!(1),
             Job::Types => json!({}),
-            Job::Planned { .. } => Value::Null,
+            Job::Planned { .. } | Job::TestPlan => Value::Null,
             _ => json!(false),
         }
     }
@@ -54,7 +57,12 @@ impl symex::Host for Host {
     fn about_source(&mut self, question: Source) -> Value {
         match question {
             Source::Absolute { path } => json!(path),
-            Source::DeclaredTypes { .. } | Source::ParameterUses { .. } => Value::Null,
+            Source::DeclaredTypes { .. } | Source::ParameterUses { .. } | Source::FindModule { .. } => Value::Null,
+            Source::ProjectPath { .. } => json!([]),
+            Source::Placement { .. } => json!({
+                "root": ".", "name": "prog", "is_package": false, "is_installed": false, "is_sure": true,
+                "inner_root": null
+            }),
             Source::SharedState { .. } => json!({ "changed": [], "words": [] }),
             _ => json!(false),
         }
