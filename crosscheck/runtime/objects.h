@@ -205,6 +205,9 @@ RUNTIME bool is_harmless_member(const char *name) {
     return !is_dunder(name);
 }
 
+// A special attribute that a class lacks is unsupported, so its first line need not be kept.
+HELPER(note_first_line, 1, 1) { return None; }
+
 HELPER(build_class, 2, 3) {
     Value base = count > 2 ? a[2] : &builtin_object, class = make(CLASS, base, make(DICT, NULL, NULL));
     if (base->kind != CLASS || !(base->inner || base == &builtin_object || is_subclass(base, &builtin_BaseException))) {

@@ -55,7 +55,7 @@ def test_a_timeout_says_what_was_proved(project):
     source = """
         def check(text: str):
             if len(text) == 14:
-                state = 0
+                state = 3**79
                 for letter in text:
                     state = (state * state + ord(letter)) % (2**127 - 1)
                 assert state != 2**100 + 12345
