@@ -132,6 +132,8 @@ pub struct Handler {
 
 /// An instruction that raises leaves its `dst` unchanged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// A tag that hides in an operand would have to be worked out before each dispatch.
+#[repr(u8)]
 pub enum Instruction {
     /// Copies a value, or the lack of one.
     Move {

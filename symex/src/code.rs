@@ -69,6 +69,8 @@ pub struct Linked {
 /// Linked code, ready to run.
 pub struct Body {
     pub source: Rc<Source>,
+    /// That of the source, which every call asks for.
+    pub origin: Origin,
     code: Rc<goto::Code>,
     /// Numbers every instruction of the run: this is that of the first.
     pub first_site: u32,
@@ -92,6 +94,8 @@ pub struct Body {
     pub has_taken_shortcut: Cell<bool>,
     /// The number of positional arguments that fill the parameters as they are, with nothing else to do.
     pub direct_arity: Option<usize>,
+    pub brief_arity: Option<usize>,
+    pub register_count: usize,
     /// Set once a function outside the models has been called while it was running.
     pub is_recursive: Cell<bool>,
     /// The depth of the innermost frame that is running it, or zero.
@@ -206,7 +210,7 @@ impl Body {
 
     #[inline]
     pub fn is_users(&self) -> bool {
-        self.source.origin == Origin::User
+        self.origin == Origin::User
     }
 
     /// The value that the instruction at a label is known to load.
@@ -272,8 +276,10 @@ impl Machine<'_> {
         let shortcut = Shortcut::find(&code.source, &function.qualified_name);
         let signature = function.signature;
         let is_simple = signature.keyword_only == 0 && !signature.var_positional && !signature.var_keyword;
+        let direct_arity = (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named);
         let body = Rc::new(Body {
             source: code.source.clone(),
+            origin: code.source.origin,
             code: code.code.clone(),
             first_site: self
                 .world
@@ -292,7 +298,9 @@ impl Machine<'_> {
             exact_receiver,
             shortcut,
             has_taken_shortcut: Cell::new(false),
-            direct_arity: (is_simple && exact_receiver.is_none() && shortcut.is_none()).then_some(named),
+            direct_arity,
+            brief_arity: Body::brief_arity(function, direct_arity),
+            register_count: function.registers.len(),
             is_recursive: Cell::new(false),
             activation: Cell::new(0),
             thread_sites: OnceCell::new(),

@@ -355,7 +355,7 @@ impl Machine<'_> {
         object
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
         self.world.modules.spoils.watch(object, || self.state.guard());
         if self.threads.is_some() {
@@ -367,38 +367,44 @@ impl Machine<'_> {
     /// Reads an object for the engine's own purposes.
     #[inline(always)]
     pub(crate) fn peek<T>(&self, object: &Ref, look: impl FnOnce(&Contents) -> T) -> T {
-        let changes = &self.state.overlay().changes;
-        if !changes.is_empty()
-            && let Some(change) = changes.get(object.0.id)
-        {
-            return look(&change.contents);
-        }
-        match &*object.owner().base().borrow() {
-            Some(contents) => look(contents),
-            None => look(&Contents::default()),
-        }
+        let (changes, base) = (&self.state.overlay().changes, object.owner().base().borrow());
+        let change = if changes.is_empty() { None } else { changes.get(object.0.id) };
+        // One call, so that it can be made inline.
+        look(change.map(|change| &change.contents).or(base.as_ref()).unwrap_or(&self.world.nothing))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write<T>(&mut self, object: &Ref, change: impl FnOnce(&mut Contents) -> T) -> T {
         self.world.modules.spoils.watch(object, || self.state.guard());
         if self.threads.is_some() {
             self.note_access(object, true);
         }
-        let (owner, is_root) = (object.owner(), self.state.is_root());
-        let changes = &mut self.state.overlay_mut().changes;
-        if changes.is_empty() || changes.get(owner.id).is_none() {
-            // On the root path no other state exists, so nothing can see the old contents.
-            if is_root {
-                Saved::keep(owner, &mut self.world.journal);
-                if let Some(contents) = &mut *owner.base().borrow_mut() {
-                    return change(contents);
-                }
+        let (owner, changes) = (object.owner(), &self.state.overlay().changes);
+        // On the root path no other state exists, so nothing can see the old contents.
+        let is_direct = self.state.is_root() && (changes.is_empty() || changes.get(owner.id).is_none());
+        let mut base = is_direct.then(|| {
+            Saved::keep(owner, &mut self.world.journal);
+            owner.base().borrow_mut()
+        });
+        let contents = match base.as_mut().and_then(|base| base.as_mut()) {
+            Some(contents) => contents,
+            None => {
+                drop(base);
+                self.overlaid(owner)
             }
+        };
+        change(contents)
+    }
+
+    /// The current state's own copy of an object's contents.
+    #[inline(never)]
+    fn overlaid(&mut self, owner: &Rc<Object>) -> &mut Contents {
+        let changes = &mut self.state.overlay_mut().changes;
+        if changes.get(owner.id).is_none() {
             let contents = owner.base().borrow().clone().unwrap_or_default();
             changes.insert(owner.id, Rc::new(Change { owner: Rc::downgrade(owner), contents }));
         }
-        change(&mut Rc::make_mut(changes.get_mut(owner.id).expect("the change was just made")).contents)
+        &mut Rc::make_mut(changes.get_mut(owner.id).expect("the change was just made")).contents
     }
 
     /// From now on, joins keep the positions in the object's table as they are.
@@ -439,13 +445,19 @@ impl Machine<'_> {
     }
 
     /// Looks at the table of a dict or a set.
-    #[inline]
+    #[inline(always)]
     pub fn read_table<T>(&self, object: &Ref, look: impl FnOnce(&Table) -> T) -> T {
-        self.read(object, |contents| match &contents.payload {
-            _ if object.is_attributes() => look(&contents.attributes),
-            Payload::Table(table) => look(table),
-            _ => look(&Table::default()),
-        })
+        self.read(
+            object,
+            #[inline(always)]
+            |contents| {
+                look(match &contents.payload {
+                    _ if object.is_attributes() => &contents.attributes,
+                    Payload::Table(table) => table,
+                    _ => &self.world.nothing.attributes,
+                })
+            },
+        )
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use irep::{Equation, Location, PropertyKind, Reason, Terms};
 
 use crate::code::Origin;
 use crate::control::induction::Induction;
-use crate::control::{Frame, Raised, Recurrences};
+use crate::control::{Frame, Raised, Recurrences, Relay};
 use crate::flow::{Dead, Flow, State};
 use crate::inputs::Source;
 use crate::merge::MergedNumbers;
@@ -76,6 +76,7 @@ pub(crate) struct Calls {
     pub nesting: u32,
     /// How many models are being loaded.
     pub loading: u32,
+    pub relays: Vec<Relay>,
     pub spare_registers: Vec<Vec<Value>>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::mem::{self, ManuallyDrop, MaybeUninit};
 use std::rc::Rc;
 
 use irep::TermId;
@@ -120,22 +121,43 @@ impl Value {
     #[inline(always)]
     pub fn discard(self) {
         if self.owns_nothing() {
-            std::mem::forget(self);
+            mem::forget(self);
         }
     }
 
     #[inline(always)]
     fn owns_nothing(&self) -> bool {
-        matches!(self, Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Class(_))
+        matches!(
+            self,
+            Self::Unbound
+                | Self::None
+                | Self::NotImplemented
+                | Self::Ellipsis
+                | Self::Marker(_)
+                | Self::Bool(_)
+                | Self::Int(_)
+                | Self::Float(_)
+                | Self::SymBool(_)
+                | Self::SymInt(_)
+                | Self::SymFloat(..)
+                | Self::Class(_)
+                | Self::Native(_)
+        )
     }
 
     /// Stores a value of a fixed kind. It is made last, so that it goes straight from the processor's registers.
     #[inline(always)]
     pub fn overwrite(&mut self, make: impl FnOnce() -> Self) {
+        self.let_go();
+        mem::forget(mem::replace(self, make()));
+    }
+
+    /// Leaves a value that owns nothing in its place.
+    #[inline(always)]
+    pub fn let_go(&mut self) {
         if !self.owns_nothing() {
             self.release();
         }
-        std::mem::forget(std::mem::replace(self, make()));
     }
 
     #[inline(never)]
@@ -143,42 +165,47 @@ impl Value {
         *self = Self::Unbound;
     }
 
-    /// Stores any value. Moving one whole, just after it was written in two halves, would stall the processor.
+    /// Stores any value.
     #[inline(always)]
     pub fn assign(&mut self, value: Self) {
-        match value {
-            Self::Int(number) => self.overwrite(|| Self::Int(number)),
-            Self::Object(object) => self.overwrite(|| Self::Object(object)),
-            Self::Method(method) => self.overwrite(|| Self::Method(method)),
-            Self::Tuple(seq) => self.overwrite(|| Self::Tuple(seq)),
-            Self::Function(function) => self.overwrite(|| Self::Function(function)),
-            Self::Bool(truth) => self.overwrite(|| Self::Bool(truth)),
-            Self::None => self.overwrite(|| Self::None),
-            other => self.overwrite(|| other),
-        }
+        let value = ManuallyDrop::new(value);
+        // SAFETY: the original is never used or dropped.
+        self.overwrite(|| unsafe { value.twin() });
     }
 
-    /// Adds a clone to a list. See [`Self::assign`].
+    /// Adds a clone to a list.
     #[inline(always)]
     pub fn copy_to(&self, values: &mut Vec<Self>) {
-        match self {
-            Self::Int(number) => values.extend(std::iter::once_with(|| Self::Int(*number))),
-            Self::Object(object) => values.extend(std::iter::once_with(|| Self::Object(object.clone()))),
-            other => values.push(other.clone()),
-        }
+        push_in_place(values, || self.copy());
     }
 
     /// Clones it, with no call for the commonest kinds.
     #[inline(always)]
     pub fn copy(&self) -> Self {
         match self {
-            Self::Int(number) => Self::Int(*number),
-            Self::Object(object) => Self::Object(object.clone()),
-            Self::Function(function) => Self::Function(function.clone()),
-            Self::None => Self::None,
-            Self::Bool(truth) => Self::Bool(*truth),
-            _ => self.clone(),
+            _ if self.owns_nothing() => {}
+            Self::Object(object) => mem::forget(object.clone()),
+            Self::Str(text) => mem::forget(text.clone()),
+            _ => self.count_one_more(),
         }
+        // SAFETY: whatever it owns is shared, and has been counted once more.
+        unsafe { self.twin() }
+    }
+
+    #[inline(never)]
+    fn count_one_more(&self) {
+        mem::forget(self.clone());
+    }
+
+    /// The same bits, read a word at a time. To read both at once, just after each was written, would stall the processor.
+    ///
+    /// # Safety
+    /// The caller must see to it that what the value owns is not let go twice.
+    #[inline(always)]
+    unsafe fn twin(&self) -> Self {
+        let words = std::ptr::from_ref(self).cast::<MaybeUninit<u64>>();
+        // SAFETY: `transmute` checks that a value is two words, and its tag aligns it to a word.
+        unsafe { mem::transmute([words.read_volatile(), words.add(1).read_volatile()]) }
     }
 
     pub const SKIP: Self = Self::Marker(Marker::Skip);
@@ -300,6 +327,18 @@ impl Value {
     }
 }
 
+/// Adds an item that is made last. See [`Value::overwrite`].
+#[inline(always)]
+pub fn push_in_place<T>(items: &mut Vec<T>, make: impl FnOnce() -> T) {
+    let length = items.len();
+    if length == items.capacity() {
+        items.reserve(1);
+    }
+    items.spare_capacity_mut()[0].write(make());
+    // SAFETY: the item past the old length has just been written.
+    unsafe { items.set_len(length + 1) };
+}
+
 impl Text {
     pub fn new(points: impl Into<Box<[u32]>>) -> Rc<Self> {
         Rc::new(Self { points: points.into(), digest: Cell::new(0) })
@@ -310,7 +349,7 @@ impl Text {
     }
 
     pub fn extend(&mut self, more: &[u32]) {
-        let mut points = std::mem::take(&mut self.points).into_vec();
+        let mut points = mem::take(&mut self.points).into_vec();
         points.reserve_exact(more.len());
         points.extend_from_slice(more);
         (self.points, self.digest) = (points.into(), Cell::new(0));

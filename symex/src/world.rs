@@ -26,6 +26,8 @@ pub(crate) struct World {
     pub recursion_limit: u32,
     /// Holds what the engine itself tracks for each state.
     pub ledger: Ref,
+    /// What a state sees of an object that it has not made.
+    pub nothing: Contents,
     pub journal: Journal,
     checkpoint: Checkpoint,
     /// While a commit is provisional: the checkpoint and the floor before it.
@@ -104,6 +106,7 @@ impl World {
             ledger: allocator.shared(ClassId::OBJECT, ledger),
             classes: Classes::known(&names, &mut allocator),
             allocator,
+            nothing: Contents::default(),
             modules: Modules::default(),
             hooks: Hooks::default(),
             recursion_limit: RECURSION_LIMIT,

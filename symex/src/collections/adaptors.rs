@@ -21,7 +21,7 @@ pub(super) fn zip(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
     let ([Value::Object(adaptor)], names) = (arguments, m.names.clone()) else { return None };
     let Value::Tuple(sources) = m.read(adaptor, |contents| contents.slot(&names.sources)) else { return None };
     // No source may move unless all can, and the model deals with the end.
-    let (first, others) = sources.items.split_first()?;
+    let (_, others) = sources.items.split_first()?;
     let is_repeated = |index: usize| sources.items[..=index].iter().any(|earlier| earlier.is_identical(&others[index]));
     if sources.length.is_some()
         || (0..others.len()).any(is_repeated)
@@ -30,7 +30,9 @@ pub(super) fn zip(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
         return None;
     }
     let mut row = Vec::with_capacity(sources.items.len());
-    row.extend([first].into_iter().chain(others).map(|source| m.quick_step(source).expect("the source has an item")));
+    for source in &sources.items {
+        row.push(m.quick_step(source).expect("the source has an item"));
+    }
     Some(Value::tuple(row))
 }
 

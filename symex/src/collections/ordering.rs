@@ -68,9 +68,16 @@ impl Machine<'_> {
 
     /// The items in the stable order of their keys, if those are concrete and totally ordered.
     pub(super) fn sort_concrete(&mut self, items: &Seq, keys: &Seq) -> Option<Vec<Value>> {
-        let is_concrete =
-            keys.length.is_none() && keys.items.len() == items.items.len() && keys.items.iter().all(Value::is_concrete);
-        if !is_concrete || self.totally_ordered(keys) != TermId::TRUE {
+        if keys.length.is_some() || keys.items.len() != items.items.len() {
+            return None;
+        }
+        let with_int = |(key, item)| if let &Value::Int(key) = key { Some((key, item)) } else { None };
+        if let Some(mut pairs) = keys.items.iter().zip(&items.items).map(with_int).collect::<Option<Vec<(_, &Value)>>>()
+        {
+            pairs.sort_by_key(|pair| pair.0);
+            return Some(pairs.into_iter().map(|(_, item)| item.copy()).collect());
+        }
+        if !keys.items.iter().all(Value::is_concrete) || self.totally_ordered(keys) != TermId::TRUE {
             return None;
         }
         let mut pairs: Vec<_> = keys.items.iter().zip(&items.items).collect();

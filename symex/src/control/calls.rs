@@ -5,6 +5,7 @@ use std::rc::Rc;
 use goto::FunctionKind;
 use smallvec::SmallVec;
 
+use super::brief_calls::{ROOM, Scratch};
 use crate::Machine;
 use crate::code::Body;
 use crate::flow::Flow;
@@ -39,53 +40,10 @@ impl Machine<'_> {
         }
     }
 
-    /// Calls with positional arguments, which go straight to the registers of a function that takes just those.
-    #[inline]
-    pub(super) fn call_with<'v>(
-        &mut self,
-        callee: &Value,
-        arguments: impl ExactSizeIterator<Item = &'v Value>,
-    ) -> Flow<Value> {
-        let (target, receiver) = match callee {
-            Value::Method(method) => (&method.function, Some(&method.receiver)),
-            _ => (callee, None),
-        };
-        self.call_bound(target, receiver, arguments)
-    }
-
-    #[inline(always)]
-    pub(super) fn call_bound<'v>(
-        &mut self,
-        target: &Value,
-        receiver: Option<&Value>,
-        arguments: impl ExactSizeIterator<Item = &'v Value>,
-    ) -> Flow<Value> {
-        let mut values = self.calls.spare_registers.pop().unwrap_or_default();
-        if let Some(receiver) = receiver {
-            receiver.copy_to(&mut values);
-        }
-        for argument in arguments {
-            argument.copy_to(&mut values);
-        }
-        if let Value::Function(function) = target {
-            let body = self.link(&function.code);
-            return match body.direct_arity == Some(values.len()) && self.induction.is_none() {
-                true => self.enter(function, body, values),
-                false => self.call_loaded(function, values, 0, &[]),
-            };
-        }
-        let result = match target {
-            Value::Native(native) => self.call_native(native, &values, &[]),
-            _ => self.call(target, &values, &[]),
-        };
-        self.spare(values);
-        result
-    }
-
     /// Keeps the allocation of some registers for a later call.
     #[inline(always)]
     pub(super) fn spare(&mut self, mut registers: Vec<Value>) {
-        registers.iter_mut().for_each(|value| value.overwrite(|| Value::Unbound));
+        registers.iter_mut().for_each(Value::let_go);
         while let Some(value) = registers.pop() {
             std::mem::forget(value);
         }
@@ -108,48 +66,60 @@ impl Machine<'_> {
         arguments: &[Value],
         keywords: &[Name],
     ) -> Flow<Value> {
-        let mut registers = self.calls.spare_registers.pop().unwrap_or_default();
-        if let Some(receiver) = receiver {
-            receiver.copy_to(&mut registers);
+        let (bound, all) = (usize::from(receiver.is_some()), receiver.into_iter().chain(arguments));
+        if keywords.is_empty() && arguments.len() < ROOM {
+            let mut scratch = Scratch::new();
+            for argument in all {
+                scratch.push(argument);
+            }
+            return self.call_on_scratch(function, &mut scratch, bound);
         }
-        for argument in arguments {
-            argument.copy_to(&mut registers);
+        let (mut registers, body) = (self.calls.spare_registers.pop().unwrap_or_default(), self.link(&function.code));
+        all.for_each(|argument| argument.copy_to(&mut registers));
+        match self.call_without_body(body, &registers, bound, keywords.is_empty()) {
+            Some(result) => result,
+            None => self.call_body(function, body, registers, keywords),
         }
-        let body = self.link(&function.code);
-        let needs_no_check = self.world.modules.opaque.is_none() && self.induction.is_none();
-        if keywords.is_empty() && body.direct_arity == Some(registers.len()) && needs_no_check {
-            return self.enter(function, body, registers);
-        }
-        self.call_loaded(function, registers, usize::from(receiver.is_some()), keywords)
     }
 
-    /// Calls with the arguments in `registers`, after the `bound` ones that a method has supplied.
-    fn call_loaded(
+    /// Whether a builtin may be handed a placeholder, which it would reject for its class where it might accept the real value.
+    #[inline(always)]
+    pub(super) fn may_meet_a_placeholder(&self, body: &Body) -> bool {
+        self.world.modules.opaque.is_some() && (body.source.is_builtin || body.source.is_native) && !self.is_in_model()
+    }
+
+    /// The result of a call that is refused, or that the engine makes itself. The first `bound` arguments are a method's own.
+    #[inline(always)]
+    pub(super) fn call_without_body(
+        &mut self,
+        body: &Body,
+        arguments: &[Value],
+        bound: usize,
+        is_positional: bool,
+    ) -> Option<Flow<Value>> {
+        if self.may_meet_a_placeholder(body)
+            && !self.asks_what_a_placeholder_knows(body, arguments)
+            && let Err(dead) = arguments[bound..].iter().try_for_each(|argument| self.refuse_opaque(argument))
+        {
+            return Some(Err(dead));
+        }
+        if !is_positional {
+            return None;
+        }
+        if self.induction.is_some() && body.source.is_builtin && arguments.iter().any(|it| self.is_open(it)) {
+            return self.call_builtin_on_open(body, arguments);
+        }
+        self.try_shortcut(body, arguments)
+    }
+
+    /// Binds the arguments in `registers` to the parameters, and runs the body.
+    pub(super) fn call_body(
         &mut self,
         function: &Rc<Function>,
+        body: &Rc<Body>,
         mut registers: Vec<Value>,
-        bound: usize,
         keywords: &[Name],
     ) -> Flow<Value> {
-        let body = self.link(&function.code);
-        if self.world.modules.opaque.is_some()
-            && (body.source.is_builtin || body.source.is_native)
-            && !self.is_in_model()
-            && !self.asks_what_a_placeholder_knows(body, &registers)
-        {
-            // A builtin would reject a placeholder for its class, where it might accept the real value.
-            registers[bound..].iter().try_for_each(|argument| self.refuse_opaque(argument))?;
-        }
-        if self.induction.is_some() && body.source.is_builtin && registers.iter().any(|it| self.is_open(it)) {
-            if let Some(result) = keywords.is_empty().then(|| self.call_builtin_on_open(body, &registers)).flatten() {
-                return result;
-            }
-        } else if keywords.is_empty()
-            && let Some(result) = self.try_shortcut(body, &registers)
-        {
-            self.spare(registers);
-            return result;
-        }
         if !keywords.is_empty() || body.direct_arity != Some(registers.len()) {
             self.bind_arguments(function, body, &mut registers, keywords)?;
         }
@@ -159,8 +129,6 @@ impl Machine<'_> {
         self.enter(function, body, registers)
     }
 
-    /// Runs a function whose parameters are in `registers`, or makes its generator.
-    #[inline]
     /// The placeholder for a name that a model lacks knows whether CPython's value can be called.
     fn asks_what_a_placeholder_knows(&mut self, body: &Body, arguments: &[Value]) -> bool {
         let ([Value::Object(object)], "callable") = (arguments, body.function().name.as_str()) else { return false };
@@ -168,25 +136,16 @@ impl Machine<'_> {
         matches!(self.slot(object, &name), Value::Bool(_))
     }
 
+    /// Runs a function whose parameters are in `registers`, or makes its generator.
+    #[inline(always)]
     fn enter(&mut self, function: &Rc<Function>, body: &Rc<Body>, mut registers: Vec<Value>) -> Flow<Value> {
-        if body.is_recursive.get()
-            && !self.state.is_root()
-            && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
-        {
-            // With one node in each call, a write through it cannot give it the children of another.
-            return self.split(&registers[index], |m, node| {
-                let mut registers = registers.clone();
-                registers[index] = node.clone();
-                m.enter(function, body, registers)
-            });
-        }
-        if self.induction.is_some()
-            && let Some(result) = self.call_by_summary(function, body, &registers)
+        if (self.induction.is_some() || (body.is_recursive.get() && !self.state.is_root()))
+            && let Some(result) = self.enter_in_parts(function, body, &registers)
         {
             return result;
         }
         let code = body.function();
-        function.captures.iter().for_each(|cell| registers.push(cell.clone()));
+        function.captures.iter().for_each(|cell| cell.copy_to(&mut registers));
         registers.resize_with(code.registers.len(), Value::default);
         let class = match code.kind {
             FunctionKind::Generator => ClassId::GENERATOR,
@@ -195,6 +154,23 @@ impl Machine<'_> {
             _ => return self.run_function(body, &function.globals, registers),
         };
         Ok(self.new_generator(class, function, registers))
+    }
+
+    /// Makes a recursive call once for each node that an argument can be, or by its summary, if either applies.
+    #[inline(never)]
+    fn enter_in_parts(&mut self, function: &Rc<Function>, body: &Rc<Body>, registers: &[Value]) -> Option<Flow<Value>> {
+        if body.is_recursive.get()
+            && !self.state.is_root()
+            && let Some(index) = registers.iter().position(|value| self.is_one_of_several_nodes(value))
+        {
+            // With one node in each call, a write through it cannot give it the children of another.
+            return Some(self.split(&registers[index], |m, node| {
+                let mut registers = registers.to_vec();
+                registers[index] = node.clone();
+                m.enter(function, body, registers)
+            }));
+        }
+        self.induction.is_some().then(|| self.call_by_summary(function, body, registers))?
     }
 
     fn is_one_of_several_nodes(&self, value: &Value) -> bool {

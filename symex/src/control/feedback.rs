@@ -4,7 +4,7 @@
 
 use goto::{Instruction, Operand};
 
-use super::frame::Run;
+use super::place::Place;
 use crate::Machine;
 use crate::code::Origin;
 use crate::inputs::Source;
@@ -153,49 +153,55 @@ impl Machine<'_> {
 
     /// Looks at an instruction that is about to run.
     #[inline]
-    pub(super) fn give_feedback(&mut self, run: &Run, label: u32) {
+    pub(super) fn give_feedback(&mut self, place: &Place, label: u32) {
+        let instruction = &place.body.function().instructions[label as usize];
+        self.note_arrival(place, label, instruction);
+        // The private models are the harness and the builtins, whose comparisons are about other things than the input.
+        let is_heard = || place.body.origin != Origin::Model || !place.body.source.file.starts_with("<_");
+        if self.feedback().is_some_and(|feedback| feedback.hints.is_some()) && is_heard() {
+            self.collect_hints(place, label, instruction);
+        }
+    }
+
+    /// The same, with no hints.
+    #[inline(always)]
+    pub(super) fn note_arrival(&mut self, place: &Place, label: u32, instruction: &Instruction) {
         let Some(feedback) = self.feedback() else { return };
-        let (body, site) = (run.body, run.body.first_site + label);
-        let (instruction, is_program) =
-            (&body.function().instructions[label as usize], body.source.origin != Origin::Model);
+        let (site, is_program) = (place.body.first_site + label, place.body.origin != Origin::Model);
         feedback.arrive(site, matches!(instruction, Instruction::Branch { .. } | Instruction::Next { .. }), is_program);
         match *instruction {
             Instruction::Compare { left, right, .. } if is_program => {
-                feedback.measure(site, run.get(left), run.get(right))
+                feedback.measure(site, place.get(left), place.get(right))
             }
             Instruction::Contains { item, container, .. } if is_program => {
-                if let Value::Tuple(members) = run.get(container) {
-                    members.items.iter().take(1).for_each(|member| feedback.measure(site, run.get(item), member));
+                if let Value::Tuple(members) = place.get(container) {
+                    members.items.iter().take(1).for_each(|member| feedback.measure(site, place.get(item), member));
                 }
             }
             _ => {}
         }
-        // The private models are the harness and the builtins, whose comparisons are about other things than the input.
-        if feedback.hints.is_some() && (is_program || !body.source.file.starts_with("<_")) {
-            self.collect_hints(run, label, instruction);
-        }
     }
 
     #[inline(never)]
-    fn collect_hints(&mut self, run: &Run, label: u32, instruction: &Instruction) {
+    fn collect_hints(&mut self, place: &Place, label: u32, instruction: &Instruction) {
         let mut pairs: Vec<(Value, Value)> = Vec::new();
         let mut look_up = |m: &mut Self, key: Operand, container: &Value| {
-            pairs.extend(m.some_members(container).into_iter().map(|member| (run.get(key).clone(), member)));
+            pairs.extend(m.some_members(container).into_iter().map(|member| (place.get(key).clone(), member)));
         };
         match *instruction {
-            Instruction::Compare { left, right, .. } => pairs.push((run.get(left).clone(), run.get(right).clone())),
+            Instruction::Compare { left, right, .. } => pairs.push((place.get(left).clone(), place.get(right).clone())),
             Instruction::Contains { item, container, .. } => {
-                look_up(self, item, run.get(container));
-                pairs.push((Value::str(""), run.get(item).clone()));
+                look_up(self, item, place.get(container));
+                pairs.push((Value::str(""), place.get(item).clone()));
             }
-            Instruction::GetItem { object, key, .. } if matches!(run.get(object), Value::Object(it) if it.class() == ClassId::DICT) =>
+            Instruction::GetItem { object, key, .. } if matches!(place.get(object), Value::Object(it) if it.class() == ClassId::DICT) =>
             {
-                look_up(self, key, run.get(object));
+                look_up(self, key, place.get(object));
             }
-            Instruction::Call { callee, ref arguments, .. } => match (run.get(callee), arguments.first()) {
+            Instruction::Call { callee, ref arguments, .. } => match (place.get(callee), arguments.first()) {
                 (Value::Method(method), Some(&first)) if method.receiver.is_str() || method.receiver.is_bytes() => {
                     let parts =
-                        self.sequence(run.get(first)).map_or(vec![run.get(first).clone()], |it| it.items.clone());
+                        self.sequence(place.get(first)).map_or(vec![place.get(first).clone()], |it| it.items.clone());
                     let nothing = if method.receiver.is_str() {
                         Value::str("")
                     } else {
@@ -210,8 +216,8 @@ impl Machine<'_> {
         }
         let Some(feedback) = self.feedback() else { return };
         pairs.iter().for_each(|(seen, wanted)| feedback.compare(seen, wanted));
-        if label == 0 && run.body.source.origin != Origin::Model {
-            for constant in &run.body.constants {
+        if label == 0 && place.body.origin != Origin::Model {
+            for constant in &place.body.constants {
                 match constant {
                     Value::Str(text) | Value::Bytes(text) if text.points.len() <= LONGEST_TOKEN => {
                         feedback.hint(Hint::Token(text.points.to_vec()));

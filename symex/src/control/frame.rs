@@ -4,16 +4,19 @@
 use std::mem;
 use std::rc::Rc;
 
+use goto::{Operand, Register};
 use irep::TermId;
 
 use super::depth::DEEP;
 use super::generators::Position;
+use super::place::Place;
+use super::sprint::Stop;
 use super::unwind::Watch;
 use crate::Machine;
 use crate::code::{Body, Origin};
 use crate::flow::{Dead, Flow, Results, State};
 use crate::heap::Ref;
-use crate::value::Value;
+use crate::value::{Value, push_in_place};
 
 /// What the rest of the machine can see of a call.
 pub(crate) struct Frame {
@@ -89,15 +92,22 @@ impl<'r> Run<'r> {
         }
     }
 
-    /// Whether dropping it, but for its registers, would free nothing. That is so of every call that did not fork.
     #[inline(always)]
-    fn owns_nothing(&self) -> bool {
-        self.waiting.capacity()
-            | self.returned.capacity()
-            | self.suspended.capacity()
-            | self.watches.capacity()
-            | self.laps.capacity()
-            == 0
+    pub(super) fn place(&mut self) -> Place<'_> {
+        Place::new(self.body, self.globals, &mut self.registers)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, operand: Operand) -> &Value {
+        match operand {
+            Operand::Register(register) => &self.registers[register.0 as usize],
+            Operand::Constant(index) => &self.body.constants[index as usize],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, register: Register, value: Value) {
+        self.place().set(register, value);
     }
 
     pub(super) fn count_waiting(&self) -> usize {
@@ -109,27 +119,37 @@ impl<'r> Run<'r> {
     pub(super) fn is_alone(&self) -> bool {
         self.horizon == u32::MAX && self.returned.is_empty() && self.suspended.is_empty()
     }
+
+    /// Whether it holds no more than the registers, as when the call began.
+    #[inline]
+    pub(super) fn is_fresh(&self) -> bool {
+        self.is_alone() && self.watches.is_empty()
+    }
 }
 
 impl Machine<'_> {
     /// Runs a function from its first instruction, and joins the states that return.
-    pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, registers: Vec<Value>) -> Flow<Value> {
+    pub(super) fn run_function(&mut self, body: &Rc<Body>, globals: &Ref, mut registers: Vec<Value>) -> Flow<Value> {
         let is_walk = body.is_recursive.get() && !self.state.is_root();
         let node = if is_walk { self.node_among(&registers[..body.parameters.len()]) } else { 0 };
         self.push_frame(body, globals, node)?;
-        let mut run = Run::new(body, globals, registers, self.thrown.raised.len());
-        let only_result = self.interpret(&mut run);
+        let (mark, mut place) = (self.thrown.raised.len(), Place::new(body, globals, &mut registers));
+        let result = match self.sprint(&mut place, 0, true) {
+            Stop::Returning(value) => Ok(place.get(value).copy()),
+            Stop::Raised => Err(Dead),
+            stop => return self.finish_function(Run::new(body, globals, registers, mark), stop),
+        };
         self.pop_frame();
-        self.spare(mem::take(&mut run.registers));
+        self.spare(registers);
+        result
+    }
+
+    #[inline(never)]
+    pub(super) fn finish_function(&mut self, mut run: Run, stop: Stop) -> Flow<Value> {
+        let only_result = self.interpret_after(&mut run, stop);
+        self.pop_frame();
+        self.spare(run.registers);
         match only_result {
-            Some(Value::Int(number)) if run.owns_nothing() => {
-                mem::forget(run);
-                Ok(Value::Int(number))
-            }
-            Some(value) if run.owns_nothing() => {
-                mem::forget(run);
-                Ok(value)
-            }
             Some(value) => Ok(value),
             None if self.is_halted() => Err(Dead),
             None => self.join_results(run.returned),
@@ -139,36 +159,64 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn push_frame(&mut self, body: &Rc<Body>, globals: &Ref, node: u64) -> Flow<()> {
         self.tick()?;
-        let outer_activation = body.activation.get();
-        let counted_calls = if outer_activation == 0 { 0 } else { self.count_nested_call(body, node)? };
-        let is_counted = body.source.origin != Origin::Model;
-        if self.calls.depth + self.calls.hidden_depth >= self.world.recursion_limit || self.calls.frames.len() >= DEEP {
+        let (is_counted, is_deep) = (body.origin != Origin::Model, self.is_deep());
+        let counted_calls = match body.activation.get() {
+            0 => 0,
+            outer if self.state.is_root() && body.is_recursive.get() && !is_deep => {
+                self.calls.frames[outer as usize - 1].counted_calls
+            }
+            _ => self.count_nested_call(body, node)?,
+        };
+        if is_deep {
             self.check_depth(body, is_counted)?;
         }
-        self.calls.depth += u32::from(is_counted);
+        self.add_frame(body.clone(), globals.clone(), counted_calls, node);
+        Ok(())
+    }
+
+    /// Whether one more call may meet a limit.
+    #[inline(always)]
+    pub(super) fn is_deep(&self) -> bool {
+        self.calls.depth + self.calls.hidden_depth >= self.world.recursion_limit || self.calls.frames.len() >= DEEP
+    }
+
+    #[inline(always)]
+    pub(super) fn add_frame(&mut self, body: Rc<Body>, globals: Ref, counted_calls: u32, node: u64) {
+        let outer_activation = body.activation.replace(self.calls.frames.len() as u32 + 1);
+        self.calls.depth += u32::from(body.origin != Origin::Model);
         self.calls.hidden_depth += body.hidden_frames;
-        self.calls.frames.push(Frame {
-            body: body.clone(),
-            globals: globals.clone(),
-            caller_label: self.calls.label,
+        let (caller_label, newest_object) = (self.calls.label, self.world.allocator.newest());
+        push_in_place(&mut self.calls.frames, || Frame {
+            body,
+            globals,
+            caller_label,
             handling: Value::Unbound,
             is_divided: false,
             counted_calls,
             node,
-            newest_object: self.world.allocator.newest(),
+            newest_object,
             outer_activation,
         });
-        body.activation.set(self.calls.frames.len() as u32);
-        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn pop_frame(&mut self) {
-        let frame = self.calls.frames.pop().expect("a frame was pushed");
+        let frame = self.calls.frames.last().expect("a frame was pushed");
         frame.body.activation.set(frame.outer_activation);
-        self.calls.depth -= u32::from(frame.body.source.origin != Origin::Model);
+        self.calls.depth -= u32::from(frame.body.origin != Origin::Model);
         self.calls.hidden_depth -= frame.body.hidden_frames;
         self.calls.label = frame.caller_label;
+        self.calls.frames.truncate(self.calls.frames.len() - 1);
+    }
+
+    /// Tells the frame which exception the instruction at a label is handling.
+    #[inline(always)]
+    pub(super) fn track_handling(&mut self, place: &Place, label: u32) {
+        let handling = &mut self.calls.frames.last_mut().expect("a frame is running").handling;
+        match place.body.function().sites[label as usize].handling {
+            Some(register) => handling.assign(place.at(register).copy()),
+            None => handling.overwrite(|| Value::Unbound),
+        }
     }
 
     /// Makes a state wait at a label.

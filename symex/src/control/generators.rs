@@ -3,10 +3,12 @@
 use std::mem;
 use std::rc::Rc;
 
-use goto::{FunctionKind, Instruction};
+use goto::{FunctionKind, Instruction, Register};
 use irep::{Reason, TermId};
 
 use super::frame::Run;
+use super::place::Place;
+use super::sprint::Stop;
 use crate::Machine;
 use crate::code::Body;
 use crate::flow::{Dead, Flow, Results, Split, State};
@@ -17,9 +19,11 @@ use crate::value::{Function, Name, Value};
 #[derive(Clone)]
 pub(crate) struct Generator {
     pub code: Rc<Body>,
-    globals: Ref,
+    pub(super) globals: Ref,
     /// Exactly one guard holds.
     pub points: Vec<Point>,
+    /// The `Yield` from which it was last relayed, and the register of its delegate there.
+    pub(super) relayed: Option<(u32, Register)>,
 }
 
 #[derive(Clone)]
@@ -56,7 +60,7 @@ pub(crate) enum Resumption<'v> {
 impl Position {
     /// Whether the generator certainly goes on from here with no exception.
     #[inline]
-    fn takes(self, how: Resumption) -> bool {
+    pub(super) fn takes(self, how: Resumption) -> bool {
         match (self, how) {
             (_, Resumption::Throw(_)) | (Self::Running | Self::Finished, _) => false,
             (Self::Created, Resumption::Send(sent)) => matches!(sent, Value::None),
@@ -71,7 +75,13 @@ impl Point {
     }
 }
 
-impl Resumption<'_> {
+impl<'v> Resumption<'v> {
+    /// What a delegate is sent in turn.
+    pub(super) fn sent(self) -> &'v Value {
+        if let Self::Send(sent) = self { sent } else { &Value::None }
+    }
+
+    #[inline(always)]
     fn result(self, is_finished: bool, value: Value) -> Value {
         match self {
             Self::Step | Self::Next if is_finished => Value::DONE,
@@ -84,17 +94,32 @@ impl Resumption<'_> {
 impl Machine<'_> {
     pub(super) fn new_generator(&mut self, class: ClassId, function: &Rc<Function>, registers: Vec<Value>) -> Value {
         let points = Point::only(Position::Created, registers);
-        let generator =
-            Generator { code: self.link(&function.code).clone(), globals: function.globals.clone(), points };
+        let generator = Generator {
+            code: self.link(&function.code).clone(),
+            globals: function.globals.clone(),
+            points,
+            relayed: None,
+        };
         let mut contents = Contents::of(Payload::Generator(Rc::new(generator)));
         contents.set_slot(&self.names.function, Value::Function(function.clone()));
         Value::Object(self.allocate(class, contents))
     }
 
     pub(crate) fn resume(&mut self, object: &Ref, how: Resumption) -> Flow<Value> {
-        if self.world.modules.stop_iteration.is_none() {
-            self.world.modules.stop_iteration = Some(self.builtin_class("StopIteration")?);
+        let base = self.calls.relays.len();
+        match self.descend(object, how) {
+            Some(innermost) => self.relay(&innermost, base, how),
+            None => self.resume_itself(object, how),
         }
+    }
+
+    /// Runs a generator's own instructions.
+    pub(super) fn resume_itself(&mut self, object: &Ref, how: Resumption) -> Flow<Value> {
+        let stop_iteration = match self.world.modules.stop_iteration {
+            Some(class) => class,
+            None => self.builtin_class("StopIteration")?,
+        };
+        self.world.modules.stop_iteration = Some(stop_iteration);
         let Some((body, globals)) = self.read(object, |contents| match &contents.payload {
             Payload::Generator(generator) => Some((generator.code.clone(), generator.globals.clone())),
             _ => None,
@@ -107,58 +132,70 @@ impl Machine<'_> {
         }
         self.push_frame(&body, &globals, 0)?;
         let mark = self.thrown.raised.len();
-        let mut point = if self.threads.is_none() { self.take_only_point(object, how) } else { None };
-        let sent = if let Resumption::Send(sent) = how { sent } else { &Value::None };
-        let mut relayed = None;
-        if let Some((Position::Yielded(at), registers)) = &mut point
-            && let Some(relay) = self.relay(&body, *at, registers, sent)
-        {
-            self.calls.label = relay.label;
-            let outcome = self.resume(&relay.delegate, Resumption::Send(sent));
-            if let Ok(Value::Tuple(pair)) = &outcome
-                && let [Value::Bool(false), item] = pair.items.as_slice()
-                && self.state.is_root()
-                && self.threads.is_none()
-                && self.thrown.raised.len() == mark
-            {
-                self.pop_frame();
-                self.move_back(object, *at, mem::take(registers));
-                return if matches!(how, Resumption::Send(_)) { outcome } else { Ok(item.copy()) };
-            }
-            registers[relay.received.0 as usize] = sent.clone();
-            relayed = Some((relay, outcome));
-        }
-        let mut run = Run::new(&body, &globals, Vec::new(), mark);
-        let stop_iteration = self.world.modules.stop_iteration.expect("it is loaded before a generator runs");
-        run.may_skip = matches!(how, Resumption::Step);
         // Whatever is raised inside must finish the generator, and `StopIteration` becomes another exception.
         self.thrown.catching.push(stop_iteration);
-        let (is_ready, idle) = match point {
-            Some((_, registers)) if let Some((relay, outcome)) = relayed.take() => {
-                (run.registers, run.label) = (registers, relay.label + 1);
-                let outcome = self.assign(&mut run, relay.outcome, outcome);
-                (self.refuse_spoiled(outcome).is_ok() || self.recover(&mut run, relay.label), Vec::new())
-            }
-            Some((position, registers)) => {
-                run.registers = registers;
-                (self.enter_at(&mut run, position, how).is_ok(), Vec::new())
-            }
-            None => self.wake(object, &mut run, how),
+        let point = if self.threads.is_none() { self.take_only_point(object, how) } else { None };
+        let Some((position, mut registers)) = point else {
+            let mut run = Run::new(&body, &globals, Vec::new(), mark);
+            let (is_ready, idle) = self.wake(object, &mut run, how);
+            let stop = (is_ready || self.take_next(&mut run).is_ok()).then_some(Stop::Unstarted);
+            return self.finish_resuming(object, run, stop, idle, mark, how);
         };
-        let lone_result = if is_ready || self.take_next(&mut run).is_ok() { self.interpret(&mut run) } else { None };
+        let mut place = Place::new(&body, &globals, &mut registers);
+        let label = self.go_on_at(&mut place, position, how);
+        let (position, value) = match self.sprint(&mut place, label, true) {
+            Stop::Yielding(value) => (Position::Yielded(self.calls.label), place.get(value).copy()),
+            Stop::Returning(value) if self.state.is_root() => (Position::Finished, place.get(value).copy()),
+            stop => {
+                let mut run = Run::new(&body, &globals, registers, mark);
+                run.label = label;
+                return self.finish_resuming(object, run, Some(stop), Vec::new(), mark, how);
+            }
+        };
         self.thrown.catching.pop();
+        self.pop_frame();
+        self.leave_alone(object, &body, position, registers, value, how)
+    }
+
+    /// Ends a resumption in which every input has come to one point.
+    #[inline(always)]
+    fn leave_alone(
+        &mut self,
+        object: &Ref,
+        body: &Body,
+        position: Position,
+        mut registers: Vec<Value>,
+        value: Value,
+        how: Resumption,
+    ) -> Flow<Value> {
+        let is_finished = position == Position::Finished;
+        if is_finished {
+            self.spare(mem::take(&mut registers));
+        }
+        self.move_to(object, body, position, registers);
+        if self.is_halted() { Err(Dead) } else { Ok(how.result(is_finished, value)) }
+    }
+
+    /// Runs the states of a generator from `stop`, if there are any, and pops its frame. `idle` are those that cannot run.
+    #[inline(never)]
+    pub(super) fn finish_resuming(
+        &mut self,
+        object: &Ref,
+        mut run: Run,
+        stop: Option<Stop>,
+        idle: Vec<(State, Position)>,
+        mark: usize,
+        how: Resumption,
+    ) -> Flow<Value> {
+        run.may_skip = matches!(how, Resumption::Step);
+        let (body, lone_result) = (run.body, stop.and_then(|stop| self.interpret_after(&mut run, stop)));
+        let stop_iteration = self.thrown.catching.pop().expect("it was pushed with the frame");
         self.pop_frame();
         if let Some(value) = lone_result {
             let is_only = self.state.is_root() && idle.is_empty() && self.thrown.raised.len() == mark;
             if run.lone_yield.is_some() || (is_only && self.threads.is_none()) {
-                match run.lone_yield {
-                    Some(label) => self.move_to(object, &body, Position::Yielded(label), run.registers),
-                    None => {
-                        self.spare(run.registers);
-                        self.move_to(object, &body, Position::Finished, Vec::new());
-                    }
-                }
-                return if self.is_halted() { Err(Dead) } else { Ok(how.result(run.lone_yield.is_none(), value)) };
+                let position = run.lone_yield.map_or(Position::Finished, Position::Yielded);
+                return self.leave_alone(object, body, position, run.registers, value, how);
             }
             run.returned.push((mem::take(&mut self.state), value));
         }
@@ -167,12 +204,12 @@ impl Machine<'_> {
         let mut results = Results::new();
         for suspension in run.suspended {
             self.state = suspension.state;
-            self.move_to(object, &body, suspension.position, suspension.registers);
+            self.move_to(object, body, suspension.position, suspension.registers);
             self.set_aside(Ok(how.result(false, suspension.item)), &mut results);
         }
         for (state, value) in run.returned {
             self.state = state;
-            self.move_to(object, &body, Position::Finished, Vec::new());
+            self.move_to(object, body, Position::Finished, Vec::new());
             self.set_aside(Ok(how.result(true, value)), &mut results);
         }
         for (state, position) in idle {
@@ -265,40 +302,40 @@ impl Machine<'_> {
     }
 
     fn enter_at(&mut self, run: &mut Run, position: Position, how: Resumption) -> Flow<()> {
+        if let (Position::AtLatch(_), Resumption::Throw(_)) = (position, how) {
+            return self.unsupported("throwing into a generator that a loop left between items");
+        }
+        run.label = self.go_on_at(&mut run.place(), position, how);
+        let (Position::Yielded(label), Resumption::Throw(exception)) = (position, how) else { return Ok(()) };
+        // What is thrown in is chained only to what the generator itself is handling.
+        let handling = run.body.function().sites[label as usize].handling;
+        let handled = handling.map_or(Value::Unbound, |register| run.get(register.into()).clone());
+        let thrown = self.throw_during(&handled, exception, false);
+        self.route_raised(run, label);
+        thrown
+    }
+
+    /// Hands a generator what it is sent, and gives the label at which it goes on.
+    #[inline(always)]
+    fn go_on_at(&mut self, place: &mut Place, position: Position, how: Resumption) -> u32 {
         let label = match position {
             Position::Yielded(label) => label,
-            Position::AtLatch(_) if matches!(how, Resumption::Throw(_)) => {
-                return self.unsupported("throwing into a generator that a loop left between items");
-            }
-            Position::AtLatch(label) => {
-                run.label = label;
-                return Ok(());
-            }
-            _ => {
-                run.label = 0;
-                return Ok(());
-            }
+            Position::AtLatch(label) => return label,
+            _ => return 0,
         };
-        let Instruction::Yield { dst, cleanup, .. } = run.body.function().instructions[label as usize] else {
+        let Instruction::Yield { dst, cleanup, .. } = place.body.function().instructions[label as usize] else {
             unreachable!("a generator is suspended at a yield");
         };
-        if cleanup && run.body.is_users() {
-            self.count_cleanups(run.body, -1);
+        if cleanup && place.body.is_users() {
+            self.count_cleanups(place.body, -1);
         }
-        (self.calls.label, run.label) = (label, label + 1);
+        self.calls.label = label;
         match how {
-            Resumption::Throw(exception) => {
-                // What is thrown in is chained only to what the generator itself is handling.
-                let handling = run.body.function().sites[label as usize].handling;
-                let handled = handling.map_or(Value::Unbound, |register| run.get(register.into()).clone());
-                let thrown = self.throw_during(&handled, exception, false);
-                self.route_raised(run, label);
-                return thrown;
-            }
-            Resumption::Send(value) => run.set(dst, value.copy()),
-            Resumption::Step | Resumption::Next => run.set(dst, Value::None),
+            Resumption::Throw(_) => {}
+            Resumption::Send(value) => place.set(dst, value.copy()),
+            Resumption::Step | Resumption::Next => place.put(dst, || Value::None),
         }
-        Ok(())
+        label + 1
     }
 
     fn resume_idle(&mut self, object: &Ref, position: Position, how: Resumption) -> Flow<Value> {
@@ -340,6 +377,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     fn move_to(&mut self, object: &Ref, body: &Body, position: Position, registers: Vec<Value>) {
         if let Position::Yielded(label) = position
             && body.is_users()
@@ -347,29 +385,28 @@ impl Machine<'_> {
         {
             self.count_cleanups(body, 1);
         }
-        self.write(object, |contents| {
-            let Payload::Generator(generator) = &mut contents.payload else {
-                unreachable!("the object is a generator")
-            };
-            let point = Point { guard: TermId::TRUE, position, registers };
-            match Rc::make_mut(generator).points.as_mut_slice() {
-                [only] => *only = point,
-                _ => Rc::make_mut(generator).points = vec![point],
-            }
-        });
+        self.set_point(object, position, registers);
     }
 
-    /// Undoes [`Self::take_only_point`].
     #[inline(always)]
-    fn move_back(&mut self, object: &Ref, label: u32, registers: Vec<Value>) {
-        self.write(object, |contents| {
-            if let Payload::Generator(generator) = &mut contents.payload
-                && let [point] = Rc::make_mut(generator).points.as_mut_slice()
-            {
-                point.position = Position::Yielded(label);
-                mem::forget(mem::replace(&mut point.registers, registers));
-            }
-        });
+    pub(super) fn set_point(&mut self, object: &Ref, position: Position, registers: Vec<Value>) {
+        self.write(
+            object,
+            #[inline(always)]
+            |contents| {
+                let Payload::Generator(generator) = &mut contents.payload else {
+                    unreachable!("the object is a generator")
+                };
+                let points = &mut Rc::make_mut(generator).points;
+                match points.as_mut_slice() {
+                    [only] if only.registers.capacity() == 0 => {
+                        (only.guard, only.position) = (TermId::TRUE, position);
+                        mem::forget(mem::replace(&mut only.registers, registers));
+                    }
+                    _ => *points = Point::only(position, registers),
+                }
+            },
+        );
     }
 
     fn replace_points(&mut self, object: &Ref, points: Vec<Point>) -> Vec<Point> {

@@ -232,8 +232,12 @@ impl Machine<'_> {
             (None, Value::Object(object)) if object.class().is_cursor() => return self.step_cursor(object),
             _ => self.step(iterator)?,
         };
+        Ok(self.parts_of_step(outcome))
+    }
+
+    pub(super) fn parts_of_step(&mut self, outcome: Value) -> Step {
         if !matches!(outcome, Value::Union(_) | Value::Marker(_) | Value::Unbound) {
-            return Ok(Step { goes_on: TermId::TRUE, has_item: TermId::TRUE, item: outcome });
+            return Step { goes_on: TermId::TRUE, has_item: TermId::TRUE, item: outcome };
         }
         let goes_on = self.guard_of(&outcome, |value| !is_done(value));
         let has_item = self.guard_of(&outcome, |value| !is_skip(value));
@@ -244,7 +248,7 @@ impl Machine<'_> {
         };
         // With no item on any input, any value will do.
         let item = if item.is_unbound() || is_done(&item) || is_skip(&item) { Value::None } else { item };
-        Ok(Step { goes_on, has_item, item })
+        Step { goes_on, has_item, item }
     }
 
     /// Takes one step of any iterator: an item, `SKIP` or `DONE`.

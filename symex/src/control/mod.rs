@@ -1,6 +1,7 @@
 //! Runs functions: scheduling states, calls, loops, exceptions, iteration and generators.
 
 mod arguments;
+mod brief_calls;
 mod calls;
 mod depth;
 mod exceptions;
@@ -11,6 +12,8 @@ mod hooks;
 pub(crate) mod induction;
 mod instructions;
 mod iteration;
+mod operations;
+mod place;
 mod recovery;
 mod recurrence;
 mod relay;
@@ -26,4 +29,5 @@ pub(crate) use generators::{Generator, Resumption};
 pub(crate) use hooks::Hooks;
 pub(crate) use iteration::{Cursor, Step};
 pub(crate) use recurrence::Recurrences;
+pub(crate) use relay::Relay;
 pub use steering::Guide;

@@ -67,7 +67,7 @@ impl Machine<'_> {
     /// Runs before each instruction of a fuzzed or a guided run.
     #[inline]
     pub(super) fn steer(&mut self, run: &mut Run, label: u32) -> Flow<()> {
-        self.give_feedback(run, label);
+        self.give_feedback(&run.place(), label);
         let Source::Guided(_, guide) = &mut self.inputs.source else { return Ok(()) };
         let guard = self.state.guard();
         if run.body.source.origin == Origin::Model || (guide.followed == Some(guard) && run.horizon == u32::MAX) {

@@ -6,6 +6,7 @@ use goto::{Instruction, NameId, Operand, Register};
 use irep::{Assignment, Property, PropertyKind, TermId};
 
 use super::frame::Run;
+use super::place::Place;
 use crate::Machine;
 use crate::code::{Body, Origin};
 use crate::collections::Found;
@@ -13,12 +14,12 @@ use crate::flow::Flow;
 use crate::heap::{Payload, Ref};
 use crate::modules::is_primitive;
 use crate::objects::ClassId;
-use crate::value::{Function, Name, Text, Value};
+use crate::value::{Name, Text, Value};
 
 impl Machine<'_> {
-    pub(super) fn check_bound(&mut self, run: &Run, register: Register) -> Flow<Value> {
-        self.or_else(run.registers[register.0 as usize].clone(), |m| {
-            let name = run.body.function().registers[register.0 as usize].as_deref().unwrap_or("?");
+    pub(super) fn check_bound(&mut self, place: &Place, register: Register) -> Flow<Value> {
+        self.or_else(place.at(register).copy(), |m| {
+            let name = place.body.function().registers[register.0 as usize].as_deref().unwrap_or("?");
             m.raise_unbound(name, false)
         })
     }
@@ -54,28 +55,34 @@ impl Machine<'_> {
         self.split(cell, store).map(drop)
     }
 
-    #[inline]
+    /// A global that the path cannot narrow, and that stands where it last did.
+    #[inline(always)]
+    pub(super) fn fixed_global(&self, body: &Body, globals: &Ref, id: NameId) -> Option<Value> {
+        let (name, hint) = (&body.names[id.0 as usize], &body.hints[id.0 as usize]);
+        self.read_table(
+            globals,
+            #[inline(always)]
+            |table| {
+                let is_fixed =
+                    |value: &&Value| !matches!(value, Value::SymBool(_) | Value::SymInt(_) | Value::Union(_));
+                table.hinted(name, hint).filter(is_fixed).map(
+                    #[inline(always)]
+                    |value| value.copy(),
+                )
+            },
+        )
+    }
+
     pub(super) fn load_global(&mut self, body: &Rc<Body>, globals: &Ref, id: NameId) -> Flow<Value> {
         let (name, hint) = (&body.names[id.0 as usize], &body.hints[id.0 as usize]);
         match self.read_table(globals, |table| table.get_name_near(name, hint)) {
-            Found::Value(value @ (Value::Union(_) | Value::SymInt(_) | Value::SymBool(_))) => Ok(self.resolve(value)),
-            Found::Value(value) => Ok(value),
+            Found::Value(value) => Ok(self.resolve(value)),
             Found::Nothing => self.load_builtin(body, name),
             Found::Unsure => {
                 let value = self.table_get(globals, &Value::Str(name.clone()))?;
                 self.or_else(value, |m| m.load_builtin(body, name))
             }
         }
-    }
-
-    /// A global that is a function, and that stands where it last did.
-    #[inline(always)]
-    pub(super) fn global_function(&self, run: &Run, id: NameId) -> Option<Rc<Function>> {
-        let (name, hint) = (&run.body.names[id.0 as usize], &run.body.hints[id.0 as usize]);
-        self.read_table(run.globals, |table| match table.hinted(name, hint)? {
-            Value::Function(function) => Some(function.clone()),
-            _ => None,
-        })
     }
 
     fn load_builtin(&mut self, body: &Rc<Body>, name: &Name) -> Flow<Value> {
@@ -127,20 +134,20 @@ impl Machine<'_> {
 
     pub(super) fn load_name(
         &mut self,
-        run: &Run,
+        place: &Place,
         namespace: Register,
         id: NameId,
         cell: Option<Register>,
     ) -> Flow<Value> {
-        let name = &run.body.names[id.0 as usize];
+        let name = place.name(id);
         let key = Value::Str(name.clone());
-        let value = self.split(&run.registers[namespace.0 as usize], |m, namespace| match namespace {
+        let value = self.split(place.at(namespace), |m, namespace| match namespace {
             Value::Object(dict) if dict.class() == ClassId::DICT => m.table_get(dict, &key),
             _ => m.catch_named("KeyError", |m| m.get_item(namespace, &key), |_, _| Ok(Value::Unbound)),
         })?;
         self.or_else(value, |m| match cell {
-            Some(cell) => m.load_cell(&run.registers[cell.0 as usize], name, true),
-            None => m.load_global(run.body, run.globals, id),
+            Some(cell) => m.load_cell(place.at(cell), name, true),
+            None => m.load_global(place.body, place.globals, id),
         })
     }
 

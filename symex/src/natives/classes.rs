@@ -105,6 +105,11 @@ fn isinstance(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
 }
 
 fn exception_matches(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
+    if let [Value::Object(exception), Value::Class(class)] = arguments
+        && m.is_subclass(*class, ClassId::BASE_EXCEPTION)
+    {
+        return Ok(Value::Bool(m.is_subclass(exception.class(), *class)));
+    }
     m.split(&arguments[1], |m, classes| match classes_in(classes) {
         Some(classes) if classes.iter().all(|&class| m.is_subclass(class, ClassId::BASE_EXCEPTION)) => {
             Ok(instance_of_any(m, &arguments[0], &classes))

@@ -229,7 +229,7 @@ impl Machine<'_> {
     }
 
     /// The truth of a value, when no call is needed to find it.
-    fn plain_truth(&mut self, value: &Value) -> Option<TermId> {
+    pub(crate) fn plain_truth(&mut self, value: &Value) -> Option<TermId> {
         Some(match value {
             Value::Bool(_) | Value::SymBool(_) => self.bool_term(value),
             Value::None => TermId::FALSE,
@@ -279,7 +279,7 @@ impl Machine<'_> {
             let length = m.call_hook(value, &m.names.len.clone(), &[], |m| {
                 m.reject(&[value], &format!("object of type '{}' has no len()", m.class_name_of(value)))
             })?;
-            m.check_length(&length)
+            if matches!(length, Value::Int(0..)) { Ok(length) } else { m.check_length(&length) }
         })
     }
 

@@ -1,5 +1,7 @@
 //! The ends of a `deque` whose length is concrete. `collections/_deque.py` describes its store.
 
+use std::rc::Rc;
+
 use super::Shortcut;
 use crate::Machine;
 use crate::heap::{Payload, Ref};
@@ -33,25 +35,40 @@ impl Store {
     #[inline(always)]
     fn of(m: &Machine, deque: &Value) -> Option<Self> {
         let Value::Object(deque) = deque else { return None };
-        m.read(deque, |contents| Self::read(m, contents.find_slot(&m.names.store)?))
+        m.read(
+            deque,
+            #[inline(always)]
+            |contents| Self::read(m, contents.find_slot(&m.names.store)?),
+        )
     }
 
     #[inline(always)]
     fn read(m: &Machine, store: &Value) -> Option<Self> {
         let (Value::Object(object), names) = (store, &*m.names) else { return None };
-        let (list, head, limit, changes) = m.read(object, |it| {
-            let limit = match *it.find_slot(&names.limit)? {
-                Value::None => usize::MAX,
-                Value::Int(limit) => limit as usize,
-                _ => return None,
-            };
-            match (it.find_slot(&names.items)?, it.find_slot(&names.head)?, it.find_slot(&names.changes)?) {
-                (Value::Object(list), &Value::Int(head), &Value::Int(changes)) => {
-                    Some((list.clone(), head as usize, limit, changes))
+        let (list, head, limit, changes) = m.read(
+            object,
+            #[inline(always)]
+            |it| {
+                // The model assigns them in this order.
+                let [items, head, limit, changes] = it.slots.as_slice() else { return None };
+                let fields =
+                    [(items, &names.items), (head, &names.head), (limit, &names.limit), (changes, &names.changes)];
+                if !fields.iter().all(|(slot, name)| Rc::ptr_eq(&slot.0, name)) {
+                    return None;
                 }
-                _ => None,
-            }
-        })?;
+                let limit = match limit.1 {
+                    Value::None => usize::MAX,
+                    Value::Int(limit) => limit as usize,
+                    _ => return None,
+                };
+                match (&items.1, &head.1, &changes.1) {
+                    (Value::Object(list), &Value::Int(head), &Value::Int(changes)) => {
+                        Some((list.clone(), head as usize, limit, changes))
+                    }
+                    _ => None,
+                }
+            },
+        )?;
         let end = m.read(&list, |contents| match &contents.payload {
             Payload::List(seq) if seq.length.is_none() => Some(seq.items.len()),
             _ => None,
@@ -75,11 +92,11 @@ impl Store {
     /// Changes the list and the head.
     #[inline(always)]
     fn change(self, m: &mut Machine, edit: impl FnOnce(&mut Vec<Value>, &mut usize) -> Value) -> Option<Value> {
-        let (mut head, names) = (self.head, m.names.clone());
+        let mut head = self.head;
         let result = m.edit_fixed(&self.list, |items| Some(edit(items, &mut head)))?;
         m.write(&self.object, |contents| {
-            contents.set_slot(&names.head, Value::size(head));
-            contents.set_slot(&names.changes, Value::Int(self.changes + 1));
+            contents.slots[1].1.overwrite(|| Value::size(head));
+            contents.slots[3].1.overwrite(|| Value::Int(self.changes + 1));
         });
         Some(m.resolve(result))
     }

@@ -97,6 +97,12 @@ impl Spoils {
         }
     }
 
+    /// Whether the running instruction has touched a spoiled object.
+    #[inline(always)]
+    pub fn was_touched(&self) -> bool {
+        self.was_touched.get()
+    }
+
     #[inline(never)]
     fn check(&self, object: &Ref, guard: TermId) {
         if let Some(cause) = self.marks.spoiled.get(&number_of(object)).filter(|_| !self.is_overlooking) {
@@ -143,7 +149,7 @@ impl Machine<'_> {
     /// Cuts the inputs on which a spoiled object has been touched. `outcome` tells whether there is a current state.
     #[inline(always)]
     pub(crate) fn refuse_spoiled(&mut self, outcome: Flow<()>) -> Flow<()> {
-        if self.world.modules.spoils.was_touched.get() { self.cut_touches(outcome) } else { outcome }
+        if self.world.modules.spoils.was_touched() { self.cut_touches(outcome) } else { outcome }
     }
 
     #[cold]
