@@ -181,6 +181,15 @@ impl<'w> Checker<'w> {
         self.until(self.deadline.min(Instant::now() + time), work)
     }
 
+    /// Does `work` with no solver, and tells too whether that left a question open.
+    pub(crate) fn at_a_glance<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let declined = self.session.stats().declined;
+        self.session.set_glancing(true);
+        let result = work(self);
+        self.session.set_glancing(false);
+        (result, self.session.stats().declined > declined)
+    }
+
     /// Does `work` with the budget's own deadline.
     pub(crate) fn past_the_turn<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.until(self.budget.deadline(), work)

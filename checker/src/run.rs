@@ -35,6 +35,10 @@ pub struct Group<K> {
 }
 
 impl Run {
+    pub(crate) fn draws_floats(&self) -> bool {
+        self.equation.draws.iter().any(|draw| self.terms.sort(draw.value) == irep::Sort::Float)
+    }
+
     pub(crate) fn new(outcome: Outcome, transcript: Transcript, unwind: u32, time: Duration) -> Self {
         let Outcome { terms, equation, stats, profile, system, .. } = outcome;
         let symex::Stats { forks, is_paused, starts_threads, .. } = stats;

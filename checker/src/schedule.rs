@@ -17,21 +17,6 @@ struct Searchers {
     paths: Paths,
 }
 
-impl Searchers {
-    fn new() -> Self {
-        Self { fuzzer: Fuzzer::new(), paths: Paths::default() }
-    }
-
-    fn advance(&mut self, checker: &mut Checker, fuzzing: Turn, paths: Turn) {
-        if !paths.time.is_zero() && checker.may_go_on() {
-            self.paths.advance(checker, paths);
-        }
-        if checker.may_go_on() {
-            self.fuzzer.advance(checker, fuzzing);
-        }
-    }
-}
-
 /// What became of a job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Conclusion {
@@ -77,17 +62,18 @@ impl Checker<'_> {
     /// Fills in the ledger, and gives the run that the search ended on.
     pub fn decide(&mut self) -> Run {
         self.excuse_declared_exceptions();
-        self.plan_inputs();
+        let has_floats = self.plan_inputs();
         let mut merged = Merged::new(&self.job);
         // Only a merged run can tell which inputs need more than the bound that limits the claim.
-        let mut searchers = self.job.bounds.unwinding_assertions.then(Searchers::new);
+        let mut searchers =
+            self.job.bounds.unwinding_assertions.then(|| Searchers { fuzzer: Fuzzer::new(), paths: Paths::default() });
         let mut first = Turn::GLIMPSE;
         if let Some(searchers) = &mut searchers
-            && !merged.looks_light(self)
+            && !merged.looks_light(self, has_floats)
         {
             match merged.is_merely_long() {
                 true => first = Turn { time: (self.job.limits.time / 10).clamp(first.time, Duration::from_secs(1)) },
-                false => searchers.advance(self, Turn::GLIMPSE, Turn::NONE),
+                false => self.give_turn(&mut searchers.fuzzer, Turn::GLIMPSE),
             }
         }
         if !self.is_satisfied() {
@@ -122,12 +108,30 @@ impl Checker<'_> {
         merged.standing == Standing::Finished && self.ledger.obstacles().iter().all(is_given_bound)
     }
 
+    fn give_turn(&mut self, engine: &mut impl Engine, turn: Turn) {
+        if self.may_go_on() {
+            engine.advance(self, turn);
+        }
+    }
+
     /// Lets the engines take turns. Tells whether the merged search came to an end.
     fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
-        let mut search = |checker: &mut Self, fuzzing: Turn, paths: Turn| {
-            searchers.iter_mut().for_each(|searchers| searchers.advance(checker, fuzzing, paths));
+        if let Some(Searchers { fuzzer, paths }) = &mut searchers {
+            self.at_a_glance(|checker| checker.give_turn(paths, turn(50, 0.05)));
+            self.give_turn(fuzzer, turn(10, 0.3));
+            self.give_turn(paths, turn(50, 0.05));
+            // So much code is too much to merge.
+            if fuzzer.is_getting_on(turn(10, 0.3)) {
+                self.give_turn(fuzzer, turn(10, 1.0));
+            }
+        }
+        let mut search = |checker: &mut Self, fuzzing: Turn, following: Turn| {
+            if let Some(Searchers { fuzzer, paths }) = &mut searchers {
+                checker.give_turn(paths, following);
+                checker.give_turn(fuzzer, fuzzing);
+            }
         };
         let resume = |checker: &mut Self, merged: &mut Merged, turn: Turn| {
             if merged.standing != Standing::Finished && checker.may_go_on() {
@@ -136,7 +140,6 @@ impl Checker<'_> {
             merged.standing == Standing::Finished
         };
 
-        search(self, turn(10, 0.3), turn(50, 0.05));
         if resume(self, merged, turn(6, 4.0)) {
             // A concrete run, or one that keeps to a path, may get past what has stopped this one.
             let may_yield =

@@ -111,15 +111,16 @@ impl Workspace {
         self.starts.len() - 1
     }
 
-    /// Finds the job's function ahead of its fuzzed runs, unless that has been done. Tells whether it has been.
-    pub(crate) fn focus(&mut self, job: &Job, inputs: Inputs, settings: &Settings) -> bool {
+    /// Finds the job's function ahead of its fuzzed runs, after one whole run if `is_warm`. Tells whether it could.
+    pub(crate) fn focus(&mut self, job: &Job, inputs: Inputs, settings: &Settings, is_warm: bool) -> bool {
         let index = self.import(job, settings);
         let start = &mut self.starts[index];
-        if start.stopped.is_some() || start.image.has_focus() {
-            return start.image.has_focus();
-        }
         let mut host = Host::new(job, &start.setup, &mut self.files, start.transcript.clone());
-        start.image.focus(&mut host, inputs, settings)
+        start.stopped.is_none() && start.image.focus(&mut host, inputs, settings, is_warm)
+    }
+
+    pub(crate) fn has_focus(&self) -> bool {
+        self.starts.iter().any(|start| start.image.has_focus())
     }
 
     pub(crate) fn end_focus(&mut self) {

@@ -34,6 +34,8 @@ pub(crate) struct Attempt<'a> {
     pub config: Config,
     /// False when a forced solver is to decide.
     pub may_evaluate: bool,
+    /// False when what a little evaluation does not decide is to stay open.
+    pub may_solve: bool,
     /// While cases are being decided: the race on the whole condition, whose news interrupts them.
     pub rival: Option<News>,
 }
@@ -60,7 +62,14 @@ impl Attempt<'_> {
             progress = Progress::default();
             decision = self.evaluate(narrowed.condition, &mut progress, 0);
         }
-        let decision = decision.unwrap_or_else(|| self.compress_and_race(narrowed.condition, progress, most_cases));
+        let decision = match decision {
+            Some(decision) => decision,
+            None if self.may_solve => self.compress_and_race(narrowed.condition, progress, most_cases),
+            None => {
+                self.stats.declined += 1;
+                (Answer::timeout(), "none")
+            }
+        };
         self.widen(&narrowed, decision)
     }
 

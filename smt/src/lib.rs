@@ -152,6 +152,8 @@ pub struct Stats {
     pub time: Duration,
     pub queries: u64,
     pub solver_calls: u64,
+    /// The queries that stayed open because no solver was to be started, or waited for.
+    pub declined: u64,
 }
 
 impl Stats {

@@ -51,6 +51,8 @@ pub struct Session {
     reading: Option<Instant>,
     /// The automata's steps on earlier arenas.
     read: u64,
+    is_glancing: bool,
+    patience: Option<Duration>,
 }
 
 /// What is known about the terms of one arena.
@@ -67,7 +69,16 @@ struct Memory {
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self { config, stats: Stats::default(), observer: None, memory: Memory::default(), reading: None, read: 0 }
+        Self {
+            config,
+            stats: Stats::default(),
+            observer: None,
+            memory: Memory::default(),
+            reading: None,
+            read: 0,
+            is_glancing: false,
+            patience: None,
+        }
     }
 
     /// Forgets all that it knows of terms, and gives the automata a new chance.
@@ -86,6 +97,20 @@ impl Session {
 
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.config.deadline = deadline;
+    }
+
+    /// While this is set, a question that would need a solver stays open. Starting one costs more than a short turn.
+    pub fn set_glancing(&mut self, is_glancing: bool) {
+        self.is_glancing = is_glancing;
+    }
+
+    /// Has symex wait less long than usual for each answer.
+    pub fn set_patience(&mut self, patience: Option<Duration>) {
+        self.patience = patience;
+    }
+
+    pub fn is_glancing(&self) -> bool {
+        self.is_glancing
     }
 
     /// Lets automata answer questions about text until some time. They cost more than they save on small formulas.
@@ -264,8 +289,15 @@ impl Session {
         deadline: Option<Instant>,
     ) -> Decision {
         let (narrower, config) = (&mut self.memory.narrower, Config { deadline, ..self.config });
-        let mut attempt =
-            Attempt { terms, narrower, stats: &mut self.stats, config, may_evaluate: !must_solve, rival: None };
+        let mut attempt = Attempt {
+            terms,
+            narrower,
+            stats: &mut self.stats,
+            config,
+            may_evaluate: !must_solve,
+            may_solve: must_solve || !self.is_glancing,
+            rival: None,
+        };
         let (answer, decided_by) = attempt.decide(condition);
         let Answer::Sat(model) = answer else { return (answer, decided_by) };
         if !Evaluator::new(terms, &model).holds(condition) {
@@ -282,7 +314,12 @@ impl Session {
     }
 
     fn ask_briefly(&mut self, terms: &mut Terms, condition: TermId) -> Answer {
-        self.query(terms, condition, Purpose::Feasibility, Some(Instant::now() + ORACLE_BUDGET))
+        let end = Instant::now() + self.patience.unwrap_or(ORACLE_BUDGET);
+        let answer = self.query(terms, condition, Purpose::Feasibility, Some(end));
+        if self.patience.is_some() && matches!(answer, Answer::Unknown(_)) {
+            self.stats.declined += 1;
+        }
+        answer
     }
 }
 

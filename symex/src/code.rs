@@ -79,7 +79,7 @@ pub struct Body {
     /// The names of the parameters that can be passed by position or by name.
     pub parameters: Vec<Name>,
     pub functions: Vec<Rc<Linked>>,
-    /// For each name, where it last stood among the globals.
+    /// For each name, where it last stood among the globals or the attributes.
     pub hints: Vec<Cell<u32>>,
     /// For each `LoadModel`, and each `LoadGlobal` of a builtin, the value if it is known and cannot change.
     pub resolved: Vec<RefCell<Value>>,

@@ -66,15 +66,18 @@ impl Image {
     }
 
     /// Runs the model function `_harness.focus()`, and starts the next fuzzed runs after it. Tells whether it could.
+    /// If `is_warm`, a whole run comes first, and so what fails later may not fail by itself.
     ///
     /// What it does depends on the job. So any other kind of run ends the focus, and so must the caller, when the job
     /// changes or something was drawn from `inputs`.
-    pub fn focus(&mut self, host: &mut dyn Host, inputs: Inputs, settings: &Settings) -> bool {
+    pub fn focus(&mut self, host: &mut dyn Host, inputs: Inputs, settings: &Settings, is_warm: bool) -> bool {
         self.end_focus();
         self.share_models(host);
         let mut machine = self.machine(host, Source::new(inputs), settings);
-        let result = machine.call_model("_harness", "focus", &[]);
-        let is_alike = machine.is_alike_for_all(result.map(drop));
+        let warmed = if is_warm { machine.call_model("_harness", "main", &[]).map(drop) } else { Ok(()) };
+        let result = warmed.and_then(|()| machine.call_model("_harness", "focus", &[]));
+        let is_alike = machine.is_alike_for_all(result.map(drop)) && machine.threads.is_none();
+        machine.end_threads();
         let world = self.world.insert(machine.world);
         if is_alike {
             world.commit_provisionally();

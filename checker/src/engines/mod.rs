@@ -24,6 +24,8 @@ use crate::{Checker, Replay};
 
 /// About how many instructions of a fuzzed run take a second. It is the unit in which engines count their work.
 const WORK_PER_SECOND: f64 = 20e6;
+/// The work that goes into making a term and solving over it.
+const TERM_COST: u64 = 50;
 
 pub(crate) trait Engine {
     /// Goes on from its last turn. It submits each finding as it comes, since a limit may end the job at any time.
@@ -38,7 +40,6 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    pub const NONE: Self = Self { time: Duration::ZERO };
     /// The first, which decides most small functions.
     pub const GLIMPSE: Self = Self { time: Duration::from_millis(80) };
     /// All that is left of the job's time.

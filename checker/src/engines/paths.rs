@@ -11,7 +11,7 @@ use irep::{Draw, Location, PropertyKind, Reason, Scalar, TermId, Terms};
 use smt::Answer;
 use symex::{Guide, Inputs, Settings};
 
-use super::{Engine, Finding, Turn};
+use super::{Engine, Finding, TERM_COST, Turn};
 use crate::ledger::Scope;
 use crate::{Checker, Run};
 
@@ -22,6 +22,7 @@ const UNWIND: u32 = 256;
 /// The most that one path may take.
 const STEPS: u64 = 400_000;
 const TERMS: usize = 300_000;
+/// Each region keeps the draws of its run, so a run with more is not followed up.
 const DRAWS: usize = 2000;
 /// Past this many terms in all, the search starts again from the fuzzer's inputs, so that memory stays bounded.
 const MOST_TERMS: usize = 2_000_000;
@@ -31,8 +32,8 @@ const FEW_REGIONS: usize = 16;
 /// What each kind of work costs, in the fuzzer's instructions.
 const RUN_COST: u64 = 10_000;
 const STEP_COST: u64 = 60;
-const TERM_COST: u64 = 50;
 const QUESTION_COST: u64 = 6_000;
+const GLANCE_COST: u64 = 200_000;
 const SOLVER_COST: u64 = 1_500_000;
 const READING_COST: u64 = 7;
 
@@ -57,6 +58,7 @@ pub(crate) struct Paths {
     open: usize,
     /// How many that counted have been taken from it.
     closed: usize,
+    /// The time for a question in the last turn, which is zero if it had no solver.
     patience: Duration,
     has_begun: bool,
     has_gap: bool,
@@ -73,10 +75,10 @@ impl Engine for Paths {
         checker.announce("following single paths");
         checker.session.start_run();
         checker.session.read_text_until(Some(checker.deadline));
-        // A proof that a hasty turn has lost gets one more try.
-        let patience = PATIENCE.max(turn.time * 2);
-        if self.has_gap && self.patience == PATIENCE && patience > PATIENCE {
-            *self = Self { spent: self.spent, ..Self::default() };
+        // A proof that a hasty turn has lost gets another try.
+        let patience = if checker.session.is_glancing() { Duration::ZERO } else { PATIENCE.max(turn.time * 2) };
+        if self.has_gap && self.patience <= PATIENCE && patience > self.patience {
+            self.start_again();
         }
         self.patience = patience;
         let start = self.work(checker);
@@ -97,8 +99,8 @@ impl Engine for Paths {
                 return;
             }
             if self.terms.as_ref().is_some_and(|terms| terms.len() > MOST_TERMS) {
-                let (borrowed, spent) = (self.borrowed, self.spent);
-                *self = Self { has_begun: true, has_gap: true, borrowed, spent, patience, ..Self::default() };
+                self.start_again();
+                (self.has_begun, self.has_gap) = (true, true);
             }
             // The fuzzer's latest inputs go deepest.
             let borrows = self.borrowed < checker.seeds.covering.len()
@@ -124,8 +126,13 @@ impl Paths {
         self.spent + stats.queries * QUESTION_COST + stats.solver_calls * SOLVER_COST + read * READING_COST
     }
 
+    /// Forgets every path.
+    fn start_again(&mut self) {
+        *self = Self { borrowed: self.borrowed, spent: self.spent, patience: self.patience, ..Self::default() };
+    }
+
     fn time_for_a_question(&self) -> Duration {
-        if self.has_gap { PATIENCE } else { self.patience }
+        if self.has_gap { PATIENCE } else { self.patience.max(PATIENCE) }
     }
 
     fn take_rarest(&mut self) -> Option<Region> {
@@ -153,7 +160,7 @@ impl Paths {
             Answer::Unsat => {}
             Answer::Unknown(_) => {
                 self.has_gap |= region.counts;
-                self.spent += Turn { time: PATIENCE }.work();
+                self.spent += if self.patience.is_zero() { GLANCE_COST } else { Turn { time: PATIENCE }.work() };
             }
         }
         self.terms = Some(terms);

@@ -26,6 +26,9 @@ def main() -> None:
     site.addusersitepackages(set())
     site.addsitepackages(set())
     sys.stdout.buffer.write(b"\0".join(map(os.fsencode, [*fields, "end"])))
+    sys.stdout.flush()
+    # Tidying up would add a fifth to the time.
+    os._exit(0)
 
 
 main()

@@ -51,12 +51,12 @@ pub(crate) enum Stage {
 }
 
 impl Checker<'_> {
-    /// Fills in the plan of the job. Its runs decide nothing.
-    pub fn plan_inputs(&mut self) {
+    /// Fills in the plan of the job. Its runs decide nothing. Tells whether the inputs are seen to hold floats.
+    pub fn plan_inputs(&mut self) -> bool {
         // An external is an input that only the call shows.
         let has_externals = self.job.leniency.has_arbitrary_externals;
         if self.job.function().is_none() && !has_externals {
-            return;
+            return false;
         }
         let whole = Job { plan: Plan { stage: Stage::Building, ..Plan::default() }, ..self.job.clone() };
         let mut small = whole.clone();
@@ -64,12 +64,14 @@ impl Checker<'_> {
         small.bounds.items = small.bounds.items.min(ITEMS);
         small.bounds.calls = small.bounds.calls.min(CALLS);
         self.import();
-        let runs = self.ledger.draft.stats.runs;
+        let (runs, mut has_floats) = (self.ledger.draft.stats.runs, false);
         let budget = self.budget.until(self.budget.spent() + self.budget.left() / SHARE);
         self.job.plan.entries = self.as_variant(small, budget, |checker| {
             checker.settings.fork_limit = FORK_LIMIT;
             checker.settings.step_limit = checker.settings.step_limit.min(STEP_LIMIT);
-            let built = checker.run(1).transcript;
+            let run = checker.run(1);
+            has_floats = run.draws_floats();
+            let built = run.transcript;
             if !built.has_open_inputs && !has_externals {
                 return built.planned;
             }
@@ -90,6 +92,7 @@ impl Checker<'_> {
             Search::new(checker).settle(found.entries, false).entries
         });
         self.ledger.draft.stats.runs = runs;
+        has_floats
     }
 
     /// Turns a failure that may only need another kind of value than a guessed one into a doubt.

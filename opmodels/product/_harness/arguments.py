@@ -118,6 +118,8 @@ def _any_keywords(parameter: Parameter, place: Place) -> Any:
 
 def call_with(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     """Make a call whose number of arguments may depend on the input."""
+    if not keywords and not is_symbolic_run():
+        return function(*arguments)
     return concretize(lambda count: function(*[arguments[at] for at in range(count)], **keywords), len(arguments))
 
 

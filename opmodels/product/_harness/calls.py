@@ -49,7 +49,7 @@ class Call:
                 named[parameter.name] = self.arguments[position]
             elif parameter.kind == VAR_POSITIONAL:
                 named[parameter.name] = tuple(self.arguments[position:])
-        return named | self.keywords
+        return named | self.keywords if self.keywords else named
 
     def announce(self, needs_result: bool = False) -> None:
         """Tell the driver the inputs and the call, if the run spells them. Do it before the call can change them."""

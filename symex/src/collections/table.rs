@@ -211,6 +211,16 @@ impl Table {
         }
     }
 
+    /// The value of a name, if it is certainly there and no path could narrow it. It keeps `hint` up to date.
+    #[inline(always)]
+    pub fn fixed_near(&self, name: &Name, hint: &Cell<u32>) -> Option<Value> {
+        let value = match self.hinted(name, hint) {
+            Some(value) => value,
+            None => &self.get(self.position_near(name, hint).ok()?)?.value,
+        };
+        if matches!(value, Value::SymBool(_) | Value::SymInt(_) | Value::Union(_)) { None } else { Some(value.copy()) }
+    }
+
     #[inline]
     fn position_near(&self, name: &Name, hint: &Cell<u32>) -> Result<usize, bool> {
         match self.hinted(name, hint) {

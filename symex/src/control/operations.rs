@@ -106,7 +106,13 @@ impl Machine<'_> {
                 _ => (dst, self.load_global(place.body, place.globals, name)),
             },
             Instruction::GetAttr { dst, object, name } => {
-                (dst, self.get_attribute(place.get(object), place.name(name)))
+                match self.hinted_attribute(place.get(object), place.name(name), &place.body.hints[name.0 as usize]) {
+                    Some(value) if !self.world.modules.spoils.was_touched() => {
+                        place.keep(dst, value);
+                        return Effect::Done;
+                    }
+                    _ => (dst, self.get_attribute(place.get(object), place.name(name))),
+                }
             }
             Instruction::GetItem { dst, object, key } => (dst, self.get_item(place.get(object), place.get(key))),
             Instruction::Call { dst, callee, ref arguments, ref keywords }

@@ -55,20 +55,19 @@ impl Machine<'_> {
         self.split(cell, store).map(drop)
     }
 
-    /// A global that the path cannot narrow, and that stands where it last did.
+    /// A global, or a builtin that has been loaded here before, if no path could narrow it.
     #[inline(always)]
     pub(super) fn fixed_global(&self, body: &Body, globals: &Ref, id: NameId) -> Option<Value> {
         let (name, hint) = (&body.names[id.0 as usize], &body.hints[id.0 as usize]);
         self.read_table(
             globals,
             #[inline(always)]
-            |table| {
-                let is_fixed =
-                    |value: &&Value| !matches!(value, Value::SymBool(_) | Value::SymInt(_) | Value::Union(_));
-                table.hinted(name, hint).filter(is_fixed).map(
-                    #[inline(always)]
-                    |value| value.copy(),
-                )
+            |table| match body.known(self.calls.label) {
+                None => table.fixed_near(name, hint),
+                Some(builtin) => {
+                    let is_patched = body.origin != Origin::Model && self.world.modules.patched_builtins.is_some();
+                    (!is_patched && matches!(table.get_name(name), Found::Nothing)).then_some(builtin)
+                }
             },
         )
     }

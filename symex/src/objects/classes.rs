@@ -346,7 +346,7 @@ impl Machine<'_> {
     }
 
     /// What an earlier lookup found, if that still holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remembered(&self, class: ClassId, name: &Name) -> Option<&Value> {
         if self.threads.is_some() {
             self.note_lookup(class, name);

@@ -1,5 +1,6 @@
 //! Reads and writes the plain attributes of instances without the general protocol, which handles whatever is left.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::ClassId;
@@ -57,6 +58,24 @@ impl Machine<'_> {
             Value::Int(number) => Some(Value::Int(number)),
             value => Some(self.resolve(value)),
         }
+    }
+
+    /// The same for an attribute that the instance holds itself, at the position in `hint`.
+    #[inline(always)]
+    pub(crate) fn hinted_attribute(&self, object: &Value, name: &Name, hint: &Cell<u32>) -> Option<Value> {
+        let Value::Object(instance) = object else { return None };
+        let class = self.class(instance.class());
+        if class.layout != ClassId::OBJECT || class.traits?.hooks_get || instance.has_adopted() || !class.has_dict {
+            return None;
+        }
+        if !self.remembered(instance.class(), name)?.is_unbound() {
+            return None;
+        }
+        self.read(
+            instance,
+            #[inline(always)]
+            |contents| contents.attributes.fixed_near(name, hint),
+        )
     }
 
     /// The function of the bound method that an attribute certainly is.

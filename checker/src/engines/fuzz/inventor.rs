@@ -9,17 +9,19 @@ use super::tape::HUGE;
 const MOST_KNOWN: usize = 2000;
 /// Longer texts leave no room for anything else in an input.
 const LONGEST_TOKEN: usize = 20;
-const PUNCTUATION: &[u8] = b" \n-.,:/\\\"'_=+*#%&()[]{}<>!?@$|;~^`\t\r";
+pub(super) const PUNCTUATION: &[u8] = b" \n-.,:/\\\"'_=+*#%&()[]{}<>!?@$|;~^`\t\r";
+/// What opens and closes a part of a text.
+pub(super) const PAIRS: [[u8; 2]; 6] = [*b"()", *b"[]", *b"{}", *b"<>", *b"\"\"", *b"''"];
 /// Controls, odd spaces and line ends, digits that `int` refuses or accepts, letters whose case changes their length,
 /// combining marks, surrogates, and the ends of the ranges of UTF-8.
-const ODD_POINTS: [u32; 36] = [
+pub(super) const ODD_POINTS: [u32; 36] = [
     0, 0x0b, 0x0c, 0x1c, 0x1f, 0x7f, 0x80, 0x85, 0xa0, 0xb2, 0xb5, 0xbd, 0xdf, 0xe9, 0xff, 0x100, 0x130, 0x131, 0x149,
     0x1c5, 0x301, 0x3a3, 0x663, 0x800, 0x2028, 0x212a, 0x2460, 0x4e00, 0xd800, 0xdc00, 0xdc80, 0xfb01, 0xff11, 0xffff,
     0x1_0000, 0x10_ffff,
 ];
-const ODD_TEXTS: [&str; 14] =
+pub(super) const ODD_TEXTS: [&str; 14] =
     ["0", "1", "-1", "00", "1.5", "1e9", "nan", "inf", "0x1", "1_0", "a b", "\r\n", "..", "null"];
-const ODD_FLOATS: [f64; 12] =
+pub(super) const ODD_FLOATS: [f64; 12] =
     [5e-324, 2.2250738585072014e-308, 1e-7, 0.3, 2.5, 2.675, 999.9999, 1e15, 1e16, 9007199254740993.0, 1e100, f64::MAX];
 
 pub(super) struct Inventor {

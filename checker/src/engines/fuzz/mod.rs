@@ -2,19 +2,20 @@
 //!
 //! It counts instructions and not time, and its chance is seeded, so it finds the same inputs under any load.
 
+mod corners;
 mod examples;
+mod focus;
 mod inventor;
 mod mutate;
 mod shrink;
 mod tape;
 mod typable;
 
-use std::collections::VecDeque;
-
 use hashbrown::HashSet;
 use irep::{Location, Scalar};
 use symex::{Feedback, Hint, Inputs, Replayed, Settings, Supplier};
 
+use self::focus::Focus;
 use self::inventor::Inventor;
 use self::shrink::Shrinker;
 use self::tape::{Datum, Reader, Recorder, Tape};
@@ -29,13 +30,16 @@ const STEPS_RATIO: u64 = 8;
 /// The most that the plainest input gets.
 const FIRST_STEPS: u64 = 3_000_000;
 const SIZE_LIMIT: usize = 1 << 16;
-/// How many hints of a new input are tried.
-const HINTS_TRIED: usize = 48;
+/// How many hints of a new input are tried, and the work after which only those for new texts are.
+const HINTS_TRIED: u64 = 48;
+const HINTS_WORK: u64 = 120_000;
 /// The first turns, after which a quick proof is still likely, end once this share has passed with no new edge.
 const HASTY_TURNS: u32 = 2;
 const PATIENCE_SHARE: u64 = 4;
 /// A first turn that keeps finding new edges may take this many times its length.
 const FIRST_STRETCH: u64 = 4;
+/// The most texts and floats that are given each of their corners.
+const MOST_SWEPT: usize = 3;
 const SHRINKING_WORK: u64 = 40_000_000;
 
 /// An input that did something new.
@@ -51,12 +55,17 @@ struct Find {
 pub(crate) struct Fuzzer {
     inventor: Inventor,
     feedback: Feedback,
+    focus: Focus,
     seen: HashSet<u64>,
     corpus: Vec<Find>,
     /// The finds whose hints have not been tried.
-    fresh: VecDeque<usize>,
+    fresh: Vec<usize>,
+    /// The texts that hints have put into inputs.
+    wanted: HashSet<Vec<u32>>,
     /// The failures that need no second look.
     settled: HashSet<Fault>,
+    /// How many of an input's texts and floats have been given each of their corners.
+    swept: usize,
     step_limit: u64,
     spent: u64,
     /// What had been spent when a run last took a new edge.
@@ -99,11 +108,15 @@ impl Engine for Fuzzer {
             |it: &Self| it.spent - it.spent_at_news.max(start) > patience.max(it.spent_at_news.saturating_sub(start));
         let has_inputs = self.corpus.iter().any(|find| !find.tape.is_empty());
         let most = turn.work() * if turn == Turn::GLIMPSE { FIRST_STRETCH } else { 1 };
-        let mut may_focus = true;
         while has_inputs && self.spent - start < most && !is_stale(self) && checker.may_go_on() {
-            may_focus = may_focus && self.focus(checker);
-            match self.fresh.pop_back() {
-                Some(index) => self.follow_hints(checker, index),
+            match self.take_fresh() {
+                Some(index) => {
+                    self.follow_hints(checker, index);
+                    self.try_corners(checker, index);
+                    for tape in corners::enclosed(&self.corpus[index].tape) {
+                        self.try_tape(checker, &tape);
+                    }
+                }
                 None => self.vary(checker),
             }
         }
@@ -120,6 +133,9 @@ impl Fuzzer {
         Self {
             inventor,
             feedback,
+            focus: Focus::new(),
+            swept: 0,
+            wanted: HashSet::new(),
             seen,
             corpus,
             fresh,
@@ -130,6 +146,18 @@ impl Fuzzer {
             runs: 0,
             turns: 0,
         }
+    }
+
+    /// Whether it has taken a new edge in the last quarter of a turn's work.
+    pub fn is_getting_on(&self, turn: Turn) -> bool {
+        self.spent > turn.work() && self.spent - self.spent_at_news < turn.work() / 4
+    }
+
+    /// The latest of the shortest. Long ones are mostly filler, which hides what each hint does.
+    fn take_fresh(&mut self) -> Option<usize> {
+        let length = |datum: &Datum| if let Datum::Text { points, .. } = datum { 1 + points.len() } else { 1 };
+        let size = |&at: &usize| self.corpus[self.fresh[at]].tape.iter().map(length).sum::<usize>();
+        (0..self.fresh.len()).rev().min_by_key(size).map(|at| self.fresh.remove(at))
     }
 
     /// The inputs that first took some edge.
@@ -145,7 +173,9 @@ impl Fuzzer {
         keeps: impl FnMut(&mut Checker, &Replay) -> bool,
     ) -> Vec<Scalar> {
         let (_, tape) = self.execute(checker, Replayed::new(draws), false);
-        tape::draws(&self.shrink(checker, tape, keeps))
+        let plain = self.shrink(checker, tape, keeps);
+        checker.workspace.end_focus();
+        tape::draws(&plain)
     }
 
     /// Runs the plainest input, and the examples in the function's docstring.
@@ -168,23 +198,54 @@ impl Fuzzer {
     fn follow_hints(&mut self, checker: &mut Checker, index: usize) {
         let tape = self.corpus[index].tape.clone();
         self.execute(checker, Reader::new(&tape, None), true);
-        let mut hints = self.feedback.hints.take().unwrap_or_default();
+        let hints = self.feedback.hints.take().unwrap_or_default();
         let is_input = |part: &[u32]| {
             let holds = |datum: &Datum| matches!(datum, Datum::Text { points, .. } if points.windows(part.len().max(1)).any(|it| it == part));
             tape.iter().any(holds)
         };
         hints.iter().for_each(|hint| self.inventor.learn(hint, is_input));
         let (mut tried, start) = (Vec::new(), self.spent);
-        while !hints.is_empty() && tried.len() < HINTS_TRIED && checker.may_go_on() {
+        let is_new = |hint: &Hint| matches!(hint, Hint::Texts(_, wanted) if !self.wanted.contains(wanted));
+        let (mut new, mut old): (Vec<_>, Vec<_>) = hints.into_iter().partition(is_new);
+        let most = (HINTS_WORK / self.corpus[index].work).clamp(HINTS_TRIED / 6, HINTS_TRIED) as usize;
+        while checker.may_go_on() {
+            // A text that no input has held yet is the likeliest to lead somewhere.
+            let takes_new = !new.is_empty() && tried.len() < HINTS_TRIED as usize;
+            let hints = if takes_new { &mut new } else { &mut old };
+            if hints.is_empty() || (!takes_new && tried.len() >= most) {
+                break;
+            }
             // The last comparisons are those that stopped the run.
             let position = self.inventor.chance.usize(..hints.len()).max(self.inventor.chance.usize(..hints.len()));
-            let changed = mutate::by_hint(&tape, &hints.remove(position), &mut self.inventor);
-            if let Some(changed) = changed.filter(|changed| !tried.contains(changed)) {
+            let hint = hints.remove(position);
+            if matches!(&hint, Hint::Texts(_, wanted) if takes_new && self.wanted.contains(wanted)) {
+                old.push(hint);
+                continue;
+            }
+            if let Some(changed) = mutate::by_hint(&tape, &hint, &mut self.inventor).filter(|it| !tried.contains(it)) {
                 self.try_tape(checker, &changed);
                 tried.push(changed);
+                if let Hint::Texts(_, wanted) = hint {
+                    self.wanted.insert(wanted);
+                }
             }
         }
         self.corpus[index].spent += (self.spent - start) / 4;
+    }
+
+    fn try_corners(&mut self, checker: &mut Checker, index: usize) {
+        let mut tape = self.corpus[index].tape.clone();
+        let has_corners = |at: &usize| matches!(tape[*at], Datum::Text { .. } | Datum::Float(_));
+        let places: Vec<usize> = (0..tape.len()).filter(has_corners).take(MOST_SWEPT).skip(self.swept).collect();
+        self.swept += places.len();
+        for at in places {
+            let old = tape[at].clone();
+            for corner in corners::of(&old) {
+                tape[at] = corner;
+                self.try_tape(checker, &tape);
+            }
+            tape[at] = old;
+        }
     }
 
     /// Tries a few random changes of a find that has had less than its share.
@@ -203,30 +264,29 @@ impl Fuzzer {
                 let other = &self.corpus[self.inventor.chance.usize(..count)].tape;
                 mutate::at_random(&mut tape, other, &mut self.inventor);
             }
-            if checker.may_go_on() {
-                self.try_tape(checker, &tape);
-            }
+            self.try_tape(checker, &tape);
         }
         self.corpus[index].spent += self.spent - start;
     }
 
     fn try_tape(&mut self, checker: &mut Checker, tape: &[Datum]) {
+        if !checker.may_go_on() {
+            return;
+        }
         let mut inventor = std::mem::replace(&mut self.inventor, Inventor::new());
         let (replay, drawn) = self.execute(checker, Reader::new(tape, Some(&mut inventor)), false);
         self.inventor = inventor;
         self.judge(checker, &replay, drawn);
     }
 
-    /// Has the runs share all that comes before their first draw, which is half the work on a small function.
-    fn focus(&mut self, checker: &mut Checker) -> bool {
-        let (mut recorder, settings) =
-            (Recorder { supplier: Reader::new(&[], None), tape: Tape::new() }, self.settings(checker));
-        let has_focus =
-            checker.workspace.focus(&checker.job, Inputs::Supplied(&mut recorder, &mut self.feedback), &settings);
-        if !recorder.tape.is_empty() {
-            checker.workspace.end_focus();
+    /// Makes an input the earlier call, if it then takes half the work itself.
+    fn try_warming(&mut self, checker: &mut Checker, tape: &Tape, work: u64) {
+        let before = self.focus.warm_with(checker, Some(tape.clone()));
+        let (again, drawn) = self.execute(checker, Reader::new(tape, None), false);
+        let is_alike = again.outcome.failure.is_none() && again.cut().is_none() && drawn == *tape;
+        if !is_alike || self.feedback.work * 2 > work {
+            self.focus.warm_with(checker, before);
         }
-        has_focus && recorder.tape.is_empty()
     }
 
     fn settings(&self, checker: &Checker) -> Settings {
@@ -242,6 +302,7 @@ impl Fuzzer {
     /// Gives the run, and what it drew.
     fn execute(&mut self, checker: &mut Checker, supplier: impl Supplier, wants_hints: bool) -> (Replay, Tape) {
         let settings = self.settings(checker);
+        self.focus.keep(checker, &settings);
         let mut recorder = Recorder { supplier, tape: Tape::new() };
         self.feedback.start(wants_hints, self.runs);
         let inputs = Inputs::Supplied(&mut recorder, &mut self.feedback);
@@ -258,15 +319,36 @@ impl Fuzzer {
         if !news.is_empty() || self.corpus.is_empty() {
             self.spent_at_news = if edges > 0 { self.spent } else { self.spent_at_news };
             if edges > 0 {
-                self.fresh.push_back(self.corpus.len())
+                self.fresh.push(self.corpus.len())
             }
             self.corpus.push(Find { tape: tape.clone(), work, edges, spent: 0 });
         }
-        let Some(fault) = Fault::of(replay).filter(|fault| self.settled.insert(fault.clone())) else { return };
-        if checker.is_news(replay) {
-            let plain = self.shrink(checker, tape, |_, replay| Fault::of(replay).as_ref() == Some(&fault));
-            checker.submit(Finding::Candidate(tape::draws(&plain)));
+        match Fault::of(replay) {
+            Some(fault) if self.settled.contains(&fault) => {}
+            Some(fault) => self.report(checker, replay, tape, fault),
+            None if replay.cut().is_none() && self.focus.is_worth_a_try(work) => self.try_warming(checker, &tape, work),
+            None => {}
         }
+    }
+
+    fn report(&mut self, checker: &mut Checker, replay: &Replay, tape: Tape, fault: Fault) {
+        if self.focus.is_warm() && !self.fails_by_itself(checker, &tape, &fault) {
+            return;
+        }
+        self.settled.insert(fault.clone());
+        if checker.is_news(replay) {
+            let plain = self.shrink(checker, tape.clone(), |_, replay| Fault::of(replay).as_ref() == Some(&fault));
+            let is_sound = !self.focus.is_warm() || self.fails_by_itself(checker, &plain, &fault);
+            checker.submit(Finding::Candidate(tape::draws(if is_sound { &plain } else { &tape })));
+        }
+    }
+
+    /// Runs an input with no earlier call. If that changes how it ends, later runs have none either.
+    fn fails_by_itself(&mut self, checker: &mut Checker, tape: &Tape, fault: &Fault) -> bool {
+        let warm_up = self.focus.warm_with(checker, None);
+        let fails = Fault::of(&self.execute(checker, Reader::new(tape, None), false).0).as_ref() == Some(fault);
+        self.focus.warm_with(checker, warm_up.filter(|_| fails));
+        fails
     }
 
     fn shrink(
@@ -282,6 +364,6 @@ impl Fuzzer {
             let (replay, drawn) = may_run.then(|| self.execute(checker, Reader::new(tape, None), false))?;
             keeps(checker, &replay).then_some(drawn)
         };
-        Shrinker { best, attempt }.run()
+        Shrinker::new(best, attempt).run()
     }
 }

@@ -2,7 +2,7 @@
 
 use symex::Hint;
 
-use super::inventor::Inventor;
+use super::inventor::{Inventor, PAIRS};
 use super::tape::{Datum, HUGE, Tape};
 
 /// Makes one change. `other` is another input, to borrow from.
@@ -92,7 +92,7 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
     let (here, there) = (span(text, inventor), span(donor, inventor));
     // Many parsers stop at the first thing that they do not like, so the end is where a text can grow.
     let at = if inventor.one_in(3) { text.len() } else { here.start };
-    match inventor.chance.u8(..23) {
+    match inventor.chance.u8(..24) {
         0..3 => text.insert(at, inventor.point()),
         3..6 => drop(text.splice(here.start..text.len().min(here.start + 1), [inventor.point()])),
         6..9 => drop(text.splice(at..at, inventor.token())),
@@ -114,6 +114,12 @@ fn edit(text: &mut Vec<u32>, donor: &[u32], longest: usize, inventor: &mut Inven
         18 => drop(text.splice(here, written(inventor.int(-HUGE, HUGE), 10, 0))),
         19 | 20 => *text = inventor.word(),
         21 => respell(text, inventor),
+        22 => {
+            let [open, close] = PAIRS[inventor.chance.usize(..PAIRS.len())].map(u32::from);
+            let inside = if inventor.chance.bool() { 0..text.len() } else { here };
+            text.insert(inside.end, close);
+            text.insert(inside.start, open);
+        }
         _ => text[here].iter_mut().for_each(|point| *point = point.saturating_add_signed(inventor.chance.i32(-1..=1))),
     }
 }

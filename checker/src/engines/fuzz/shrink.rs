@@ -2,37 +2,57 @@
 //!
 //! The order of plainness is that of the solvers' counterexamples, with earlier draws first.
 
+use std::ops::RangeInclusive;
+
+use hashbrown::HashSet;
+
 use super::tape::{Datum, Tape};
 
 /// How many of the plainest values are each tried, before a search by halves.
 const FEW: i128 = 6;
+const ALIKE: [RangeInclusive<u8>; 3] = [b'a'..=b'z', b'0'..=b'9', b'A'..=b'Z'];
 
 pub(super) struct Shrinker<F> {
-    pub best: Tape,
+    best: Tape,
     /// Gives what the run really drew, if it still fails in the same way. It gives up once its work is spent.
-    pub attempt: F,
+    attempt: F,
+    /// The keys of the tapes that have been tried.
+    tried: HashSet<Key>,
 }
 
+type Key = (usize, Vec<u128>);
+
 impl<F: FnMut(&[Datum]) -> Option<Tape>> Shrinker<F> {
+    pub fn new(best: Tape, attempt: F) -> Self {
+        Self { best, attempt, tried: HashSet::new() }
+    }
+
+    /// After the first pass, it goes on only while the input gets shorter to write.
     pub fn run(mut self) -> Tape {
+        self.pass();
         loop {
-            let before = self.best.clone();
-            let mut index = 0;
-            while index < self.best.len() {
-                self.shrink_one(index);
-                index += 1;
-            }
-            if key(&self.best) == key(&before) {
+            let before = size(&self.best);
+            self.pass();
+            if size(&self.best) >= before {
                 return self.best;
             }
+        }
+    }
+
+    fn pass(&mut self) {
+        let mut index = 0;
+        while index < self.best.len() {
+            self.shrink_one(index);
+            index += 1;
         }
     }
 
     fn consider(&mut self, change: impl FnOnce(&mut Tape)) -> bool {
         let mut tape = self.best.clone();
         change(&mut tape);
-        let plainer = |tape: &Tape| key(tape) < key(&self.best);
-        let drawn = plainer(&tape).then(|| (self.attempt)(&tape)).flatten().filter(plainer);
+        let (best, candidate) = (key(&self.best), key(&tape));
+        let is_new = candidate < best && self.tried.insert(candidate);
+        let drawn = is_new.then(|| (self.attempt)(&tape)).flatten().filter(|drawn| key(drawn) < best);
         drawn.map(|tape| self.best = tape).is_some()
     }
 
@@ -137,7 +157,12 @@ impl<F: FnMut(&[Datum]) -> Option<Tape>> Shrinker<F> {
             };
             // Past ASCII, the first code of each block of 128 or 1,024 is a good guess at the first of its class.
             let rounder = [0x7f, 0x80, 0xe9, 0x100, old & !0x3ff, old & !0x7f];
-            smt::plain_characters().map(u32::from).chain(rounder).any(&mut put);
+            // Of the letters or digits of another kind than the old one, the first stands for all.
+            let is_due = |new: &u8| {
+                let kind = ALIKE.iter().find(|kind| kind.contains(new));
+                kind.is_none_or(|kind| new == kind.start() || u8::try_from(old).is_ok_and(|old| kind.contains(&old)))
+            };
+            smt::plain_characters().filter(is_due).map(u32::from).chain(rounder).any(&mut put);
         }
     }
 }
@@ -148,8 +173,19 @@ fn rank(point: u32) -> u128 {
         .map_or(point.into(), |position| position as u128)
 }
 
+/// About how long an input is to write.
+fn size(tape: &[Datum]) -> usize {
+    let length = |datum: &Datum| match datum {
+        Datum::Bool(truth) => usize::from(*truth),
+        Datum::Int { value, .. } => value.to_string().len() - usize::from(*value == 0),
+        Datum::Float(number) => format!("{number:?}").len(),
+        Datum::Text { points, .. } => points.len(),
+    };
+    tape.iter().map(|datum| 1 + length(datum)).sum()
+}
+
 /// Orders tapes from the plainest. Fewer data come first, so that shrinking ends.
-fn key(tape: &[Datum]) -> (usize, Vec<u128>) {
+fn key(tape: &[Datum]) -> Key {
     let mut ranks = Vec::new();
     for datum in tape {
         match datum {
@@ -178,7 +214,7 @@ mod tests {
     }
 
     fn shrunk(best: Tape, fails: impl Fn(&[Datum]) -> bool) -> Tape {
-        Shrinker { best, attempt: |tape: &[Datum]| fails(tape).then(|| tape.to_vec()) }.run()
+        Shrinker::new(best, |tape: &[Datum]| fails(tape).then(|| tape.to_vec())).run()
     }
 
     #[test]

@@ -38,6 +38,7 @@ impl Fuzzer {
                 }
             }
         }
+        checker.workspace.end_focus();
         (best != first).then(|| tape::draws(&best))
     }
 }

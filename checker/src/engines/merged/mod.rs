@@ -9,24 +9,24 @@ mod ladder;
 
 use std::time::{Duration, Instant};
 
-use irep::{Reason, Sort};
+use irep::Reason;
 use report::Unknown;
 
 use self::ladder::Ladder;
-use super::{Engine, Finding, Turn};
+use super::{Engine, Finding, TERM_COST, Turn};
 use crate::check::GLANCE;
 use crate::ledger::Scope;
 use crate::{Checker, Job, Run};
 
 /// A report lists at most this many unknowns of one kind.
 const MOST_LISTED: usize = 5;
-/// The work that goes into making a term and solving over it.
-const TERM_COST: u64 = 50;
 /// A first run of no more terms than this is solved sooner than it is fuzzed.
 const LIGHT: usize = 3000;
 /// A run of at least so many forks, and at most so many terms for each, is long but grows in a straight line.
 const MANY_FORKS: u64 = 500;
 const TERMS_PER_FORK: u64 = 8;
+/// How long a run of the first turn waits for each answer.
+const HASTY_PATIENCE: Duration = Duration::from_millis(30);
 /// A run that makes few terms is put off once it has taken this many turns' time.
 const SLACK: u32 = 2;
 
@@ -38,6 +38,8 @@ pub(crate) struct Merged {
     /// Whether the last run is at the ladder's bound, and nothing has been asked about it.
     is_fresh: bool,
     has_had_turn: bool,
+    /// Whether the last run went without an answer that it would have had in a longer turn.
+    has_doubts: bool,
     pub standing: Standing,
     /// The run that the last turn ended on.
     pub last: Option<Run>,
@@ -75,16 +77,21 @@ impl Engine for Merged {
         obstacles.retain(|unknown| !is_timeout(unknown));
         checker.submit_all(obstacles);
         checker.session.start_run();
-        let reads_text = turn.time > Turn::GLIMPSE.time || self.has_had_turn;
+        let is_in_earnest = turn.time > Turn::GLIMPSE.time || self.has_had_turn;
         self.has_had_turn = true;
-        checker
-            .session
-            .read_text_until((reads_text && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)));
+        if self.has_doubts {
+            self.standing = Standing::Unrolling;
+        }
+        checker.session.read_text_until(
+            (is_in_earnest && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)),
+        );
         if !matches!(self.standing, Standing::Solving(_)) {
             checker.settings.is_impatient = self.is_impatient;
             checker.settings.term_limit = usize::try_from(turn.work() / TERM_COST).unwrap_or(usize::MAX);
             checker.settings.pause = Some(started + time * SLACK);
+            checker.session.set_patience((!is_in_earnest).then_some(HASTY_PATIENCE));
             self.standing = self.climb(checker, started + time * SLACK);
+            checker.session.set_patience(None);
             self.is_impatient = checker.settings.is_impatient;
             checker.settings = outer;
         }
@@ -94,13 +101,17 @@ impl Engine for Merged {
                 checker.announce(&format!("solving at unwind {}", run.unwind));
                 checker
                     .within(time.saturating_sub(started.elapsed()).max(time / 2), |checker| checker.settle(run, bound));
-                if !checker.ledger.obstacles().iter().any(is_timeout) || !checker.may_go_on() {
+                let obstacles = checker.ledger.obstacles();
+                if self.has_doubts && !obstacles.is_empty() && checker.may_go_on() {
+                    checker.ledger.take_obstacles();
+                    checker.blame_time(run);
+                } else if !obstacles.iter().any(is_timeout) || !checker.may_go_on() {
                     self.standing = Standing::Finished;
                 }
             }
             _ => checker.blame_time(run),
         }
-        checker.session.read_text_until(Some(checker.deadline).filter(|_| reads_text && !self.has_misread));
+        checker.session.read_text_until(Some(checker.deadline).filter(|_| is_in_earnest && !self.has_misread));
     }
 }
 
@@ -113,21 +124,23 @@ impl Merged {
             has_misread: false,
             is_fresh: false,
             has_had_turn: false,
+            has_doubts: false,
             standing: Standing::Climbing,
             last: None,
         }
     }
 
     /// Makes a first run, and tells whether a solver is likely to be done with it before a fuzzer has begun.
-    pub fn looks_light(&mut self, checker: &mut Checker) -> bool {
+    /// With floats it is not, and the run need only show what the inputs are.
+    pub fn looks_light(&mut self, checker: &mut Checker, has_floats: bool) -> bool {
         let outer = checker.settings.clone();
-        (checker.settings.is_impatient, checker.settings.term_limit) = (true, LIGHT);
+        (checker.settings.is_impatient, checker.settings.term_limit) =
+            (true, if has_floats { LIGHT / 10 } else { LIGHT });
         checker.settings.pause = Some(Instant::now() + Turn::GLIMPSE.time * SLACK);
-        let run = checker.run_past_stuck_loops(self.ladder.unwind);
+        let (run, has_doubts) = checker.at_a_glance(|checker| checker.run_past_stuck_loops(self.ladder.unwind));
         self.is_impatient = checker.settings.is_impatient;
         checker.settings = outer;
-        let has_floats = run.equation.draws.iter().any(|draw| run.terms.sort(draw.value) == Sort::Float);
-        let is_light = !run.is_paused && !has_floats;
+        let is_light = !run.is_paused && !has_doubts && !run.draws_floats();
         self.is_fresh = is_light;
         self.last = Some(run);
         is_light
@@ -146,7 +159,9 @@ impl Merged {
             checker.settings.fork_limit = self.ladder.fork_limit();
             self.last.take_if(|_| !self.is_fresh);
             self.is_fresh = false;
+            let declined = checker.session.stats().declined;
             let run = self.last.get_or_insert_with(|| checker.run_past_stuck_loops(self.ladder.unwind));
+            self.has_doubts = checker.session.stats().declined > declined;
             if checker.session.has_misread() {
                 self.has_misread = true;
                 checker.session.read_text_until(None);
