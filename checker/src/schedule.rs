@@ -17,6 +17,19 @@ struct Searchers {
     paths: Paths,
 }
 
+impl Searchers {
+    /// `turn` gives one part in so many of the job's time, and at most so many seconds.
+    fn take_first_turns(&mut self, checker: &mut Checker, turn: impl Fn(u32, f64) -> Turn) {
+        checker.at_a_glance(|checker| checker.give_turn(&mut self.paths, turn(50, 0.05)));
+        checker.give_turn(&mut self.fuzzer, turn(10, 0.3));
+        checker.give_turn(&mut self.paths, turn(50, 0.05));
+        // So much code is too much to merge.
+        if self.fuzzer.is_getting_on(turn(10, 0.3)) {
+            checker.give_turn(&mut self.fuzzer, turn(10, 1.0));
+        }
+    }
+}
+
 /// What became of a job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Conclusion {
@@ -77,7 +90,7 @@ impl Checker<'_> {
             }
         }
         if !self.is_satisfied() {
-            merged.advance(self, first);
+            merged.begin(self, first);
         }
         let mut induction = Induction::default();
         let starts_threads = |merged: &Merged| merged.last.as_ref().is_some_and(|run| run.starts_threads);
@@ -118,29 +131,16 @@ impl Checker<'_> {
     fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
-        if let Some(Searchers { fuzzer, paths }) = &mut searchers {
-            self.at_a_glance(|checker| checker.give_turn(paths, turn(50, 0.05)));
-            self.give_turn(fuzzer, turn(10, 0.3));
-            self.give_turn(paths, turn(50, 0.05));
-            // So much code is too much to merge.
-            if fuzzer.is_getting_on(turn(10, 0.3)) {
-                self.give_turn(fuzzer, turn(10, 1.0));
-            }
-        }
+        searchers.iter_mut().for_each(|searchers| searchers.take_first_turns(self, turn));
+        // The same questions, for no longer than they have had, would get no further.
+        let is_finished = !merged.has_solved_for(turn(6, 4.0)) && merged.resume(self, turn(6, 4.0));
         let mut search = |checker: &mut Self, fuzzing: Turn, following: Turn| {
             if let Some(Searchers { fuzzer, paths }) = &mut searchers {
                 checker.give_turn(paths, following);
                 checker.give_turn(fuzzer, fuzzing);
             }
         };
-        let resume = |checker: &mut Self, merged: &mut Merged, turn: Turn| {
-            if merged.standing != Standing::Finished && checker.may_go_on() {
-                merged.advance(checker, turn);
-            }
-            merged.standing == Standing::Finished
-        };
-
-        if resume(self, merged, turn(6, 4.0)) {
+        if is_finished {
             // A concrete run, or one that keeps to a path, may get past what has stopped this one.
             let may_yield =
                 |unknown: &Unknown| [Reason::Limit, Reason::Solver].iter().any(|it| it.name() == unknown.reason);
@@ -167,7 +167,7 @@ impl Checker<'_> {
             }
             time *= 2;
         }
-        resume(self, merged, Turn::REST)
+        merged.resume(self, Turn::REST)
     }
 
     fn excuse_declared_exceptions(&mut self) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rustpython_ast::text_size::TextRange;
-use rustpython_ast::{Constant, Expr, ExprList, ExprTuple, Ranged, Stmt};
+use rustpython_ast::{Constant, Expr, Ranged, Stmt};
 
 use crate::{Module, walk, with_stack};
 
@@ -100,13 +100,11 @@ fn entries(display: &Expr) -> Vec<(String, &Expr)> {
         }
         _ => None,
     };
+    if let Some(items) = walk::items(display) {
+        let fixed = items.iter().take_while(|it| !it.is_starred_expr());
+        return fixed.enumerate().map(|(at, it)| (at.to_string(), it)).collect();
+    }
     match display {
-        Expr::List(ExprList { elts, .. }) | Expr::Tuple(ExprTuple { elts, .. }) => elts
-            .iter()
-            .take_while(|it| !it.is_starred_expr())
-            .enumerate()
-            .map(|(at, it)| (at.to_string(), it))
-            .collect(),
         Expr::Dict(dict) => {
             let pairs = dict.keys.iter().zip(&dict.values);
             pairs.filter_map(|(key, value)| Some((subscript(key.as_ref()?)?, value))).collect()

@@ -104,7 +104,7 @@ impl Session {
         self.is_glancing = is_glancing;
     }
 
-    /// Has symex wait less long than usual for each answer.
+    /// Has symex wait less long than usual for each answer, and less again after each wait in vain.
     pub fn set_patience(&mut self, patience: Option<Duration>) {
         self.patience = patience;
     }
@@ -316,8 +316,9 @@ impl Session {
     fn ask_briefly(&mut self, terms: &mut Terms, condition: TermId) -> Answer {
         let end = Instant::now() + self.patience.unwrap_or(ORACLE_BUDGET);
         let answer = self.query(terms, condition, Purpose::Feasibility, Some(end));
-        if self.patience.is_some() && matches!(answer, Answer::Unknown(_)) {
+        if let (Some(patience), Answer::Unknown(_)) = (&mut self.patience, &answer) {
             self.stats.declined += 1;
+            *patience /= 4;
         }
         answer
     }

@@ -106,6 +106,17 @@ def reassigned(unit: str | None):
     assert unit is not None, "a unit"
 def imitation(source): return 1 // source.next_count()
 def record(user): return 1 // user.age_in_days
+def digit(number): return int(number.strip())
+def is_number(number): return int(number.strip()) > 0
+def promised(number):
+    """Raises KeyError if it is no number."""
+    return int(number.strip())
+def typed_digit(number: str): return int(number)
+def rate(at): return {0: 1}[at + 0]
+def item(xs: list[int], index): return xs[index + 0]
+def first(xs: list[int], step): return xs[0] + step + 0
+class Share:
+    def __floordiv__(self, other: int): return 1 // other
 def tomorrow(day: date): return day + timedelta(1)
 '''
 MISUSE_REASONS = {
@@ -124,6 +135,11 @@ MISUSE_REASONS = {
     "opened": "it needs a null character",
     "imitation": "it needs a made-up object with methods as `source`",
     "record": None,
+    "digit": "ValueError is the usual answer when `number` is malformed, and nothing else is promised",
+    **dict.fromkeys(("is_number", "promised", "typed_digit", "first")),
+    "rate": "KeyError is the usual answer when `at` is not there, and nothing else is promised",
+    "item": "IndexError is the usual answer when `index` is not there, and nothing else is promised",
+    "Share.__floordiv__": "it is a division, and the divisor is zero",
     "surrogate": "it needs a lone surrogate",
     "huge": "it needs a huge size or number",
     "tomorrow": "it needs a date at an end of the calendar",

@@ -16,7 +16,7 @@ use self::ladder::Ladder;
 use super::{Engine, Finding, TERM_COST, Turn};
 use crate::check::GLANCE;
 use crate::ledger::Scope;
-use crate::{Checker, Job, Run};
+use crate::{Checker, Job, Reach, Run};
 
 /// A report lists at most this many unknowns of one kind.
 const MOST_LISTED: usize = 5;
@@ -40,6 +40,8 @@ pub(crate) struct Merged {
     has_had_turn: bool,
     /// Whether the last run went without an answer that it would have had in a longer turn.
     has_doubts: bool,
+    /// The time that the questions about the last run have had.
+    solving: Duration,
     pub standing: Standing,
     /// The run that the last turn ended on.
     pub last: Option<Run>,
@@ -70,6 +72,13 @@ pub(crate) enum Bound {
 
 impl Engine for Merged {
     fn advance(&mut self, checker: &mut Checker, turn: Turn) {
+        self.take_turn(checker, turn, |_, _| Duration::ZERO);
+    }
+}
+
+impl Merged {
+    /// `least` gives the least time for the questions about a run, from the job's whole time.
+    fn take_turn(&mut self, checker: &mut Checker, turn: Turn, least: impl Fn(&Run, Duration) -> Duration) {
         checker.import();
         let (started, time) = (Instant::now(), turn.time.min(checker.job.limits.time));
         let outer = checker.settings.clone();
@@ -90,7 +99,7 @@ impl Engine for Merged {
             checker.settings.term_limit = usize::try_from(turn.work() / TERM_COST).unwrap_or(usize::MAX);
             checker.settings.pause = Some(started + time * SLACK);
             checker.session.set_patience((!is_in_earnest).then_some(HASTY_PATIENCE));
-            self.standing = self.climb(checker, started + time * SLACK);
+            self.standing = self.climb(checker, started + time * SLACK, is_in_earnest);
             checker.session.set_patience(None);
             self.is_impatient = checker.settings.is_impatient;
             checker.settings = outer;
@@ -99,8 +108,9 @@ impl Engine for Merged {
         match self.standing {
             Standing::Solving(bound) => {
                 checker.announce(&format!("solving at unwind {}", run.unwind));
-                checker
-                    .within(time.saturating_sub(started.elapsed()).max(time / 2), |checker| checker.settle(run, bound));
+                self.solving =
+                    time.saturating_sub(started.elapsed()).max(time / 2).max(least(run, checker.job.limits.time));
+                checker.within(self.solving, |checker| checker.settle(run, bound));
                 let obstacles = checker.ledger.obstacles();
                 if self.has_doubts && !obstacles.is_empty() && checker.may_go_on() {
                     checker.ledger.take_obstacles();
@@ -113,9 +123,7 @@ impl Engine for Merged {
         }
         checker.session.read_text_until(Some(checker.deadline).filter(|_| is_in_earnest && !self.has_misread));
     }
-}
 
-impl Merged {
     pub fn new(job: &Job) -> Self {
         let ladder = Ladder::new(job.bounds.unwind, job.deepest);
         Self {
@@ -125,6 +133,7 @@ impl Merged {
             is_fresh: false,
             has_had_turn: false,
             has_doubts: false,
+            solving: Duration::ZERO,
             standing: Standing::Climbing,
             last: None,
         }
@@ -152,8 +161,32 @@ impl Merged {
         self.last.as_ref().is_some_and(|run| run.is_paused && !run.terms.has_text && is_long(run))
     }
 
+    /// Takes a job's first turn. Once a run is made, the solvers mostly need less time than other engines would take, so
+    /// they are not cut short at its end. That is less true of text, and induction may make them needless.
+    pub fn begin(&mut self, checker: &mut Checker, turn: Turn) {
+        let is_bounded = checker.job.reach == Reach::Bounded;
+        self.take_turn(checker, turn, |run, whole| match (is_bounded, run.terms.has_text) {
+            (false, _) => Duration::ZERO,
+            (true, true) => (whole / 40).min(Duration::from_millis(250)),
+            (true, false) => (whole / 6).min(Duration::from_secs(4)),
+        });
+    }
+
+    /// Whether the last turn ended in questions that had had so long.
+    pub fn has_solved_for(&self, turn: Turn) -> bool {
+        matches!(self.standing, Standing::Solving(_)) && !self.has_doubts && self.solving >= turn.time
+    }
+
+    /// Takes a turn if there is more to do. Tells whether it has come to an end.
+    pub fn resume(&mut self, checker: &mut Checker, turn: Turn) -> bool {
+        if self.standing != Standing::Finished && checker.may_go_on() {
+            self.advance(checker, turn);
+        }
+        self.standing == Standing::Finished
+    }
+
     /// Raises the bound until a run is worth settling, or the turn ends.
-    fn climb(&mut self, checker: &mut Checker, end: Instant) -> Standing {
+    fn climb(&mut self, checker: &mut Checker, end: Instant, is_in_earnest: bool) -> Standing {
         loop {
             checker.announce(&format!("unrolling at unwind {}", self.ladder.unwind));
             checker.settings.fork_limit = self.ladder.fork_limit();
@@ -166,9 +199,11 @@ impl Merged {
                 self.has_misread = true;
                 checker.session.read_text_until(None);
             }
+            // A solver would take longer to read so large a run than a short turn has.
+            let is_too_large = !is_in_earnest && run.terms.has_text && run.terms.len() > LIGHT;
             if run.is_paused {
                 // What it has recorded so far may be enough to show a failure.
-                checker.within(run.time / 4, |checker| checker.hunt(run)).ok();
+                checker.glancing_if(is_too_large, |checker| checker.within(run.time / 4, |it| it.hunt(run)).ok());
                 return Standing::Unrolling;
             }
             if run.forks > checker.settings.fork_limit {
@@ -176,7 +211,8 @@ impl Merged {
                 continue;
             }
             let may_be_last = self.ladder.may_stop_early();
-            match if self.ladder.is_at_top() { Bound::Last } else { checker.judge_bound(run, may_be_last, end) } {
+            let judge = |checker: &mut Checker| checker.judge_bound(run, may_be_last, end);
+            match if self.ladder.is_at_top() { Bound::Last } else { checker.glancing_if(is_too_large, judge) } {
                 Bound::TooSmall => self.ladder.climb(run.forks),
                 bound => return Standing::Solving(bound),
             }
@@ -193,6 +229,10 @@ fn is_timeout(unknown: &Unknown) -> bool {
 }
 
 impl Checker<'_> {
+    fn glancing_if<T>(&mut self, is_glancing: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        if is_glancing { self.at_a_glance(work).0 } else { work(self) }
+    }
+
     /// Looks briefly for failures at a bound that may be too small. When `may_be_last`, it takes longer over that,
     /// and asks whether an input passes the bound.
     fn judge_bound(&mut self, run: &mut Run, may_be_last: bool, end: Instant) -> Bound {
