@@ -148,11 +148,11 @@ impl<'w> Checker<'w> {
     }
 
     /// Imports the job's module, unless an earlier run has. That may take all the job's time, whoever comes first.
-    pub(crate) fn import(&mut self) {
+    pub(crate) fn import(&mut self) -> usize {
         let time = self.job.limits.time;
         let deadline = Some(self.budget.deadline() - self.budget.limits.time + time - time / SOLVING_SHARE);
         let settings = Settings { deadline, beacon: Some(self.budget.beacon.clone()), ..self.settings.clone() };
-        self.workspace.import(&self.job, &settings);
+        self.workspace.import(&self.job, &settings)
     }
 
     fn account_for(&mut self, outcome: &Outcome, unwind: u32, seconds: f64) {

@@ -155,7 +155,7 @@ impl Checker<'_> {
         let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
         let mut sizes = Sizes::new(&self.job, seen);
         sizes.advance(self, Turn::GLIMPSE);
-        search(self, turn(8, 3.0), turn(20, 1.5));
+        search(self, turn(16, 3.0), turn(20, 1.5));
         sizes.advance(self, turn(8, 4.0));
         // Where small inputs already swamp the search, the whole bounds would only use up the memory.
         let is_hopeless = |merged: &Merged, sizes: &Sizes| merged.standing == Standing::Unrolling && !sizes.is_at_top();

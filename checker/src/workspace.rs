@@ -112,8 +112,14 @@ impl Workspace {
     }
 
     /// Finds the job's function ahead of its fuzzed runs, after one whole run if `is_warm`. Tells whether it could.
-    pub(crate) fn focus(&mut self, job: &Job, inputs: Inputs, settings: &Settings, is_warm: bool) -> bool {
-        let index = self.import(job, settings);
+    pub(crate) fn focus(
+        &mut self,
+        index: usize,
+        job: &Job,
+        inputs: Inputs,
+        settings: &Settings,
+        is_warm: bool,
+    ) -> bool {
         let start = &mut self.starts[index];
         let mut host = Host::new(job, &start.setup, &mut self.files, start.transcript.clone());
         start.stopped.is_none() && start.image.focus(&mut host, inputs, settings, is_warm)
@@ -130,6 +136,17 @@ impl Workspace {
     /// Makes one run of a job.
     pub fn execute(&mut self, job: &Job, inputs: Inputs, settings: &Settings) -> (Outcome, Transcript) {
         let index = self.import(job, settings);
+        self.execute_from(index, job, inputs, settings)
+    }
+
+    /// The same from a start that [`Self::import`] has given, which may have recorded more than this run is to.
+    pub(crate) fn execute_from(
+        &mut self,
+        index: usize,
+        job: &Job,
+        inputs: Inputs,
+        settings: &Settings,
+    ) -> (Outcome, Transcript) {
         let start = &mut self.starts[index];
         if let Some(outcome) = &start.stopped {
             return ((**outcome).clone(), start.transcript.clone());

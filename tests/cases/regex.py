@@ -95,3 +95,11 @@ def sub_grows_by_a_group_outside_the_match(s: str[4, "ab"]):
 
 def sub_grows_by_its_literal(s: str[4, "ab"]):
     return re.sub("a*", "<>", s), re.sub("ab", "xyz", s), re.sub("b", "", s)
+
+
+def sub_in_one_pass(s: str[5, "ab "]):
+    return [re.subn(pattern, "-", s) for pattern in ("a+", "ab|a", "a+?", r"\ba", "(?<=a)b", "a(?!b)", "^a|b$", "aa")]
+
+
+def sub_in_one_pass_by_an_input(s: str[4, "ab"], new: str[2, "ax"]):
+    return re.subn(r"(a)\1?|b{2}", new, s), re.sub(rb"a.", b"", s.encode()), re.sub("(?i)A", new, s[1:])

@@ -93,3 +93,36 @@ def test_a_proof_of_small_sizes_is_no_proof_of_large_ones(project):
 def test_floats_are_written_and_packed_exactly(project, claim, verdict):
     source = f"import math, struct\nfrom fractions import Fraction\ndef check(x: float): assert {claim}"
     assert check(project, source)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("parameter", "claim", "call"),
+    [
+        ("text: str", "json.loads(json.dumps(text)) == text", r"check('\ud800\udc00')"),
+        ("data: bytes", "len(base64.a85encode(data)) >= len(data)", r"check(b'\x00\x00\x00\x00')"),
+    ],
+)
+def test_the_fuzzer_begins_with_the_corners(project, parameter, claim, call):
+    report = check(project, f"import base64, json\ndef check({parameter}): assert {claim}")
+    assert report["violations"][0]["call"] == call
+    assert (report["stats"]["paths"], report["stats"]["solver_calls"]) == (0, 0)
+
+
+FILLS_A_TABLE = """
+    TABLE = []
+    def check(x: float, n: int):
+        was_empty = not TABLE
+        if was_empty:
+            TABLE.extend([step * step for step in range(5000)])
+        assert {claim}
+    """
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [("was_empty or n != 1", "SUCCESSFUL"), ("not was_empty or n != 1", "FAILED"), ("n != TABLE[2]", "FAILED")],
+)
+def test_only_a_first_call_counts_though_fuzzed_runs_share_an_earlier_one(project, claim, verdict):
+    report = check(project, FILLS_A_TABLE.format(claim=claim))
+    assert report["verdict"] == verdict
+    assert report["stats"]["fuzz_runs"] > 0

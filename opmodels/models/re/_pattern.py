@@ -5,7 +5,7 @@ from types import GenericAlias, MappingProxyType
 from typing import Any
 
 from _prim import bounds, capacity, concretize, exact, is_concrete, is_instance, new_object, type_of, unsupported
-from _prim.text import join_texts, regex_compile, regex_run
+from _prim.text import join_texts, regex_compile, regex_run, regex_substitute
 
 from .._builtins.support import deprecate
 from .._text.arguments import buffer, class_name, size
@@ -158,6 +158,9 @@ class Pattern:
         most = size(count)
         parts = None if callable(repl) else read_template(self, repl)
         text = self._subject(string)
+        is_plain = parts is not None and len(parts) == 1 and type_of(parts[0]) is type_of(text) and self._shortest > 0
+        if parts is not None and is_plain and not is_concrete(text) and is_concrete(most) and most == 0:
+            return regex_substitute(self._handle, text, parts[0], self._longest_substitution(parts, capacity(text)))
         pieces, empty = [], text[:0]
         start = made = 0
         for spans in self._scan(text, 0, len(text), most):

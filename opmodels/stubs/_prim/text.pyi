@@ -117,3 +117,9 @@ def regex_run(handle: int, text: Any, start: int, end: int, mode: str, advance: 
     With `advance`, a match may not end at `start`. Returns each group's start and end, then the group that closed
     last; all are -1 when absent.
     """
+
+def regex_substitute(handle: int, text: Any, new: Any, longest: int, /) -> tuple[Any, int]:
+    """Put `new` in the place of each match of a pattern that never matches nothing, and count them.
+
+    The result must be known to have at most `longest` points.
+    """

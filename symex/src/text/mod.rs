@@ -68,6 +68,7 @@ pub const NATIVES: &[Native] = &[
     Native::split("read_spec", 1, spec::read_spec),
     Native::split("regex_compile", 2, regex::regex_compile),
     Native::split("regex_run", 6, regex::regex_run),
+    Native::split("regex_substitute", 4, regex::regex_substitute),
 ];
 
 /// The most points in one concrete text.

@@ -33,7 +33,8 @@ impl Focus {
         let (tape, mut feedback) = (self.warm_up.as_deref(), Feedback::default());
         let mut recorder = Recorder { supplier: Reader::new(tape.unwrap_or_default(), None), tape: Tape::new() };
         let inputs = Inputs::Supplied(&mut recorder, &mut feedback);
-        let has_focus = checker.workspace.focus(&checker.job, inputs, settings, tape.is_some());
+        let start = checker.import();
+        let has_focus = checker.workspace.focus(start, &checker.job, inputs, settings, tape.is_some());
         if !has_focus || recorder.tape.len() > tape.map_or(0, <[_]>::len) {
             checker.workspace.end_focus();
             self.is_possible = self.warm_up.take().is_some();

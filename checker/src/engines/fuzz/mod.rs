@@ -66,6 +66,8 @@ pub(crate) struct Fuzzer {
     settled: HashSet<Fault>,
     /// How many of an input's texts and floats have been given each of their corners.
     swept: usize,
+    /// That takes a run several times as long.
+    records_branches: bool,
     step_limit: u64,
     spent: u64,
     /// What had been spent when a run last took a new edge.
@@ -135,6 +137,7 @@ impl Fuzzer {
             feedback,
             focus: Focus::new(),
             swept: 0,
+            records_branches: false,
             wanted: HashSet::new(),
             seen,
             corpus,
@@ -172,8 +175,11 @@ impl Fuzzer {
         draws: Vec<Scalar>,
         keeps: impl FnMut(&mut Checker, &Replay) -> bool,
     ) -> Vec<Scalar> {
+        self.focus.warm_with(checker, None);
         let (_, tape) = self.execute(checker, Replayed::new(draws), false);
+        self.records_branches = checker.settings.record_branches;
         let plain = self.shrink(checker, tape, keeps);
+        self.records_branches = false;
         checker.workspace.end_focus();
         tape::draws(&plain)
     }
@@ -294,7 +300,7 @@ impl Fuzzer {
             step_limit: self.step_limit.min(checker.job.step_limit),
             size_limit: SIZE_LIMIT,
             deadline: Some(checker.deadline),
-            record_branches: checker.settings.record_branches,
+            record_branches: self.records_branches,
             ..Settings::default()
         }
     }
@@ -306,7 +312,8 @@ impl Fuzzer {
         let mut recorder = Recorder { supplier, tape: Tape::new() };
         self.feedback.start(wants_hints, self.runs);
         let inputs = Inputs::Supplied(&mut recorder, &mut self.feedback);
-        let (outcome, transcript) = checker.workspace.execute(&checker.job, inputs, &settings);
+        let start = checker.import();
+        let (outcome, transcript) = checker.workspace.execute_from(start, &checker.job, inputs, &settings);
         (self.spent, self.runs) = (self.spent + self.feedback.work + RUN_OVERHEAD, self.runs + 1);
         (Replay { inputs: Vec::new(), outcome, transcript }, recorder.tape)
     }

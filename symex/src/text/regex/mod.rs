@@ -10,6 +10,7 @@ mod program;
 mod sample;
 mod sets;
 mod shortcuts;
+mod substitute;
 mod symbolic;
 mod syntax;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use irep::Reason;
 
 use self::program::Program;
 pub use self::shortcuts::SHORTCUTS;
+pub use self::substitute::regex_substitute;
 use self::syntax::Error;
 use super::sym::{Offset, Sym};
 use super::{concrete, concretely, is_named, is_true};
@@ -89,15 +91,18 @@ pub fn regex_compile(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     Ok(description)
 }
 
+fn program_of(m: &mut Machine, handle: &Value) -> Flow<Rc<Program>> {
+    match *handle {
+        Value::Int(index) if let Some(program) = m.world.patterns.programs.get(index as usize) => Ok(program.clone()),
+        _ => m.misused("a pattern", handle),
+    }
+}
+
 pub fn regex_run(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
     if let Some(result) = concretely(m, arguments, &[0, 4], regex_run) {
         return result;
     }
-    let program = match arguments[0] {
-        Value::Int(handle) => m.world.patterns.programs.get(handle as usize).cloned(),
-        _ => None,
-    };
-    let Some(program) = program else { return m.misused("regex_run", &arguments[0]) };
+    let program = program_of(m, &arguments[0])?;
     let mode = match &arguments[4] {
         name if is_named(name, "search") => Mode::Search,
         name if is_named(name, "match") => Mode::Match,

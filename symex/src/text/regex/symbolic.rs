@@ -40,11 +40,7 @@ pub fn run(
     mode: Mode,
     advance: TermId,
 ) -> Result<Option<(TermId, Vec<TermId>)>, TooHard> {
-    let unset = m.terms.int(UNSET.into());
-    let captures = vec![unset; program.last_group + 1].into();
-    let blank = Success { guard: TermId::TRUE, captures, returned: unset, candidates: Vec::new() };
-    let mut matcher =
-        Matcher { m, program, text, start, mode, advance, blank, known: HashMap::new(), returns: Vec::new() };
+    let mut matcher = Matcher::new(m, program, text, start, mode, advance);
     let last = if mode == Mode::Search { text.capacity() } else { start.high.min(text.capacity()) };
     let mut outcome = None;
     for position in (start.low..=last).rev() {
@@ -54,6 +50,20 @@ pub fn run(
         outcome = matcher.prefer(here, outcome);
     }
     Ok(outcome.map(|success| (success.guard, success.captures.to_vec())))
+}
+
+/// For each point of a text: where a match starts there, and the end of the preferred one.
+pub fn at_each_position(
+    m: &mut Machine,
+    program: &Program,
+    text: &Sym,
+) -> Result<Vec<Option<(TermId, TermId)>>, TooHard> {
+    let start = size(m, 0);
+    let start = Offset::within(m, start, 0);
+    let mut matcher = Matcher::new(m, program, text, start, Mode::Search, TermId::FALSE);
+    let found = (0..text.capacity()).rev().map(|position| matcher.outcome(program.start(position)));
+    let found: Vec<Outcome> = found.collect::<Result<_, _>>()?;
+    Ok(found.into_iter().rev().map(|outcome| outcome.map(|success| (success.guard, success.captures[1]))).collect())
 }
 
 struct Matcher<'a, 'm> {
@@ -69,7 +79,21 @@ struct Matcher<'a, 'm> {
     returns: Vec<Thread>,
 }
 
-impl Matcher<'_, '_> {
+impl<'a, 'm> Matcher<'a, 'm> {
+    fn new(
+        m: &'a mut Machine<'m>,
+        program: &'a Program,
+        text: &'a Sym,
+        start: Offset,
+        mode: Mode,
+        advance: TermId,
+    ) -> Self {
+        let unset = m.terms.int(UNSET.into());
+        let captures = vec![unset; program.last_group + 1].into();
+        let blank = Success { guard: TermId::TRUE, captures, returned: unset, candidates: Vec::new() };
+        Self { m, program, text, start, mode, advance, blank, known: HashMap::new(), returns: Vec::new() }
+    }
+
     fn outcome(&mut self, thread: Thread) -> Result<Outcome, TooHard> {
         let thread = self.program.essence(thread);
         if let Some(known) = self.known.get(&thread) {
