@@ -3,7 +3,7 @@
 //! An object carries the contents that it had when no state had forked. Each state overlays what it has changed
 //! since, so a fork copies nothing and a join looks only at what differs.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
@@ -394,6 +394,21 @@ impl Machine<'_> {
             }
         };
         change(contents)
+    }
+
+    /// Whether one state exists, it has changed nothing in an overlay, and nothing watches the heap.
+    #[inline(always)]
+    pub(crate) fn is_heap_plain(&self) -> bool {
+        let is_watched = self.threads.is_some() || self.world.modules.spoils.is_watching();
+        self.state.is_root() && self.state.overlay().is_empty() && !is_watched
+    }
+
+    /// As [`Self::write`] while [`Self::is_heap_plain`], and it leaves the machine free.
+    #[inline(always)]
+    pub(crate) fn write_plainly<'o>(&mut self, object: &'o Ref) -> RefMut<'o, Option<Contents>> {
+        let owner = object.owner();
+        Saved::keep(owner, &mut self.world.journal);
+        owner.base().borrow_mut()
     }
 
     /// The current state's own copy of an object's contents.

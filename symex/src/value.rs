@@ -117,14 +117,6 @@ pub struct Union {
 }
 
 impl Value {
-    /// Drops it. Most values are numbers or unbound, and those need no call.
-    #[inline(always)]
-    pub fn discard(self) {
-        if self.owns_nothing() {
-            mem::forget(self);
-        }
-    }
-
     #[inline(always)]
     fn owns_nothing(&self) -> bool {
         matches!(
@@ -168,9 +160,15 @@ impl Value {
     /// Stores any value.
     #[inline(always)]
     pub fn assign(&mut self, value: Self) {
-        let value = ManuallyDrop::new(value);
-        // SAFETY: the original is never used or dropped.
-        self.overwrite(|| unsafe { value.twin() });
+        self.take_from(&mut ManuallyDrop::new(value));
+    }
+
+    /// Moves a value here, and leaves its place unbound.
+    #[inline(always)]
+    pub fn take_from(&mut self, source: &mut Self) {
+        // SAFETY: the original is written over at once, with no drop.
+        self.overwrite(|| unsafe { source.twin() });
+        mem::forget(mem::take(source));
     }
 
     /// Adds a clone to a list.

@@ -101,7 +101,7 @@ impl Machine<'_> {
             Value::Native(native) => self.call_native(native, scratch.used(), &[]),
             _ => self.call(target, scratch.used(), &[]),
         };
-        Effect::Acted(Some(dst), result)
+        self.conclude(place, dst, result, mark)
     }
 
     /// Calls with the arguments in `scratch`, after the `bound` ones that a method has supplied.

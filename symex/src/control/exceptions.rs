@@ -6,6 +6,7 @@ use std::mem;
 use goto::Instruction;
 use hashbrown::HashSet;
 use irep::{Property, PropertyKind, TermId};
+use smallvec::SmallVec;
 
 use crate::flow::{Dead, Flow, Results, State};
 use crate::heap::Ref;
@@ -257,7 +258,7 @@ impl Machine<'_> {
         self.set_slot(exception, &names.raised, Value::Bool(true));
         let users = self.stack().filter(|(frame, _)| frame.body.is_users());
         let sites = users.map(|(frame, label)| i64::from(frame.body.first_site + label));
-        let sites: Vec<i64> = sites.take(if self.is_symbolic_run() { 1 } else { usize::MAX }).collect();
+        let sites: SmallVec<[i64; 8]> = sites.take(if self.is_symbolic_run() { 1 } else { usize::MAX }).collect();
         if let Some(innermost) = sites.first() {
             self.set_slot(exception, &names.site, Value::Int(innermost * 2 + i64::from(explicit)));
         }

@@ -201,12 +201,16 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn pop_frame(&mut self) {
-        let frame = self.calls.frames.last().expect("a frame was pushed");
+        let (last, frames) =
+            (self.calls.frames.len().checked_sub(1).expect("a frame was pushed"), &mut self.calls.frames);
+        let frame = &mut frames[last];
         frame.body.activation.set(frame.outer_activation);
         self.calls.depth -= u32::from(frame.body.origin != Origin::Model);
         self.calls.hidden_depth -= frame.body.hidden_frames;
         self.calls.label = frame.caller_label;
-        self.calls.frames.truncate(self.calls.frames.len() - 1);
+        frame.handling.let_go();
+        let Some(Frame { handling, .. }) = frames.pop() else { unreachable!("it was just read") };
+        mem::forget(handling);
     }
 
     /// Tells the frame which exception the instruction at a label is handling.

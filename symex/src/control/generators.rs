@@ -389,7 +389,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn set_point(&mut self, object: &Ref, position: Position, registers: Vec<Value>) {
+    fn set_point(&mut self, object: &Ref, position: Position, registers: Vec<Value>) {
         self.write(
             object,
             #[inline(always)]

@@ -8,7 +8,7 @@ use irep::{PropertyKind, TermId};
 use super::frame::{Run, Suspension};
 use super::generators::Position;
 use super::iteration::Step;
-use super::operations::Effect;
+use super::operations::{Effect, Unwritten};
 use super::sprint::Stop;
 use crate::Machine;
 use crate::flow::{Dead, Flow, Split};
@@ -32,12 +32,12 @@ impl Machine<'_> {
             let label = self.calls.label;
             run.label = label + 1;
             let outcome = match (stop, &instructions[label as usize]) {
-                (Stop::After(dst, result), _) => self.settle_effect(run, dst, result),
-                (Stop::Raised, _) => Err(Dead),
-                (Stop::Stepped(outcome), instruction) => outcome.and_then(|outcome| {
-                    let step = self.parts_of_step(outcome);
+                (Stop::After(result), _) => self.write_result(run, *result),
+                (Stop::Raised | Stop::Ended, _) => Err(Dead),
+                (Stop::Stepped(outcome), instruction) => {
+                    let step = self.parts_of_step(*outcome);
                     self.take_step(run, instruction, step)
-                }),
+                }
                 (_, &Instruction::Return { value }) if run.is_alone() => return Some(run.get(value).copy()),
                 (_, &Instruction::Yield { value, .. })
                     if self.state.is_root() && run.is_fresh() && self.induction.is_none() && self.threads.is_none() =>
@@ -120,17 +120,13 @@ impl Machine<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn settle_effect(&mut self, run: &mut Run, dst: Option<Register>, result: Flow<Value>) -> Flow<()> {
-        match dst {
-            Some(dst) => self.assign(run, dst, result),
-            None => result.map(Value::discard),
-        }
+    fn write_result(&mut self, run: &mut Run, result: Unwritten) -> Flow<()> {
+        result.dst.map_or(Ok(()), |dst| self.assign(run, dst, Ok(result.value)))
     }
 
     #[inline(always)]
     fn perform(&mut self, run: &mut Run, instruction: &Instruction) -> Flow<()> {
-        let label = self.calls.label;
+        let (label, mark) = (self.calls.label, run.raised_mark);
         match *instruction {
             Instruction::Branch { condition, when, target, written } => {
                 self.conditional_jump(run, condition, when, target, written)
@@ -172,9 +168,10 @@ impl Machine<'_> {
             {
                 self.hooked_arithmetic(run, instruction)
             }
-            _ => match (self.operate(&mut run.place(), instruction), instruction) {
+            _ => match (self.operate(&mut run.place(), instruction, mark), instruction) {
                 (Effect::Done, _) => Ok(()),
-                (Effect::Acted(dst, result), _) => self.settle_effect(run, dst, result),
+                (Effect::Ended, _) => Err(Dead),
+                (Effect::Unwritten(result), _) => self.write_result(run, *result),
                 (Effect::Declined, &Instruction::Unpack { ref targets, star, src }) => {
                     let items = self.unpack(run.get(src), targets.len(), star.map(|star| star as usize))?;
                     targets.iter().zip(items).try_for_each(|(&target, item)| self.assign(run, target, Ok(item)))

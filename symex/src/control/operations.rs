@@ -1,5 +1,6 @@
 //! Carries out the instructions that go on to the next one, unless they raise.
 
+use std::mem;
 use std::rc::Rc;
 
 use goto::{BuildKind, FunctionParts, Instruction, NameId, Operand, Register};
@@ -10,40 +11,64 @@ use super::brief_calls::ROOM;
 use super::calls::Arguments;
 use super::place::Place;
 use crate::Machine;
-use crate::flow::Flow;
+use crate::flow::{Dead, Flow};
 use crate::heap::{Contents, Payload};
 use crate::objects::{ClassId, quick_binary, quick_compare, quick_int};
 use crate::value::{Function, Name, Seq, Value};
 
-/// What is left to do after an instruction.
+/// A result that must wait until the states that raised have left with the registers as they were.
+pub(super) struct Unwritten {
+    pub dst: Option<Register>,
+    pub value: Value,
+}
+
+/// What is left to do after an instruction. It fits in the processor's registers.
 pub(super) enum Effect {
     /// Nothing: it has written its result, and no state has raised, started a thread or touched a spoiled object.
     Done,
-    /// To route the states that raised, and only then to write the result, if there is a register for it.
-    Acted(Option<Register>, Flow<Value>),
+    /// To route the states that raised, since no other is left.
+    Ended,
+    Unwritten(Box<Unwritten>),
     /// All of it, since it needs the other states of the call.
     Declined,
 }
 
-impl Effect {
-    #[inline(always)]
-    fn of(outcome: Flow<()>) -> Self {
-        Self::Acted(None, outcome.map(|()| Value::None))
-    }
-}
-
 impl Machine<'_> {
+    /// Writes a result at once, if no more is to be done. `mark` is how many states had raised before the instruction.
     #[inline(always)]
-    pub(super) fn operate(&mut self, place: &mut Place, instruction: &Instruction) -> Effect {
-        match self.operate_quickly(place, instruction) {
-            Effect::Declined => self.operate_other(place, instruction),
+    pub(super) fn conclude(&self, place: &mut Place, dst: Register, mut result: Flow<Value>, mark: usize) -> Effect {
+        match &mut result {
+            Ok(value) if !self.is_disturbed(mark) => {
+                place.registers[dst.0 as usize].take_from(value);
+                mem::forget(result);
+                Effect::Done
+            }
+            Ok(value) => Effect::Unwritten(Box::new(Unwritten { dst: Some(dst), value: mem::take(value) })),
+            Err(Dead) => Effect::Ended,
+        }
+    }
+
+    /// The same for an instruction with no result.
+    #[inline(always)]
+    fn end(&self, outcome: Flow<()>, mark: usize) -> Effect {
+        match outcome {
+            Ok(()) if !self.is_disturbed(mark) => Effect::Done,
+            Ok(()) => Effect::Unwritten(Box::new(Unwritten { dst: None, value: Value::None })),
+            Err(Dead) => Effect::Ended,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn operate(&mut self, place: &mut Place, instruction: &Instruction, mark: usize) -> Effect {
+        match self.operate_quickly(place, instruction, mark) {
+            Effect::Declined => self.operate_other(place, instruction, mark),
             effect => effect,
         }
     }
 
     /// The instructions that decide the speed of concrete runs. The others stay out of the caller's stack frame.
     #[inline(always)]
-    pub(super) fn operate_quickly(&mut self, place: &mut Place, instruction: &Instruction) -> Effect {
+    pub(super) fn operate_quickly(&mut self, place: &mut Place, instruction: &Instruction, mark: usize) -> Effect {
         let (dst, result) = match *instruction {
             Instruction::Move { dst, src } => {
                 place.keep(dst, place.get(src).copy());
@@ -124,26 +149,30 @@ impl Machine<'_> {
                 (dst, self.load_cell(place.at(cell), place.name(name), captured))
             }
             Instruction::SetItem { object, key, src } => {
-                return Effect::of(self.set_item(place.get(object), place.get(key), Some(place.get(src))));
+                let outcome = self.set_item(place.get(object), place.get(key), Some(place.get(src)));
+                return self.end(outcome, mark);
             }
             Instruction::SetAttr { object, name, src } => {
-                return Effect::of(self.set_attribute(place.get(object), place.name(name), Some(place.get(src))));
+                let outcome = self.set_attribute(place.get(object), place.name(name), Some(place.get(src)));
+                return self.end(outcome, mark);
             }
             _ => return Effect::Declined,
         };
-        Effect::Acted(Some(dst), result)
+        self.conclude(place, dst, result, mark)
     }
 
     #[inline(never)]
-    pub(super) fn operate_other(&mut self, place: &Place, instruction: &Instruction) -> Effect {
+    pub(super) fn operate_other(&mut self, place: &mut Place, instruction: &Instruction, mark: usize) -> Effect {
         let (dst, result) = match *instruction {
             Instruction::Clear { register } => (register, Ok(Value::Unbound)),
             Instruction::CheckBound { register } => (register, self.check_bound(place, register)),
             Instruction::StoreGlobal { name, src } => {
-                return Effect::of(self.store_global(place.body, place.globals, name, place.get(src)));
+                let outcome = self.store_global(place.body, place.globals, name, place.get(src));
+                return self.end(outcome, mark);
             }
             Instruction::DeleteGlobal { name } => {
-                return Effect::of(self.delete_global(place.globals, place.name(name)));
+                let outcome = self.delete_global(place.globals, place.name(name));
+                return self.end(outcome, mark);
             }
             Instruction::LoadName { dst, namespace, name, cell } => (dst, self.load_name(place, namespace, name, cell)),
             Instruction::NewCell { dst, value } => {
@@ -151,9 +180,13 @@ impl Machine<'_> {
                 (dst, Ok(Value::Object(self.allocate(ClassId::CELL, Contents::of(contents)))))
             }
             Instruction::StoreCell { cell, src, .. } => {
-                return Effect::of(self.store_cell(place.at(cell), place.get(src)));
+                let outcome = self.store_cell(place.at(cell), place.get(src));
+                return self.end(outcome, mark);
             }
-            Instruction::ClearCell { cell } => return Effect::of(self.store_cell(place.at(cell), &Value::Unbound)),
+            Instruction::ClearCell { cell } => {
+                let outcome = self.store_cell(place.at(cell), &Value::Unbound);
+                return self.end(outcome, mark);
+            }
             Instruction::Unary { dst, op, operand } => (dst, self.unary(op, place.get(operand))),
             Instruction::Contains { dst, negated, item, container } => {
                 (dst, self.contains(place.get(container), place.get(item)).map(|truth| self.polarize(truth, negated)))
@@ -162,10 +195,12 @@ impl Machine<'_> {
                 (dst, self.truth(place.get(operand)).map(|truth| self.polarize(truth, negated)))
             }
             Instruction::DeleteAttr { object, name } => {
-                return Effect::of(self.set_attribute(place.get(object), place.name(name), None));
+                let outcome = self.set_attribute(place.get(object), place.name(name), None);
+                return self.end(outcome, mark);
             }
             Instruction::DeleteItem { object, key } => {
-                return Effect::of(self.set_item(place.get(object), place.get(key), None));
+                let outcome = self.set_item(place.get(object), place.get(key), None);
+                return self.end(outcome, mark);
             }
             Instruction::GetSlice { dst, object, ref parts } => {
                 (dst, self.get_slice(place.get(object), &parts.map(|part| place.get(part).copy())))
@@ -179,7 +214,8 @@ impl Machine<'_> {
             }
             Instruction::Build { dst, kind, ref items } => (dst, self.build(kind, place.values(items))),
             Instruction::Append { container, item } => {
-                return Effect::of(self.add_to_display(place.at(container), place.get(item)));
+                let outcome = self.add_to_display(place.at(container), place.get(item));
+                return self.end(outcome, mark);
             }
             Instruction::MakeFunction { dst, ref parts } => (dst, self.make_function(place, parts)),
             Instruction::Call { dst, callee, ref arguments, ref keywords } => {
@@ -192,10 +228,12 @@ impl Machine<'_> {
             Instruction::Iter { dst, iterable } => (dst, self.iterate(place.get(iterable))),
             Instruction::Raise { exception, cause, explicit } => {
                 let cause = cause.map(|cause| place.get(cause));
-                return Effect::of(self.raise_statement(place.get(exception), cause, explicit));
+                let outcome = self.raise_statement(place.get(exception), cause, explicit);
+                return self.end(outcome, mark);
             }
             Instruction::Reraise { exception } => {
-                return Effect::of(self.reraise(exception.map(|register| place.at(register))));
+                let outcome = self.reraise(exception.map(|register| place.at(register)));
+                return self.end(outcome, mark);
             }
             Instruction::Assertion => {
                 self.record_assertion(place.body);
@@ -203,7 +241,7 @@ impl Machine<'_> {
             }
             _ => return Effect::Declined,
         };
-        Effect::Acted(Some(dst), result)
+        self.conclude(place, dst, result, mark)
     }
 
     fn call_at_length(

@@ -8,12 +8,13 @@ use std::rc::Rc;
 use goto::{Instruction, Operand, Register};
 
 use super::frame::Run;
-use super::generators::{Position, Resumption};
+use super::generators::{Generator, Position, Resumption};
+use super::operations::Unwritten;
 use super::sprint::{Pace, Stop};
 use crate::Machine;
 use crate::code::Body;
 use crate::flow::Flow;
-use crate::heap::{Payload, Ref};
+use crate::heap::{Contents, Payload, Ref};
 use crate::value::{Value, push_in_place};
 
 /// How far the call that resumes the delegate comes before the `Yield`.
@@ -51,6 +52,7 @@ impl Delegation {
     }
 
     /// The register of the delegate, if a generator that is suspended at a label can be relayed.
+    #[inline(always)]
     fn relayed(body: &Body, at: u32, registers: &[Value]) -> Option<Register> {
         let call = Self::before(body, at).filter(|_| !body.handles_exceptions)?;
         matches!(&registers[call.callee.0 as usize], Value::Function(callee) if callee.code.is_relay())
@@ -62,67 +64,57 @@ impl Machine<'_> {
     /// Makes a [`Relay`] of each generator in a chain that would only pass a resumption on. Gives the next, if there was one.
     #[inline(always)]
     pub(super) fn descend(&mut self, outermost: &Ref, how: Resumption) -> Option<Ref> {
-        if matches!(how, Resumption::Throw(_)) || !self.state.is_root() || self.world.modules.stop_iteration.is_none() {
+        if matches!(how, Resumption::Throw(_)) || !self.is_heap_plain() || self.world.modules.stop_iteration.is_none() {
             return None;
         }
-        let (base, mut innermost) = (self.calls.relays.len(), outermost.clone());
-        while let Some((body, globals, label, registers, delegate)) = self.take_delegating(&innermost) {
-            let outer = (body.activation.get() as usize).checked_sub(1);
-            self.add_frame(body, globals, outer.map_or(0, |outer| self.calls.frames[outer].counted_calls), 0);
-            self.calls.label = label - CALL_TO_YIELD;
-            let generator = mem::replace(&mut innermost, delegate);
-            push_in_place(&mut self.calls.relays, || Relay { generator, label, registers });
+        let (base, mut innermost) = (self.calls.relays.len(), self.begin_relay(outermost)?);
+        while let Some(delegate) = self.begin_relay(&innermost) {
+            innermost = delegate;
         }
-        if self.calls.relays.len() > base && !self.can_take(&innermost, how.sent()) {
+        if !self.can_take(&innermost, how.sent()) {
             // The model deals with a delegate that has ended, is running or is no generator.
-            innermost = self.end_relay();
+            innermost = self.calls.relays[self.calls.relays.len() - 1].generator.clone();
+            self.end_relay();
         }
         (self.calls.relays.len() > base).then_some(innermost)
     }
 
-    /// Marks a generator as running if it waits for a delegate. Gives its code, globals, label and registers, and the delegate.
+    /// Makes a relay of a generator that waits for a delegate, and gives that.
     #[inline(always)]
-    fn take_delegating(&mut self, object: &Ref) -> Option<(Rc<Body>, Ref, u32, Vec<Value>, Ref)> {
-        let (label, register) = self.read(
-            object,
-            #[inline(always)]
-            |contents| {
-                let Payload::Generator(generator) = &contents.payload else { return None };
-                let ([point], body) = (generator.points.as_slice(), &generator.code) else { return None };
-                let Position::Yielded(label) = point.position else { return None };
-                let known = generator.relayed.filter(|known| known.0 == label);
-                let found = known.or_else(|| Some((label, Delegation::relayed(body, label, &point.registers)?)))?;
-                (self.pace(body) != Pace::Watched && !self.is_deep()).then_some(found)
-            },
-        )?;
-        self.write(
-            object,
-            #[inline(always)]
-            |contents| {
-                let Payload::Generator(generator) = &mut contents.payload else { return None };
-                let generator = Rc::make_mut(generator);
-                let point = &mut generator.points[0];
-                let Value::Object(delegate) = &point.registers[register.0 as usize] else { return None };
-                let delegate = delegate.clone();
-                (point.position, generator.relayed) = (Position::Running, Some((label, register)));
-                Some((
-                    generator.code.clone(),
-                    generator.globals.clone(),
-                    label,
-                    mem::take(&mut point.registers),
-                    delegate,
-                ))
-            },
-        )
+    fn begin_relay(&mut self, object: &Ref) -> Option<Ref> {
+        let mut contents = self.write_plainly(object);
+        let Some(Contents { payload: Payload::Generator(generator), .. }) = &mut *contents else { return None };
+        let Generator { code: body, globals, points, relayed } = Rc::make_mut(generator);
+        let [point] = points.as_mut_slice() else { return None };
+        let Position::Yielded(label) = point.position else { return None };
+        let register = match *relayed {
+            Some((known, register)) if known == label => register,
+            _ => Delegation::relayed(body, label, &point.registers)?,
+        };
+        let Value::Object(delegate) = &point.registers[register.0 as usize] else { return None };
+        if self.pace(body) == Pace::Watched || self.is_deep() {
+            return None;
+        }
+        let (delegate, outer) = (delegate.clone(), (body.activation.get() as usize).checked_sub(1));
+        (point.position, *relayed) = (Position::Running, Some((label, register)));
+        self.add_frame(body.clone(), globals.clone(), outer.map_or(0, |it| self.calls.frames[it].counted_calls), 0);
+        self.calls.label = label - CALL_TO_YIELD;
+        let relay = || Relay { generator: object.clone(), label, registers: mem::take(&mut point.registers) };
+        push_in_place(&mut self.calls.relays, relay);
+        Some(delegate)
     }
 
-    /// Puts the latest relay back as it was, and gives its generator.
+    /// Puts the latest relay back as it was. The heap must be plain.
     #[inline(always)]
-    fn end_relay(&mut self) -> Ref {
+    fn end_relay(&mut self) {
         let Relay { generator, label, registers } = self.calls.relays.pop().expect("there is a relay");
+        let mut contents = self.write_plainly(&generator);
+        let Some(Contents { payload: Payload::Generator(generator), .. }) = &mut *contents else {
+            unreachable!("a relay is a generator");
+        };
+        let point = &mut Rc::make_mut(generator).points[0];
+        (point.position, point.registers) = (Position::Yielded(label), registers);
         self.pop_frame();
-        self.set_point(&generator, Position::Yielded(label), registers);
-        generator
     }
 
     /// Resumes the end of a chain, and hands what comes of it up through the relays past `base`.
@@ -132,7 +124,7 @@ impl Machine<'_> {
         loop {
             if let Ok(Value::Tuple(pair)) = &outcome
                 && let [Value::Bool(false), item] = pair.items.as_slice()
-                && self.state.is_root()
+                && self.is_heap_plain()
                 && !self.is_disturbed(mark)
             {
                 while self.calls.relays.len() > base {
@@ -156,7 +148,8 @@ impl Machine<'_> {
         let mut run = Run::new(&body, &globals, relay.registers, mark);
         run.set(call.received, how.sent().copy());
         self.thrown.catching.push(self.world.modules.stop_iteration.expect("it is loaded before a generator runs"));
-        let stop = Stop::After(Some(call.outcome), outcome);
+        let stop =
+            outcome.map_or(Stop::Ended, |value| Stop::After(Box::new(Unwritten { dst: Some(call.outcome), value })));
         self.finish_resuming(&relay.generator, run, Some(stop), Vec::new(), mark, how)
     }
 }

@@ -1,14 +1,16 @@
 //! Runs a call for as long as it has one state and nothing watches it, with none of the bookkeeping that several need.
 
-use goto::{Instruction, Operand, Register};
+use std::mem::{self, ManuallyDrop};
+
+use goto::{Instruction, Operand};
 use irep::TermId;
 
 use super::brief_calls::ROOM;
-use super::operations::Effect;
+use super::operations::{Effect, Unwritten};
 use super::place::Place;
 use crate::Machine;
 use crate::code::{Body, Origin};
-use crate::flow::{Dead, Flow};
+use crate::flow::Dead;
 use crate::inputs::Source;
 use crate::value::{Marker, Value};
 
@@ -22,10 +24,11 @@ pub(super) enum Stop {
     Returning(Operand),
     /// So is this `Yield`, in a call that is fresh and has every input.
     Yielding(Operand),
-    /// See [`Effect::Acted`].
-    After(Option<Register>, Flow<Value>),
+    After(Box<Unwritten>),
     /// A `Next` has had this from its iterator.
-    Stepped(Flow<Value>),
+    Stepped(Box<Value>),
+    /// No state is left, but for those that have raised.
+    Ended,
     /// Every input has raised, and the call has no handler for it.
     Raised,
 }
@@ -106,61 +109,69 @@ impl Machine<'_> {
                     self.note_arrival(place, label, call);
                 }
                 let effect = self.call_briefly(place, result, Some(&method), object, arguments);
-                if matches!(effect, Effect::Acted(_, Err(Dead))) {
+                if matches!(effect, Effect::Ended) {
                     place.set(dst, Value::method(method, place.get(object).clone()));
                 }
                 effect
             } else {
-                self.operate_quickly(place, instruction)
+                self.operate_quickly(place, instruction, mark)
             };
-            let (dst, result) = match (effect, instruction) {
+            let effect = match (effect, instruction) {
                 (Effect::Done, _) => continue,
-                (Effect::Acted(dst, result), _) => (dst, result),
-                (_, &Instruction::Return { value }) if is_fresh => return Stop::Returning(value),
-                (_, &Instruction::Goto { target }) if target.0 > label || is_fresh => {
+                (Effect::Declined, &Instruction::Return { value }) if is_fresh => return Stop::Returning(value),
+                (Effect::Declined, &Instruction::Goto { target }) if target.0 > label || is_fresh => {
                     if target.0 <= label && self.tick().is_err() {
-                        return Stop::After(None, Err(Dead));
+                        return Stop::Ended;
                     }
                     next = target.0;
                     continue;
                 }
-                (_, &Instruction::LoopEnter { counter }) if is_fresh => (Some(counter), Ok(Value::Int(0))),
-                (_, Instruction::LoopBody { .. }) if self.state.is_root() => continue,
-                (_, &Instruction::Yield { value, .. }) if is_fresh && self.state.is_root() => {
-                    return Stop::Yielding(value);
-                }
-                (_, &Instruction::Next { dst, iterator, done, .. }) if self.state.is_root() => {
-                    let outcome = match (self.quick_step(place.at(iterator)), place.at(iterator)) {
-                        (Some(item), _) => Ok(item),
+                (Effect::Declined, Instruction::LoopBody { .. }) if self.state.is_root() => continue,
+                (Effect::Declined, &Instruction::Next { dst, iterator, done, .. }) if self.state.is_root() => {
+                    let mut outcome = match (self.quick_step(place.at(iterator)), place.at(iterator)) {
+                        (Some(item), _) => ManuallyDrop::new(Ok(item)),
                         (None, Value::Object(object)) if object.class().is_cursor() => return Stop::Before,
-                        (None, iterator) => self.step(iterator),
+                        (None, iterator) => ManuallyDrop::new(self.step(iterator)),
                     };
-                    match outcome {
-                        _ if self.is_disturbed(mark) || !self.state.is_root() => return Stop::Stepped(outcome),
-                        Ok(Value::Marker(Marker::Done)) => next = done.0,
-                        Ok(Value::Union(_) | Value::Marker(_) | Value::Unbound) | Err(Dead) => {
-                            return Stop::Stepped(outcome);
+                    let is_plain = !self.is_disturbed(mark) && self.state.is_root();
+                    match &mut *outcome {
+                        Err(Dead) => Effect::Ended,
+                        Ok(Value::Marker(Marker::Done)) if is_plain => {
+                            next = done.0;
+                            continue;
                         }
-                        Ok(item) => place.set(dst, item),
+                        Ok(item)
+                            if is_plain && !matches!(item, Value::Union(_) | Value::Marker(_) | Value::Unbound) =>
+                        {
+                            place.registers[dst.0 as usize].take_from(item);
+                            continue;
+                        }
+                        Ok(other) => return Stop::Stepped(Box::new(mem::take(other))),
                     }
-                    continue;
                 }
-                _ => match self.operate_other(place, instruction) {
-                    Effect::Done => continue,
-                    Effect::Acted(dst, result) => (dst, result),
-                    Effect::Declined => return Stop::Before,
+                (Effect::Declined, _) => match *instruction {
+                    Instruction::Yield { value, .. } if is_fresh && self.state.is_root() => {
+                        return Stop::Yielding(value);
+                    }
+                    Instruction::LoopEnter { counter } if is_fresh => {
+                        place.put(counter, || Value::Int(0));
+                        continue;
+                    }
+                    _ => self.operate_other(place, instruction, mark),
                 },
+                (effect, _) => effect,
             };
-            match (dst, result) {
-                (Some(dst), Ok(value)) if !self.is_disturbed(mark) => place.set(dst, value),
-                (None, Ok(value)) if !self.is_disturbed(mark) => value.discard(),
-                (_, Err(Dead)) if is_fresh && self.has_all_raised(mark) => {
+            match effect {
+                Effect::Done => {}
+                Effect::Declined => return Stop::Before,
+                Effect::Unwritten(result) => return Stop::After(result),
+                Effect::Ended if is_fresh && self.has_all_raised(mark) => {
                     let Some(handler) = function.sites[label as usize].handler else { return Stop::Raised };
                     let raised = self.thrown.raised.pop().expect("a state has raised");
                     place.set(handler.exception, Value::Object(raised.exception));
                     (self.state, next) = (raised.state, handler.target.0);
                 }
-                (dst, result) => return Stop::After(dst, result),
+                Effect::Ended => return Stop::Ended,
             }
         }
     }

@@ -93,7 +93,7 @@ impl Machine<'_> {
         (!is_own).then_some(function)
     }
 
-    #[inline]
+    #[inline(always)]
     fn method_of_scalar(&self, object: &Value, name: &Name) -> Option<Value> {
         if !matches!(object, Value::Str(_) | Value::Bytes(_) | Value::Tuple(_) | Value::Int(_) | Value::Float(_)) {
             return None;

@@ -97,6 +97,11 @@ impl Spoils {
         }
     }
 
+    #[inline(always)]
+    pub fn is_watching(&self) -> bool {
+        self.is_watching
+    }
+
     /// Whether the running instruction has touched a spoiled object.
     #[inline(always)]
     pub fn was_touched(&self) -> bool {

@@ -1,17 +1,17 @@
 //! Finds one concrete text in another, in linear time.
 
 pub fn find(text: &[u32], part: &[u32]) -> Option<usize> {
-    let Some((&first, rest)) = part.split_first() else { return Some(0) };
-    let starts = &text[..text.len().checked_sub(rest.len())?];
-    let (mut from, mut compared) = (0, 0);
+    if part.is_empty() {
+        return Some(0);
+    }
+    let starts = (text.len() + 1).checked_sub(part.len())?;
+    let (mut from, mut compared, mut anchor) = (0, 0, 0);
     // Trying each start needs no table, and is the fastest way until near matches pile up.
     while compared <= 2 * (from + part.len()) {
-        from += starts[from..].iter().position(|&point| point == first)? + 1;
-        let matched = text[from..].iter().zip(rest).take_while(|(a, b)| a == b).count();
-        if matched == rest.len() {
-            return Some(from - 1);
-        }
-        compared += matched;
+        from += text[from + anchor..starts + anchor].iter().position(|&point| point == part[anchor])?;
+        // The point that fails one start is the likeliest to fail the next.
+        let Some(differs) = text[from..].iter().zip(part).position(|(a, b)| a != b) else { return Some(from) };
+        (from, compared, anchor) = (from + 1, compared + differs, differs);
     }
     end_of_first(text[from..].iter().copied(), part).map(|end| from + end - part.len())
 }
@@ -46,4 +46,19 @@ fn end_of_first(mut text: impl Iterator<Item = u32>, part: &[u32]) -> Option<usi
         matched == part.len()
     });
     last.map(|last| last + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::find;
+
+    #[test]
+    fn a_search_agrees_with_trying_every_start() {
+        let mut chance = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let mut some = |most| (0..chance.usize(1..most)).map(|_| u32::from(chance.u8(..5) == 0)).collect();
+            let (text, part): (Vec<u32>, Vec<u32>) = (some(200), some(20));
+            assert_eq!(find(&text, &part), text.windows(part.len()).position(|window| window == part));
+        }
+    }
 }
