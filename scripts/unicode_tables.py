@@ -10,6 +10,7 @@ import string
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Literal
 
@@ -63,6 +64,15 @@ def unstable(form: Literal["NFC", "NFD", "NFKC", "NFKD"]) -> Callable[[str], int
     )
 
 
+def numeric_parts(char: str) -> tuple[int, int, int]:
+    """Give a character's value as a numerator, the zeros that follow it, and a denominator. A table has 32 bits."""
+    if not char.isnumeric():
+        return 0, 0, 0
+    value = Fraction(unicodedata.numeric(char)).limit_denominator(1000)
+    zeros = len(str(value.numerator)) - len(str(value.numerator).rstrip("0")) if value else 0
+    return value.numerator // 10**zeros, zeros, value.denominator
+
+
 def tables() -> Iterator[tuple[str, Callable[[str], int]]]:
     yield "ascii", str.isascii
     yield "ascii_alnum", ascii_member(string.ascii_letters + string.digits)
@@ -98,6 +108,9 @@ def tables() -> Iterator[tuple[str, Callable[[str], int]]]:
     yield "combining", unicodedata.combining
     yield "mirrored", unicodedata.mirrored
     yield "digit_zero", lambda char: ord(char) - unicodedata.digit(char) if char.isdigit() else 0
+    yield "numerator", lambda char: numeric_parts(char)[0]
+    yield "numerator_zeros", lambda char: numeric_parts(char)[1]
+    yield "denominator", lambda char: numeric_parts(char)[2]
     directions = ["", *DIRECTIONS.split()]
     yield "bidirectional", lambda char: directions.index(unicodedata.bidirectional(char))
     for form in ("NFC", "NFD", "NFKC", "NFKD"):

@@ -42,7 +42,7 @@ def _state(owner, name):
         # A class may leave the answer to its instances' hook, and a function may stand for a class.
         is_excused = hasattr(owner, "__getattr__") if isinstance(owner, type) else callable(owner)
         return "left out" if is_excused else "missing"
-    return "left out" if type(found) is type(_state) and found.__name__ == "stand_in" else "modelled"
+    return "left out" if isinstance(found, type(_state)) and found.__name__ == "stand_in" else "modelled"
 """
 
 pytestmark = pytest.mark.filterwarnings("ignore")

@@ -67,7 +67,11 @@ impl Plan {
                 continue;
             }
             match standing(definition) {
-                Some(Standing::Callable) => {}
+                Some(Standing::Callable) if definition.is_nameable() => {}
+                Some(Standing::Callable) => {
+                    let why = "it is returned, and only a scan calls such a function";
+                    plan.out_of_reach.push((place(definition), why.to_owned()));
+                }
                 Some(Standing::OutOfReach { why }) => plan.out_of_reach.push((place(definition), why.clone())),
                 Some(Standing::PassedOver { why }) if definition.is_nameable() => {
                     plan.passed_over.push((place(definition), why.clone()));

@@ -57,10 +57,12 @@ impl Program {
         let passed_over = |why: &str| Some(Standing::PassedOver { why: why.to_owned() });
         let is_bodiless = self.outline.bodiless.contains(&start);
         if !definition.is_nameable() {
+            let is_callable = |maker| self.standing(maker) == Some(Standing::Callable);
             return match self.outline.closures.reach.get(&start)? {
                 Reach::Called => None,
                 Reach::Passed => passed_over("a callback is checked only where scanned code calls it"),
                 Reach::Outlives if is_bodiless => passed_over("it has no body"),
+                Reach::Outlives if self.maker_of(definition).is_some_and(is_callable) => Some(Standing::Callable),
                 Reach::Outlives => out_of_reach("it is returned or stored, and no name reaches it for a scan to call"),
             };
         }

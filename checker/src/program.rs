@@ -128,14 +128,22 @@ impl Program {
             code: code.clone(),
             touches: Touches::of(function),
         };
-        if definition.is_nameable() && (!is_stub || self.definition(&definition.name).is_none_or(|known| known.is_stub))
-        {
+        let is_reached = definition.is_nameable() || self.maker_of(&definition).is_some();
+        if is_reached && (!is_stub || self.definition(&definition.name).is_none_or(|known| known.is_stub)) {
             self.named.insert(definition.name.clone(), self.definitions.len());
         }
         self.definitions.push(definition);
         for nested in &function.functions {
             self.add(nested);
         }
+    }
+
+    /// The function whose call gives a nested one, if a job can make that call.
+    pub(crate) fn maker_of(&self, definition: &Definition) -> Option<&Definition> {
+        let (span, (name, _)) = (definition.span, definition.name.rsplit_once(".<locals>.")?);
+        let maker = self.definition(name).filter(|it| it.kind == FunctionKind::Plain && !it.is_stub)?;
+        let is_inside = (maker.span.line..=maker.span.end_line).contains(&span.line);
+        (is_inside && self.outline.closures.returned.contains(&(span.line, span.column))).then_some(maker)
     }
 
     /// Whatever result is being made comes to depend on all of it.

@@ -1,6 +1,6 @@
 //! Tells how far each lambda and nested function can travel from the code that makes it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rustpython_ast::text_size::TextRange;
 use rustpython_ast::{Constant, Expr, ExprList, ExprTuple, Ranged, Stmt};
@@ -24,6 +24,8 @@ pub struct Closures {
     pub reach: HashMap<(u32, u32), Reach>,
     /// The lambdas that a module or one of its classes binds to a name, and those in a module's tables, as `TABLE['key']`.
     pub named: HashMap<(u32, u32), String>,
+    /// The functions that their maker defines once and returns by name, under no decorator but `wraps`.
+    pub returned: HashSet<(u32, u32)>,
 }
 
 type Uses<'m> = HashMap<&'m str, Reach>;
@@ -79,11 +81,26 @@ impl Closures {
                 };
                 self.reach.insert(start(function.range), reach);
             }
+            self.returned.extend(returned_by(function.body).into_iter().map(start));
             let mut own = Uses::new();
             collect_uses(function.body, &mut own);
             with_stack(|| self.visit(module, function.body, Some(&own), false));
         }
     }
+}
+
+fn returned_by(body: &[Stmt]) -> Vec<TextRange> {
+    let (mut statements, mut next) = (Vec::from_iter(body), 0);
+    while let Some(&statement) = statements.get(next) {
+        statements.extend(walk::blocks(statement).into_iter().flatten());
+        next += 1;
+    }
+    let results = statements.iter().filter_map(|it| it.as_return_stmt()?.value.as_ref()?.as_name_expr());
+    let results: HashSet<&str> = results.map(|name| name.id.as_str()).collect();
+    let defined: Vec<_> = statements.iter().filter_map(|it| walk::definition(it)).collect();
+    let is_wraps = |it: &Expr| it.as_call_expr().is_some_and(|call| walk::last_name(&call.func) == Some("wraps"));
+    let returned = defined.iter().filter(|it| results.contains(it.name) && it.decorators.iter().all(is_wraps));
+    returned.filter(|it| defined.iter().filter(|other| other.name == it.name).count() == 1).map(|it| it.range).collect()
 }
 
 fn bound_lambda(statement: &Stmt) -> Option<(&str, TextRange)> {

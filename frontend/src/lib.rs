@@ -1,5 +1,6 @@
 //! Reads Python source: decoding, parsing, scopes and types.
 
+mod annotated;
 mod closures;
 mod decode;
 mod diagnostic;
@@ -18,6 +19,7 @@ pub mod uses;
 mod validate;
 pub mod walk;
 
+pub use annotated::Annotated;
 pub use closures::{Closures, Reach};
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Span};

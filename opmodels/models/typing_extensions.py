@@ -8,6 +8,27 @@ import _prim
 from ._lazy import left_out
 
 
+class Sentinel:
+    """Releases print one differently."""
+
+    def __init__(self, name: str, /, *more: Any, **options: Any) -> None:
+        if more or options:
+            _prim.unsupported("a Sentinel with options")
+        self._name = name
+
+    def __repr__(self) -> str:
+        return _prim.unknown_text("the text of a Sentinel")
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        _prim.unsupported("copying a Sentinel")
+
+    def __or__(self, other: Any) -> Any:
+        return typing.Union[self, other]  # noqa: UP007
+
+    def __ror__(self, other: Any) -> Any:
+        return typing.Union[other, self]  # noqa: UP007
+
+
 def __getattr__(name: str) -> Any:
     if name == "Buffer":
         return _prim.load_model("collections.abc").Buffer

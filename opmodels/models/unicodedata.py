@@ -1,4 +1,4 @@
-"""`unicodedata`, without decompositions and numeric values.
+"""`unicodedata`, without decompositions.
 
 Where normalising may change a symbolic text, the result is any text that is not too long.
 """
@@ -20,6 +20,8 @@ _DIRECTIONS = (
     *("", "L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "BN", "B", "S", "WS", "ON"),
     *("LRE", "LRO", "RLE", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"),
 )
+
+_POWERS = tuple([float(10**zeros) for zeros in range(17)])
 
 _GROWTH = {"NFC": 3, "NFD": 4, "NFKC": 18, "NFKD": 18}
 """The most by which each form multiplies the length of a text."""
@@ -46,6 +48,15 @@ def decimal(chr: object, default: object = MISSING, /) -> Any:
 
 def digit(chr: object, default: object = MISSING, /) -> Any:
     return _value(chr, default, "digit")
+
+
+def numeric(chr: object, default: object = MISSING, /) -> Any:
+    code = _code(chr, "numeric() argument 1")
+    if look_up(code, "numeric"):
+        return look_up(code, "numerator") * _POWERS[look_up(code, "numerator_zeros")] / look_up(code, "denominator")
+    if default is MISSING:
+        raise ValueError("not a numeric character")
+    return default
 
 
 def category(chr: object, /) -> str:

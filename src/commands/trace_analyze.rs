@@ -17,7 +17,7 @@ pub struct Flags {
     /// A log written by --trace-log
     file: PathBuf,
     /// Keep only events of this kind
-    #[arg(long, value_name = "KIND", value_parser = ["run", "line", "solver", "replay", "verdict"])]
+    #[arg(long, value_name = "KIND", value_parser = ["plan", "run", "line", "solver", "replay", "verdict"])]
     event: Vec<String>,
     /// Keep only the events of jobs whose name, FILE:FUNCTION, contains this text
     #[arg(long, value_name = "TEXT")]

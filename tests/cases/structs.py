@@ -39,6 +39,10 @@ def character_properties(char: str[1, "a1\xb2\u0663\u0301(\u4e00"]):
     return digits, unicodedata.combining(char), unicodedata.mirrored(char), unicodedata.east_asian_width(char)
 
 
+def numeric_value(char: str[1, "a0\xbd\u2153\u0f33\u4e07\u4eac"]):
+    return unicodedata.numeric(char)
+
+
 def category(char: str[1, "aA1 \u0301$"]):
     return unicodedata.category(char)
 

@@ -38,6 +38,7 @@ def seeds(usual: int) -> range:
 def on_cpython(file: Path, n: int) -> object:
     """Run the program afresh. deal may leave the streams replaced."""
     module = sys.modules["observed"] = types.ModuleType("observed")
+    module.__file__ = str(file)
     streams = sys.stdout, sys.stderr, socket.socket
     try:
         exec(compile(file.read_text(), file, "exec", dont_inherit=True), vars(module))
@@ -47,14 +48,14 @@ def on_cpython(file: Path, n: int) -> object:
         del sys.modules["observed"]
 
 
-def check_agreement(folder: Path, source: str, inputs: range = INPUTS) -> None:
-    """One symbolic run must prove that each input gives what it gives on CPython."""
+def check_agreement(folder: Path, source: str, inputs: range = INPUTS, first: str = "") -> None:
+    """One symbolic run must prove that each input gives what it gives on CPython. `first` starts the file."""
     file = folder / f"{folder.name}.py"
-    file.write_text(PRELUDE + source)
+    file.write_text(first + PRELUDE + source)
     expected = {n: on_cpython(file, n) for n in inputs}
     arms = "".join(f"    if n == {n}:\n        same(found, {wanted!r})\n" for n, wanted in expected.items())
     file.write_text(
-        f"""{PRELUDE}{source}
+        f"""{first}{PRELUDE}{source}
 def same(found, wanted):
     assert len(found) == len(wanted), (found, wanted)
     for position, (one, other) in enumerate(zip(found, wanted)):

@@ -163,6 +163,7 @@ impl Host<'_> {
             ExtractCalls { expression, callee, stem } => json!(contracts::extract_calls(&expression, &callee, &stem)),
             LazyImplications { expression } => json!(contracts::lazy_implications(expression)),
             ParameterUses { file, line, name } => json!(self.files.inputs.uses(&file).in_function(line, &name)),
+            Annotated { file, line } => json!(self.files.inputs.annotated(&file, line)),
             HandledAt { file, line } => json!(self.files.inputs.uses(&file).handled_at(line)),
             DeclaredTypes { file, line, module, folders } => {
                 json!(self.files.inputs.declared(&file, line, &module, &folders))

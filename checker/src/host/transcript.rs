@@ -1,6 +1,6 @@
 //! What the models told the driver during a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use report::{ImportLink, ImportProblem};
 use symex::host::{Exception, ImportFault, ImportStep, Message};
@@ -29,6 +29,8 @@ pub struct Transcript {
     pub choices: Vec<(String, Vec<serde_json::Value>)>,
     /// How many exceptions may only mean that an input is of the wrong kind.
     pub misfits: usize,
+    /// The lines at which the code handles such an exception itself.
+    pub handled_misfits: BTreeSet<(String, u32)>,
     /// Why the call is none that the public interface offers.
     pub hidden_entry: Option<String>,
     /// Whether the function was passed over for having no contract.
@@ -94,6 +96,7 @@ impl Transcript {
             Message::OpenInput => self.has_open_inputs = true,
             Message::Choice { key, values } => self.choices.push((key, values)),
             Message::Misfit => self.misfits += 1,
+            Message::HandledMisfit { file, line } => drop(self.handled_misfits.insert((file, line))),
             Message::HiddenEntry { why } => self.hidden_entry = Some(why),
             Message::NoContract => self.lacks_contract = true,
             Message::ContractFault { detail } => self.contract_faults.push(detail),

@@ -1,7 +1,7 @@
 //! Tries the types that the harness offers for each input, and keeps those that the function takes best.
 
 use irep::{PropertyKind, Reason};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Entries;
 use crate::Checker;
@@ -11,6 +11,8 @@ const UNWIND: u32 = 2;
 /// The most runs of one search, and the number after which it no longer goes back on a choice.
 const MOST_RUNS: u32 = 120;
 const PATIENCE: u32 = 48;
+/// How many values are passed over only because the function handles a `TypeError` on them.
+const DOUBTS: usize = 3;
 
 pub(super) struct Search<'c, 'w> {
     checker: &'c mut Checker<'w>,
@@ -28,6 +30,8 @@ pub(super) struct Trial {
     choices: Vec<(String, Vec<Value>)>,
     /// The places that raise as they would for a value of the wrong kind.
     misfits: usize,
+    /// Those that handle it. A function may mean to, so they only decide between plans that are otherwise as good.
+    handled: usize,
     /// Whether no input got to the end, or to anything new.
     is_stuck: bool,
 }
@@ -84,13 +88,17 @@ impl<'c, 'w> Search<'c, 'w> {
         let mut tried: Vec<Trial> = Vec::new();
         for value in &values {
             let trial = self.attempt(with(&current.entries, &key, value.clone()));
-            let fits = trial.misfits <= current.misfits && (!trial.is_stuck || value["is_sure"] == true);
+            let is_sure = value["is_sure"] == true;
+            let fits = trial.misfits <= current.misfits
+                && (is_sure || !trial.is_stuck && (trial.handled <= current.handled || tried.len() >= DOUBTS));
             tried.push(trial);
             if fits || self.is_spent() {
                 break;
             }
         }
-        let rank = |trial: &Trial| (trial.is_stuck && trial.misfits > current.misfits, trial.misfits, trial.is_stuck);
+        let rank = |trial: &Trial| {
+            (trial.is_stuck && trial.misfits > current.misfits, trial.misfits, trial.is_stuck, trial.handled)
+        };
         let best = (0..tried.len()).min_by_key(|&at| rank(&tried[at])).expect("the harness offers a value");
         let others = values.into_iter().skip(tried.len()).collect();
         steps.push(Step { before: current.entries, key, others });
@@ -122,14 +130,20 @@ impl<'c, 'w> Search<'c, 'w> {
         let has_grown = told.planned.iter().any(|(key, value)| entries.get(key) != Some(value));
         entries.extend(told.planned);
         let choices: Vec<_> = told.choices.into_iter().filter(|(key, _)| !entries.contains_key(key)).collect();
-        Trial {
+        let trial = Trial {
             entries,
             has_open_inputs: told.has_open_inputs,
             has_grown,
             misfits: answers.iter().filter(|answer| **answer != Some(false)).count() + told.misfits,
+            handled: told.handled_misfits.len(),
             is_stuck: !goes_on && !has_grown && choices.is_empty(),
             choices,
-        }
+        };
+        self.checker.log.write("plan", || {
+            json!({ "entries": trial.entries, "misfits": trial.misfits, "handled": trial.handled,
+                    "is_stuck": trial.is_stuck })
+        });
+        trial
     }
 }
 

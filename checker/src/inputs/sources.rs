@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use frontend::disk;
 use frontend::hints::{CallSite, Function, Hints, Types};
 use frontend::uses::Uses;
+use frontend::{Annotated, disk};
 use report::read_source;
 use serde::Serialize;
 
@@ -20,6 +20,8 @@ const MOST_CONSULTED: usize = 24;
 pub(crate) struct InputSources {
     texts: HashMap<PathBuf, Rc<str>>,
     uses: HashMap<String, Rc<Uses>>,
+    /// Those with functions whose annotations a library checks.
+    modules: HashMap<String, frontend::Module>,
     hints: HashMap<PathBuf, Rc<Hints>>,
     packages: HashMap<PathBuf, Rc<[PathBuf]>>,
 }
@@ -68,6 +70,14 @@ impl InputSources {
             self.uses.insert(file.to_owned(), Rc::new(uses.unwrap_or_default()));
         }
         self.uses[file].clone()
+    }
+
+    pub fn annotated(&mut self, file: &str, line: u32) -> Option<Annotated> {
+        if !self.modules.contains_key(file) {
+            let module = frontend::parse(&self.text(Path::new(file))).ok()?;
+            self.modules.insert(file.to_owned(), module);
+        }
+        Annotated::of(&self.modules[file], line)
     }
 
     /// Looks in stub packages in `folders`, in a stub beside the file, and then at overloads and type comments.

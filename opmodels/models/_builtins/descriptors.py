@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _prim import MISSING, bind, get_attribute, get_slot, instance_dict, is_instance, new_object, set_slot, type_of
 
-from .support import attribute, check_new, computed, read_only, refuse_instance
+from .support import attribute, check_new, computed, read_only
 
 __all__ = ["classmethod", "property", "staticmethod"]
 
@@ -206,42 +206,3 @@ class staticmethod:
 
     def __repr__(self) -> str:
         return f"<staticmethod({self.__func__!r})>"
-
-
-class member_descriptor:
-    """What a name in `__slots__` is on its class."""
-
-    __slots__ = ()
-    __new__: Any = refuse_instance
-    __name__ = read_only("__name__")
-    __objclass__ = read_only("__objclass__")
-    __qualname__ = attribute(lambda self: f"{self.__objclass__.__qualname__}.{self.__name__}")
-
-    def __repr__(self) -> str:
-        return f"<member '{self.__name__}' of '{self.__objclass__.__name__}' objects>"
-
-    def __reduce__(self) -> Any:
-        return getattr, (self.__objclass__, self.__name__)
-
-    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
-        if instance is None:
-            return self
-        value = get_slot(_member_of(self, instance), self.__name__)
-        if value is MISSING:
-            raise AttributeError(f"'{type_of(instance).__name__}' object has no attribute '{self.__name__}'")
-        return value
-
-    def __set__(self, instance: Any, value: Any, /) -> None:
-        set_slot(_member_of(self, instance), self.__name__, value)
-
-    def __delete__(self, instance: Any, /) -> None:
-        if get_slot(_member_of(self, instance), self.__name__) is MISSING:
-            raise AttributeError(self.__name__)
-        set_slot(instance, self.__name__, MISSING)
-
-
-def _member_of(member: Any, instance: Any) -> Any:
-    if not is_instance(instance, member.__objclass__):
-        described = f"descriptor '{member.__name__}' for '{member.__objclass__.__name__}' objects"
-        raise TypeError(f"{described} doesn't apply to a '{type_of(instance).__name__}' object")
-    return instance

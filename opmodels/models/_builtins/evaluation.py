@@ -26,7 +26,7 @@ from _prim import (
 )
 
 from ...product._import import absolute_name, import_from, import_name, is_placeholder
-from ...product._import.placeholders import placeholder
+from ...product._import.placeholders import placeholder, unknown_value
 from .code_objects import code
 from .support import type_name, warning_watchers
 from .syntax_warnings import may_warn
@@ -92,8 +92,10 @@ def _compile(text: str, filename: str, mode: str, globals: dict[str, Any]) -> An
     try:
         return compile_text(text, mode, globals)
     except SyntaxError as error:
-        # What CPython quotes depends on which of its passes finds the error.
+        # What CPython quotes and marks depends on which of its passes finds the error.
         error.filename, error.text = filename, unknown_text("the source line of a SyntaxError")
+        for name in ("offset", "end_lineno", "end_offset"):
+            set_slot(error, name, unknown_value(f"the {name} of a SyntaxError"))
         raise
 
 

@@ -174,6 +174,8 @@ class method:
             raise TypeError("first argument must be callable")
         if instance is None:
             raise TypeError("instance must not be None")
+        if type_of(target) is builtin_function_or_method and function_info(target)["binds"]:
+            unsupported("making a bound method from a method of a builtin class")
         return bind(target, instance)
 
     def __get__(self, instance: Any, owner: Any = None, /) -> Any:

@@ -28,6 +28,13 @@ class ForwardRef(Hint):
         self.__forward_arg__ = arg
         self.__forward_module__ = module
 
+    def _evaluate(self, globalns: Any, localns: Any, type_params: Any = (), *, recursive_guard: Any) -> Any:
+        if type_params or recursive_guard or globalns is None or localns is None or localns is globalns:
+            _prim.unsupported("ForwardRef._evaluate without two namespaces, or with more")
+        if self.__forward_module__ in sys.modules:
+            globalns = vars(sys.modules[self.__forward_module__])
+        return resolve(self, globalns, localns)
+
     def __eq__(self, other: Any) -> bool:
         if not _prim.is_instance(other, ForwardRef):
             return NotImplemented

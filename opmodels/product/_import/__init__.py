@@ -72,6 +72,12 @@ def import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
 
 
 def _import_from(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
+    if is_caught and name[:1] == "_":
+        return failures.with_accelerator(name, members, lambda: _import_members(name, members, is_caught))
+    return _import_members(name, members, is_caught)
+
+
+def _import_members(name: str, members: tuple[str, ...], is_caught: bool) -> Any:
     module = loading.import_module(name, is_caught)
     if not is_placeholder(module) and "__path__" in (instance_dict(module) or ()):
         loading.import_submodules(module, name, members, is_caught)

@@ -1,11 +1,25 @@
 """What happens when a module or a name is missing, or when a module is native code."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NoReturn
 
-from _prim import caller_location, get_attribute, get_slot, host, instance_dict, note, run_module, set_slot, unsupported
+from _prim import (
+    caller_location,
+    get_attribute,
+    get_slot,
+    globals_of_caller,
+    host,
+    instance_dict,
+    is_stand_in,
+    note,
+    run_module,
+    set_slot,
+    type_of,
+    unsupported,
+)
 
 from ...models._lazy import fill_shell, has_shell
-from . import new_module, projects
+from . import modules, new_module, projects
 from .finding import is_namespace
 from .loading import chain
 from .placeholders import module_placeholder, unanalysed
@@ -54,6 +68,18 @@ def without_source(name: str, hindrance: str, is_caught: bool) -> Any:
         note("assumption", f"the Python code in '{chain[-1].name}' behaves like its accelerator '{name}'")
         raise ModuleNotFoundError(f"No module named '{name}'", name=name)
     return unanalysed(name, hindrance)
+
+
+def with_accelerator(name: str, members: tuple[str, ...], run_import: Callable[[], Any]) -> Any:
+    """Where CPython replaces a module's functions with those in C, the ones that stay here take their `__module__`."""
+    try:
+        return run_import()
+    except ModuleNotFoundError:
+        if is_standard(name) and name not in modules:
+            for kept in [globals_of_caller().get(member) for member in members]:
+                if not is_stand_in(kept) and type_of(kept).__name__ == "function":
+                    kept.__module__ = name
+        raise
 
 
 def missing_member(module: Any, member: str) -> ImportError:

@@ -175,6 +175,8 @@ def load(name: str, found: Found, is_caught: bool) -> Any:
         raise
     if name == "attr._compat" and "_AnnotationExtractor" in names:
         load_model("_attrs").overlook_models(names["_AnnotationExtractor"])
+    if name.startswith("typeguard._"):
+        load_model("_typeguard").adapt(name, names)
     return modules[name]
 
 

@@ -113,6 +113,9 @@ def lazy_implications(expression: str, /) -> str:
 def parameter_uses(file: str, line: int, name: str, /) -> list[dict[str, Any]] | None:
     """Return each `frontend::uses::Use` of the function that starts on a line, or `None` if it has no source."""
 
+def annotated(file: str, line: int, /) -> dict[str, Any] | None:
+    """Return the `frontend::Annotated` of the function that starts on a line."""
+
 def handled_at(file: str, line: int, /) -> list[str]:
     """Return the source of each class or tuple of classes that the function around a line would catch there."""
 
@@ -173,6 +176,9 @@ def tell_choice(key: str, values: list[dict[str, Any]], /) -> None:
 
 def tell_misfit() -> None:
     """Say that an exception may only mean that an input is of the wrong kind."""
+
+def tell_handled_misfit(file: str, line: int, /) -> None:
+    """Say the same of an exception that the code around a line handles."""
 
 def tell_hidden_entry(why: str, /) -> None:
     """Say why the call that failed is none that a sensible user of the public interface makes."""

@@ -143,9 +143,15 @@ impl Machine<'_> {
         };
         let names = self.names.clone();
         Some(match (class, arguments) {
-            (ClassId::TYPE, [value]) => {
-                self.split(value, |m, value| m.refuse_opaque(value).map(|()| Value::Class(m.class_of(value))))
-            }
+            (ClassId::TYPE, [value]) => self.split(value, |m, value| {
+                m.refuse_opaque(value)?;
+                match m.class_of(value) {
+                    ClassId::BUILTIN_FUNCTION | ClassId::METHOD | ClassId::PROPERTY if !m.is_in_model() => {
+                        m.call_model("_builtins.members", "shown_class", std::slice::from_ref(value))
+                    }
+                    class => Ok(Value::Class(class)),
+                }
+            }),
             (ClassId::INT | ClassId::FLOAT | ClassId::STR | ClassId::BYTES, [value])
                 if self.class_of(value) == class =>
             {

@@ -54,6 +54,7 @@ tables! {
     CATEGORY = "category", EAST_ASIAN_WIDTH = "east_asian_width", COMBINING = "combining", MIRRORED = "mirrored",
     BIDIRECTIONAL = "bidirectional", UNSTABLE_NFC = "unstable_nfc", UNSTABLE_NFKC = "unstable_nfkc",
     UNSTABLE_NFD = "unstable_nfd", UNSTABLE_NFKD = "unstable_nfkd",
+    NUMERATOR = "numerator", NUMERATOR_ZEROS = "numerator_zeros", DENOMINATOR = "denominator",
 }
 
 impl std::ops::Deref for Table {
