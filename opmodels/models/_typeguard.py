@@ -22,7 +22,13 @@ from _prim import (
 from ..product._contracts.shapes import is_function, shape_of
 from ..product._import import import_from
 
-_OPTIONS = ("forward_ref_policy", "typecheck_fail_callback", "collection_check_strategy", "check_generic_bases", "warn_on_unchecked_types")
+_OPTIONS = (
+    "forward_ref_policy",
+    "typecheck_fail_callback",
+    "collection_check_strategy",
+    "check_generic_bases",
+    "warn_on_unchecked_types",
+)
 _COPIED = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
 
 

@@ -6,7 +6,7 @@ Registered search functions are never asked. Once there is one, a name that no b
 from collections.abc import Callable
 from typing import Any
 
-from _prim import concretize, is_instance, unsupported
+from _prim import concretize, is_instance, note, unsupported
 
 from ..product._import.placeholders import unknown_value
 from ._text import codecs as engine
@@ -219,5 +219,81 @@ class StreamWriter(Codec):
 
 
 class StreamReader(Codec):
+    """One that `getreader` gives decodes all of its stream at the first read. CPython's reads a little ahead."""
+
     charbuffertype = str
-    __init__ = read = readline = readlines = reset = seek = _refuse_stream
+    _encoding = ""
+    _is_closed = False
+    reset = seek = _refuse_stream
+
+    def __init__(self, stream: Any, errors: str = "strict") -> None:
+        if not self._encoding or errors != "strict":
+            _refuse_stream(self)
+        self.stream, self.errors = stream, errors
+        self._lines: list[str] | None = None
+
+    def _left(self) -> list[str]:
+        """Give the lines that have not been read, the last first."""
+        if self._is_closed:
+            unsupported("reading from a closed `StreamReader`")
+        if self._lines is None:
+            note("assumption", "nothing else uses a stream once a `StreamReader` has read from it")
+            try:
+                self._lines = (b"" + self.stream.read()).decode(self._encoding).splitlines(True)[::-1]
+            except UnicodeDecodeError:
+                unsupported("a `StreamReader` on bytes that are not valid in its encoding")
+        return self._lines
+
+    def read(self, size: int = -1, chars: int = -1, firstline: bool = False) -> str:
+        if size >= 0 or chars >= 0:
+            unsupported("reading a number of characters from a `StreamReader`")
+        text, self._lines = "".join(self._left()[::-1]), []
+        return text
+
+    def readline(self, size: int | None = None, keepends: bool = True) -> str:
+        if size is not None:
+            unsupported("reading a number of characters from a `StreamReader`")
+        if not self._left():
+            return ""
+        line = self._left().pop()
+        return line if keepends else line.splitlines()[0]
+
+    def readlines(self, sizehint: int | None = None, keepends: bool = True) -> list[str]:
+        return self.read().splitlines(keepends)
+
+    def __iter__(self) -> Any:
+        return self
+
+    def __next__(self) -> str:
+        line = self.readline()
+        if not line:
+            raise StopIteration
+        return line
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stream.close()
+        self._is_closed = True
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "close":
+            unsupported(f"the {name} of a `StreamReader`")
+        return self.__exit__
+
+
+_readers: dict[str, Any] = {}
+
+
+def getreader(encoding: Any) -> Any:
+    return concretize(_reader, lookup(encoding).name)
+
+
+def _reader(name: str) -> Any:
+    if name not in ("utf-8", "ascii", "iso8859-1", "cp1252"):
+        unsupported(f"a `StreamReader` for {name}")
+    if name not in _readers:
+        module = "encodings." + ("latin_1" if name == "iso8859-1" else name.replace("-", "_"))
+        _readers[name] = type("StreamReader", (StreamReader,), {"_encoding": name, "__module__": module})
+    return _readers[name]

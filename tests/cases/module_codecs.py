@@ -1,4 +1,6 @@
 import codecs
+import io
+from typing import Literal
 
 
 class _Pairs(codecs.BufferedIncrementalDecoder):
@@ -23,3 +25,9 @@ def info():
 
 def escapes_in_a_str(text: str[4, "\\nxé4"]):
     return codecs.decode(text, "unicode-escape"), codecs.decode(text, "raw_unicode_escape")
+
+
+def stream_reader(text: str[4, "a\n\r\x85\xe9"], encoding: Literal["utf-8", "latin-1"]):
+    stream = io.BytesIO(text.encode(encoding))
+    with codecs.getreader(encoding)(stream) as reader:
+        return reader.readline(keepends=False), next(reader, None), reader.read(), list(reader)

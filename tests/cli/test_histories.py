@@ -91,6 +91,12 @@ CHANGES = {
     "coroutine": "async def change(self): self.items.append(1)",
     "wrapper": "@logged\n    def change(self): self.items.append(1)",
     "inherited": "def change(self): super()._fill()",
+    "repeated": "def change(self):\n        mine = self.bytes\n        mine += b'a'",
+    "kept_result": "def _get(self): return self.items\n    def arm(self): self.on = self._get()\n"
+    "    def change(self): self.on.append(1)",
+    "table": "def change(self): self.table['fill']()",
+    "closure": "def change(self): self.later()",
+    "listener": "def change(self): self.bell.ring()",
     "enabler": "def arm(self): self.on = True\n    def change(self): self.items += [1] * self.on",
 }
 PROGRAM = """
@@ -101,6 +107,9 @@ def logged(method): return lambda self: method(self)
 class Part:
     uses = 0
     def get(self): self.uses += 1
+class Bell:
+    def __init__(self, listener): self.listener = listener
+    def ring(self): self.listener()
 class Root:
     def _fill(self): self.items.append(1)
 """
@@ -110,7 +119,9 @@ class C{0}(Root):
         self.items, self.part, self.counts, self.on = [], Part(), collections.defaultdict(int), False
         self.same = self.items
         self.push = self.items.append
-    def check(self): assert not self.items and not self.part.uses and not self.counts
+        self.bytes, self.table, self.bell = bytearray(), {{"fill": self._fill}}, Bell(self._fill)
+        self.later = lambda: self._fill()
+    def check(self): assert not self.items and not self.part.uses and not self.counts and not self.bytes
     {1}
 """
 
@@ -120,6 +131,75 @@ def test_every_way_to_change_an_object_is_seen(project):
     flags = [flag for name in CHANGES for flag in ("-f", f"C{name}.check")]
     results = project.scan(source, "--replay", *flags)
     assert [name for name, result in results.items() if not outcome(result).startswith("(")] == []
+
+
+HIDDEN = """
+class Deleted:
+    def __init__(self): self.x = 1
+    def drop(self): del self.x
+    def check(self): return self.x
+
+class Child:
+    def __init__(self, owner): self.owner = owner
+    def leave(self): self.owner.n = 0
+class Parent:
+    def __init__(self): self.n, self.child = 1, Child(self)
+    def change(self): self.child.leave()
+    def check(self): return 1 // self.n
+
+class Deferred:
+    def __init__(self): self.n, self.share = 1, lambda: 1 // self.n
+    def change(self): self.n = 0
+    def check(self): return self.share()
+
+class Thawed:
+    def __init__(self): self.data = b"a"
+    def thaw(self): self.data = bytearray(b"a")
+    def change(self): self.data.clear()
+    def check(self): return self.data[0]
+
+class Repeated:
+    def __init__(self): self.items = [1]
+    def change(self):
+        mine = self.items
+        mine *= 0
+    def check(self): return self.items[0]
+
+class Nested:
+    def __init__(self): self.pair = ([1], 2)
+    def change(self): self.pair[0].clear()
+    def check(self): return self.pair[0][0]
+
+class Guessed:
+    def __init__(self, items): self.items = items
+    def change(self): self.items.append(1)
+    def check(self): assert len(self.items) < 9
+"""
+
+
+def test_a_change_by_a_detour_is_seen(project):
+    names = ["Deleted", "Parent", "Deferred", "Thawed", "Repeated", "Nested", "Guessed"]
+    results = project.scan(HIDDEN, "--replay", *[flag for name in names for flag in ("-f", f"{name}.check")])
+    assert [name for name, result in results.items() if not outcome(result).startswith("(")] == []
+
+
+SETTINGS = """
+class Log:
+    def __init__(self, prefix: str):
+        self.parts = (prefix, ":") if len(prefix) < {} else ([prefix], ":")
+        self.lines = []
+    def add(self):
+        self.lines.append(self.parts[0])
+        self.lines[-1] *= 0
+    def check(self): assert self.parts[0] != []
+"""
+
+
+def test_what_cannot_change_in_place_needs_no_calls(project):
+    report = project.verify(SETTINGS.format(99), "-f", "Log.check")
+    assert (report["verdict"], report["assumptions"]) == ("SUCCESSFUL", [])
+    assert project.verify(SETTINGS.format(0), "-f", "Log.check")["verdict"] == "FAILED"
+    assert project.verify(SETTINGS.format(9), "-f", "Log.check")["verdict"] != "SUCCESSFUL"
 
 
 def test_a_stale_cache_is_found(project):

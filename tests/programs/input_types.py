@@ -136,6 +136,8 @@ def stream(f: IO[str]): assert f.readline() != "a\n"  # FAILED
 def binary_stream(f: BinaryIO): assert isinstance(f.read(), bytes)  # SUCCESSFUL
 def any_stream(f: IO): f.read()  # UNKNOWN
 def path(p: os.PathLike[str]): assert os.fspath(p) != "/"  # FAILED
+def status(s: os.stat_result): assert s.st_size < 9 or s.st_mtime < 5 or s.st_mode != 0o100644  # FAILED
+def size(s: os.stat_result): assert s.st_size >= 0  # SUCCESSFUL
 def money(d: decimal.Decimal): assert d != decimal.Decimal("-0.25")  # FAILED
 def zone(z: datetime.tzinfo): assert z.utcoffset(None) != datetime.timedelta(hours=-1)  # FAILED
 def generated(items: Generator[int, None, None]): next(items)  # FAILED

@@ -125,3 +125,34 @@ def checked_payload(event: dict[str, Any]):  # SUCCESSFUL
             return None
         event = event.get(key)
     return event + 1 if isinstance(event, int) else None
+
+
+def swallowed(number):  # FAILED: `number[]` is taken to be str
+    try:
+        text = "".join(part for part in number)
+    except Exception:
+        return False
+    return text.isdigit() and int(text) > 0
+
+
+def tolerant(x):  # SUCCESSFUL: `x` is taken to be list
+    try:
+        return len(x)
+    except TypeError:
+        return 0
+
+
+def recipient(code):
+    """:param bytes code: a key"""
+    return code[:1]
+
+
+def passes_on(code): return recipient(code)  # SUCCESSFUL: `code` is taken to be bytes, from `recipient`
+def calls_if_it_can(x): return 1 // x() if callable(x) else x  # FAILED: `x` is taken to be Callable
+def if_it_cannot(x): return x if callable(x) else 1 // x  # FAILED: `x` is taken to be int
+def names_a_function(f): return f.__doc__, f()  # SUCCESSFUL: `f` is taken to be Callable
+
+
+class Channel:
+    def __init__(self, link): self.delay = link.latency()  # SUCCESSFUL as Channel: an object with the attributes latency
+    def latency(self): return self.delay

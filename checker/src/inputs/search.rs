@@ -41,6 +41,7 @@ struct Step {
     before: Entries,
     key: String,
     others: Vec<Value>,
+    has_added_misfits: bool,
 }
 
 impl<'c, 'w> Search<'c, 'w> {
@@ -53,7 +54,9 @@ impl<'c, 'w> Search<'c, 'w> {
         let mut steps = Vec::new();
         let first = self.attempt(entries);
         let mut best = self.complete(first, &mut steps);
-        for Step { before, key, others } in steps.into_iter().rev().filter(|_| may_go_back) {
+        // A choice is not to blame for what went wrong before it was made.
+        let suspects = steps.into_iter().rev().skip_while(|step| !step.has_added_misfits);
+        for Step { before, key, others, .. } in suspects.filter(|_| may_go_back) {
             for value in others {
                 if best.misfits == 0 || self.runs >= PATIENCE || self.is_spent() {
                     return best;
@@ -74,7 +77,11 @@ impl<'c, 'w> Search<'c, 'w> {
         while !self.is_spent() {
             current = match current.choices.first().cloned() {
                 Some((key, values)) => self.choose(current, key, values, steps),
-                None if current.has_grown => self.attempt(current.entries),
+                None if current.has_grown => {
+                    let next = self.attempt(current.entries);
+                    steps.last_mut().into_iter().for_each(|it| it.has_added_misfits |= next.misfits > current.misfits);
+                    next
+                }
                 None => break,
             };
         }
@@ -101,7 +108,8 @@ impl<'c, 'w> Search<'c, 'w> {
         };
         let best = (0..tried.len()).min_by_key(|&at| rank(&tried[at])).expect("the harness offers a value");
         let others = values.into_iter().skip(tried.len()).collect();
-        steps.push(Step { before: current.entries, key, others });
+        let has_added_misfits = tried[best].misfits > current.misfits;
+        steps.push(Step { before: current.entries, key, others, has_added_misfits });
         tried.swap_remove(best)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use rustpython_ast::{Arguments, Expr, ExprCall, Stmt};
+use rustpython_ast::{Arguments, Constant, Expr, ExprCall, Operator, Stmt};
 
 use super::{Act, Use};
 use crate::walk::{self, Compound};
@@ -40,7 +40,7 @@ struct Flow<'a> {
     first: Option<&'a str>,
     names: HashMap<&'a str, Origins<'a>>,
     uses: Vec<Use>,
-    /// How many inner definitions are around the statement.
+    /// How many inner definitions and lambdas are around.
     nesting: usize,
 }
 
@@ -92,8 +92,10 @@ fn dotted(expression: &Expr) -> Vec<String> {
 
 impl<'a> Flow<'a> {
     fn record(&mut self, origin: &Origin, act: Act) {
-        let Origin { parameter, attribute, is_inherited, .. } = *origin;
-        let found = Use { parameter: parameter.to_owned(), attribute: attribute.map(str::to_owned), is_inherited, act };
+        let Origin { parameter, attribute, is_inherited, relation } = *origin;
+        let (parameter, attribute) = (parameter.to_owned(), attribute.map(str::to_owned));
+        let (is_direct, is_deferred) = (relation == Relation::Same, self.nesting > 0);
+        let found = Use { parameter, attribute, is_inherited, is_direct, is_deferred, act };
         if !self.uses.contains(&found) {
             self.uses.push(found);
         }
@@ -120,16 +122,23 @@ impl<'a> Flow<'a> {
         match (statement, walk::compound(statement)) {
             (Stmt::Assign(it), _) => it.targets.iter().for_each(|target| self.assign(target, &it.value)),
             (Stmt::AnnAssign(it), _) => it.value.iter().for_each(|value| self.assign(&it.target, value)),
-            (Stmt::Return(it), _) if self.nesting == 0 => it.value.iter().for_each(|value| drop(self.give(value))),
+            (Stmt::Return(it), _) if self.nesting == 0 => {
+                it.value.iter().for_each(|value| drop(self.give(value, Act::Give)))
+            }
             (Stmt::Delete(it), _) => {
                 for target in &it.targets {
-                    self.read(target);
+                    let deleted = self.read(target);
+                    if !target.is_name_expr() && !target.is_subscript_expr() {
+                        self.act_on(&deleted, |it| if it.relation == Relation::Same { Act::Delete } else { Act::Read });
+                    }
                     self.bind(target, &Origins::new(), &[]);
                 }
             }
             (Stmt::AugAssign(it), _) => {
                 let (changed, _) = (self.read(&it.target), self.read(&it.value));
-                if !matches!(*it.value, Expr::Constant(_) | Expr::JoinedStr(_)) {
+                // No builtin container takes a number, but to repeat itself.
+                let number = it.value.as_constant_expr().map(|constant| &constant.value);
+                if it.op == Operator::Mult || !matches!(number, Some(Constant::Int(_) | Constant::Float(_))) {
                     self.act_on(&changed, |_| Act::Update);
                 }
                 self.bind(&it.target, &Origins::new(), &[]);
@@ -164,7 +173,7 @@ impl<'a> Flow<'a> {
     fn assign(&mut self, target: &'a Expr, value: &'a Expr) {
         let origins = match target {
             Expr::Name(_) if value.is_name_expr() => self.origins(value),
-            Expr::Attribute(_) => self.give(value),
+            Expr::Attribute(_) => self.give(value, Act::Keep),
             _ => self.read(value),
         };
         let sources = self.sources([value], &origins);
@@ -233,9 +242,9 @@ impl<'a> Flow<'a> {
         member(whole, method, Relation::Part)
     }
 
-    fn give(&mut self, expression: &'a Expr) -> Origins<'a> {
+    fn give(&mut self, expression: &'a Expr, act: Act) -> Origins<'a> {
         let origins = self.origins(expression);
-        self.act_on(&origins, |origin| if origin.relation == Relation::Same { Act::Give } else { Act::Read });
+        self.act_on(&origins, |origin| if origin.relation == Relation::Same { act.clone() } else { Act::Read });
         origins
     }
 
@@ -268,7 +277,10 @@ impl<'a> Flow<'a> {
                     self.iterate(&clause.target, &clause.iter);
                     clause.ifs.iter().for_each(|test| drop(self.read(test)));
                 }
+                let levels = usize::from(expression.is_lambda_expr());
+                self.nesting += levels;
                 let inner: Origins = parts.into_iter().flat_map(|part| self.read(part)).collect();
+                self.nesting -= levels;
                 match expression {
                     Expr::BoolOp(_) | Expr::IfExp(_) | Expr::Await(_) => inner,
                     Expr::Compare(_) | Expr::UnaryOp(_) | Expr::JoinedStr(_) => Origins::new(),
@@ -304,8 +316,7 @@ impl<'a> Flow<'a> {
             Expr::Attribute(method) => {
                 let holders = self.origins(&method.value);
                 for holder in &holders {
-                    let is_direct = holder.relation == Relation::Same;
-                    let act = || Act::Method { name: method.attr.to_string(), is_direct, sources: sources.clone() };
+                    let act = || Act::Method { name: method.attr.to_string(), sources: sources.clone() };
                     match holder.attribute {
                         Some(_) => self.act_on(&Origins::from([*holder]), |_| act()),
                         None => self.record(&Origin { attribute: Some(&method.attr), ..*holder }, Act::Call),

@@ -22,6 +22,10 @@ pub struct Use {
     pub attribute: Option<String>,
     /// Whether it goes through `super()`.
     pub is_inherited: bool,
+    /// Whether it is of the very attribute, and not of a part of it or of what a call of it gives.
+    pub is_direct: bool,
+    /// Whether it stands in a lambda or an inner function, which other code may run later.
+    pub is_deferred: bool,
     #[serde(flatten)]
     pub act: Act,
 }
@@ -30,14 +34,18 @@ pub struct Use {
 #[serde(tag = "act", rename_all = "lowercase")]
 pub enum Act {
     Read,
-    /// Returns it or stores it in an attribute, without a look at it.
+    /// Returns it, without a look at it.
     Give,
+    /// Stores it in an attribute, likewise.
+    Keep,
     /// Subscripts or iterates, which changes a `defaultdict` or an iterator.
     Step,
     /// Binds or deletes the attribute. `sources` are the parameters, locals and `.attributes` that go into it.
     Store {
         sources: Vec<String>,
     },
+    /// Comes with the `Store` of a deletion.
+    Delete,
     /// Binds or deletes a part of it.
     Change {
         sources: Vec<String>,
@@ -49,7 +57,6 @@ pub enum Act {
     /// Calls a method of it, or of a part of it.
     Method {
         name: String,
-        is_direct: bool,
         sources: Vec<String>,
     },
     /// The callee is a dotted name, whose first part is empty if it starts with another expression.
@@ -156,6 +163,8 @@ mod tests {
             "[x.append(1) for _, x in self.a.items()]",
             "(x := self.a.get(k) or []).append(1)",
             "x = self.a; x += k",
+            "x = self.a; x *= 0",
+            "x = self.a; x += b'.'",
             "def g(): self.a = 1",
         ] {
             assert_eq!(changed(body), ["a"], "{body}");

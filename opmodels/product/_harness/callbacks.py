@@ -66,7 +66,7 @@ def _any_outcome(place: Place, returns: Any) -> tuple[bool, Any]:
 
 
 def _any_error(place: Place) -> Any:
-    classes = _handled()
+    classes = handled_classes()
     choice = draw_int(0, len(classes)) if classes else 0
     for index, cls in enumerate(classes):
         if choice == index + 1:
@@ -83,7 +83,8 @@ def _bare(cls: Any) -> Any:
         return spelled(cls.__new__(cls), lambda: f"{spell_class(cls)}.__new__({spell_class(cls)})")
 
 
-def _handled() -> list[Any]:
+def handled_classes() -> list[Any]:
+    """List the classes that the code around the running call would catch."""
     found: list[Any] = []
     for names, file, line in guarded_callers():
         for source in host.handled_at(file, line):

@@ -56,12 +56,17 @@ class Call:
         if not is_spelled():
             return
         set_scope(self.target.names)
-        steps, expressions = (self.history.steps, self.history.expressions) if self.history else ([], {})
+        expressions = self.history.expressions if self.history else {}
         for name, value in self.named_arguments().items():
             tell_argument(name, expressions.get(name) or sketch(value))
-        sequence = f"({', '.join([*steps, self.driven()])})" + ("[-1]" if needs_result else "")
-        tell_call(sequence if steps else self.driven())
+        tell_call(self.source(needs_result))
         restart_trace()
+
+    def source(self, needs_result: bool = True) -> str:
+        """Write the call after its earlier calls."""
+        steps = self.history.steps if self.history else []
+        sequence = f"({', '.join([*steps, self.driven()])})" + ("[-1]" if needs_result else "")
+        return sequence if steps else self.driven()
 
     def driven(self) -> str:
         """Write the call, inside what runs a generator or a coroutine to its end."""

@@ -8,14 +8,15 @@ from typing import Any
 from _prim import MISSING, function_info, get_attribute, host, instance_dict, is_concrete, is_instance, lookup, type_of
 
 from .._import import is_placeholder
+from .plans import full_name
 from .rendering import is_unknown_input
 from .signatures import is_function, unwrap
-from .snapshots import fields_of
 
 EVERYTHING = "*"
 
+_LATER = "~"
 _DEEPEST = 3
-_IMMUTABLE = (bool, int, float, complex, str, bytes)
+IMMUTABLE = (bool, int, float, complex, str, bytes)
 # fmt: off
 _PURE_METHODS = (
     "get", "keys", "values", "items", "copy", "most_common", "elements", "total", "getvalue", "tell", "empty", "full",
@@ -29,11 +30,13 @@ _CHANGING_FUNCTIONS = (
     "heappush", "heappop", "heapify", "heapreplace", "heappushpop", "vars", "__setattr__", "__delattr__",
 )
 # fmt: on
+_DELETING_FUNCTIONS = ("delattr", "vars", "__delattr__")
+_CONTAINERS = ("list", "dict", "set", "bytearray", "deque", "defaultdict", "OrderedDict", "Counter")
 _BLIND_FUNCTIONS = ("isinstance", "type", "id", "super")
 
 type Names = dict[str, bool]
 type Node = tuple[Any, str]
-"""A function, and the name of the parameter that holds the object."""
+"""A function, and the name of the parameter that holds the object. After `_LATER`, only its closures count."""
 
 
 class Effects:
@@ -44,31 +47,54 @@ class Effects:
         self.gives: Names = {}
         self.stores: Names = {}
         self.changes: Names = {}
+        self.deletes: Names = {}
         self.holders: dict[str, Names] = {}
         """For each value that one function puts into the object, the attributes that it goes into."""
         self.callees: list[Node] = []
+        """In a total, all the functions that went into it."""
         self.changed_results: list[Node] = []
 
     def writes(self) -> Names:
         return self.stores | self.changes
 
 
-class Analysis:
-    """About the instances of one class, which is `None` when it is not known. `sample` is one of them, or `None`."""
+class Exposure:
+    """What the methods of a class do that lets other code reach an instance, or that outdates a sample."""
 
-    def __init__(self, cls: Any, sample: Any = None, outer: "Analysis | None" = None) -> None:
+    def __init__(self) -> None:
+        self.released: list[Node] = []
+        """The bound methods and closures that they take as values. Whatever an attribute holds may call those."""
+        self.is_handed_out = False
+        """Whether another object may keep the instance."""
+        self.restored: Names = {}
+        """The attributes that are bound after the constructor."""
+
+
+class Analysis:
+    """About the instances of one class, which is `None` when it is not known. `fields` are those of a sample."""
+
+    def __init__(self, cls: Any, fields: dict[str, Any] | None = None, outer: "Analysis | None" = None) -> None:
         self.cls = cls
-        self.fields = {} if sample is None else fields_of(sample)
+        self.fields = fields or {}
         self.depth: int = 0 if outer is None else outer.depth + 1
         self.direct: dict[Node, Effects] = {}
+        self.held: dict[str, str] = {}
+        """The class of each attribute of the sample that an answer rests on."""
         self.changing: dict[tuple[Any, str, str, int], bool] = {} if outer is None else outer.changing
         """What has been found out about the methods of other objects."""
+        self.others: dict[tuple[Any, int], Analysis] = {} if outer is None else outer.others
+        self.exposure: Exposure | None = None
+        self.groups: list[Names] | None = None
 
-    def about(self, cls: Any) -> "Analysis":
-        """Start on another class, and keep what does not depend on this one."""
-        other = Analysis(cls)
-        other.changing = self.changing
-        return other
+    def about(self, cls: Any, is_held: bool = False) -> "Analysis":
+        """Give the one analysis of a related class, or of the class of what an attribute holds."""
+        key = cls, self.depth + is_held
+        if key == (self.cls, self.depth):
+            return self
+        if key not in self.others:
+            self.others[key] = Analysis(cls, None, self)
+            self.others[key].depth = key[1]
+        return self.others[key]
 
     def of(self, nodes: list[Node], follows_results: bool = True) -> Effects:
         """Add up the effects of some functions and of all that they pass the object to."""
@@ -80,9 +106,11 @@ class Analysis:
             total.reads |= own.reads | own.gives
             total.stores |= own.stores
             total.changes |= own.changes
+            total.deletes |= own.deletes
             if own.changed_results and follows_results:
                 total.changes |= self.of(own.changed_results, False).reads
             reached += [callee for callee in dict.fromkeys(own.callees) if callee not in reached]
+        total.callees = reached
         return total
 
     def looked_at(self, nodes: list[Node]) -> Names:
@@ -93,14 +121,21 @@ class Analysis:
         return self.direct[nodes[0]].reads
 
     def sharers(self, names: Names) -> Names:
-        """Add the attributes that may hold the same objects, as far as the functions seen so far tell."""
-        groups = [group for effects in self.direct.values() for group in effects.holders.values() if len(group) > 1]
-        found = dict(names)
-        for _ in groups:
-            for group in groups:
-                if any([name in found for name in group]):
-                    found |= group
-        return found
+        """Add the attributes that may hold the same objects, as the functions seen before the first call tell."""
+        if self.groups is None:
+            groups = [group for effects in self.direct.values() for group in effects.holders.values() if len(group) > 1]
+            self.groups = []
+            for group in [self._with_results(group) for group in groups]:
+                joined = [other for other in self.groups if any([name in other for name in group])]
+                self.groups = [other for other in self.groups if other not in joined]
+                self.groups.append(group | {name: True for other in joined for name in other})
+        met = [group for group in self.groups if any([name in group for name in names])]
+        return names | {name: True for group in met for name in group}
+
+    def _with_results(self, group: Names) -> Names:
+        """What a method or a property gives may be any attribute that it reads."""
+        nodes = [node for name in group for node in accessors(lookup(self.cls, name), name)]
+        return group | {name: True for name in self.of(nodes).reads if name != EVERYTHING}
 
     def _inspect(self, function: Any, parameter: str) -> Effects:
         effects, info = Effects(), function_info(function)
@@ -109,9 +144,12 @@ class Analysis:
             effects.reads[EVERYTHING] = True
             if not _is_pure_name(info["name"]):
                 effects.stores[EVERYTHING] = True
+        if parameter[0] == _LATER:
+            parameter, uses = parameter[1:], [use for use in uses or () if use["is_deferred"]]
         own = [use for use in uses or () if (use["parameter"],) == info["positional"][:1]]
-        looks_again = any([use["act"] not in ("store", "give") for use in own])
+        looks_again = any([use["act"] not in ("store", "give", "keep") for use in own])
         for use in uses or ():
+            use["act"] = "give" if use["act"] == "keep" else use["act"]
             if use["act"] == "give" and looks_again and use not in own:
                 use["act"] = "read"
             if use["parameter"] == parameter and use["attribute"] is None:
@@ -122,10 +160,12 @@ class Analysis:
 
     def _use_whole(self, effects: Effects, use: dict[str, Any], info: dict[str, Any]) -> None:
         name = use["callee"][-1] if use["act"] == "pass" else ""
-        receivers = self._receivers(use, info) if name else []
+        receivers = self.receivers(use, info) if name else []
         if name in _BLIND_FUNCTIONS:
             return
         effects.callees += receivers
+        if name in _DELETING_FUNCTIONS:
+            effects.deletes[EVERYTHING] = True
         if not receivers:
             (effects.gives if use["act"] == "give" else effects.reads)[EVERYTHING] = True
         if name in _CHANGING_FUNCTIONS or use["act"] == "update":
@@ -137,9 +177,10 @@ class Analysis:
             effects.callees += accessors(lookup(self.cls, "__call__"), "__call__")
 
     def _use_attribute(self, effects: Effects, use: dict[str, Any], info: dict[str, Any]) -> None:
-        name, act = use["attribute"], use["act"]
-        if name.startswith("__") and not name.endswith("__") and "." in info["qualname"]:
-            name = "_" + info["qualname"].split(".")[-2].lstrip("_") + name
+        name, act = _mangled(use["attribute"], info), use["act"]
+        if act == "delete":
+            effects.deletes[name] = True
+            return
         if self.cls is None and act == "call":
             if self._is_changing_method(None, name, info):
                 effects.changes[EVERYTHING] = True
@@ -147,8 +188,13 @@ class Analysis:
             return
         members = self._members(name, use["is_inherited"])
         nodes = [node for member in members for node in accessors(member, name, act == "store")]
-        is_change = self._is_change(use, info, None if nodes else self._class_at(name))
+        held = None if nodes or act in ("read", "give", "store") else self._class_at(name)
+        is_change = self._is_change(use, info, held)
         effects.callees += nodes
+        if not nodes and _may_run_other_code(use, held):
+            effects.callees += self._exposure().released
+            if is_change and self._exposure().is_handed_out:
+                effects.changes[EVERYTHING] = effects.stores[EVERYTHING] = True
         if nodes and is_change and act != "call":
             effects.changed_results += nodes
         if nodes and type_of(members[0]).__name__ != "cached_property":
@@ -159,13 +205,15 @@ class Analysis:
                 effects.changes[EVERYTHING] = True
             return
         name = EVERYTHING if name == "__dict__" else name
+        if name == EVERYTHING and is_change:
+            effects.stores[name] = effects.deletes[name] = True
         if act == "store" or nodes:
             effects.stores[name] = True
         if act != "store":
             (effects.gives if act == "give" else effects.reads)[name] = True
         if is_change and not nodes:
             effects.changes[EVERYTHING if act == "call" else name] = True
-        for source in use.get("sources", ()):
+        for source in use.get("sources", ()) if is_change or act == "store" else ():
             group = effects.holders.setdefault(source, {source[1:]: True} if source[0] == "." else {})
             group[name] = True
         hook = "__setattr__" if act == "store" else "__getattr__"
@@ -187,12 +235,45 @@ class Analysis:
         if not is_concrete(is_unknown) or is_unknown:
             return None
         cls = type_of(self.fields[name])
-        return cls if is_concrete(cls) and cls is not type_of(None) else None
+        if not is_concrete(cls) or cls is type_of(None) or (cls in IMMUTABLE and name in self._exposure().restored):
+            return None
+        self.held[name] = full_name(cls)
+        return cls
+
+    def _exposure(self) -> Exposure:
+        """That of an object inside another is left out, since any change of it counts alike."""
+        if self.exposure is None:
+            self.exposure = Exposure()
+            bases = self.cls.__mro__[:-1] if self.cls is not None and self.depth == 0 else ()
+            for name, member in [item for base in bases for item in (instance_dict(base) or {}).items()]:
+                for node in accessors(member, name) + accessors(member, name, True):
+                    if has_source(node[0]):
+                        self._expose(self.exposure, *node)
+        return self.exposure
+
+    def _expose(self, exposure: Exposure, function: Any, parameter: str) -> None:
+        info = function_info(function)
+        for use in host.parameter_uses(info["file"], info["line"], info["name"]) or ():
+            act = use["act"]
+            if use["parameter"] != parameter:
+                continue
+            if use["is_deferred"] and (function, _LATER + parameter) not in exposure.released:
+                exposure.released.append((function, _LATER + parameter))
+            if use["attribute"] is None:
+                callee = _named(use["callee"], info) if act == "pass" else MISSING
+                is_built = is_instance(callee, type) and not issubclass(callee, (BaseException, list, dict, set))
+                exposure.is_handed_out |= act == "keep" or is_built
+            elif act == "store" and info["name"] != "__init__":
+                exposure.restored[_mangled(use["attribute"], info)] = True
+            elif act in ("read", "give", "keep", "pass") and use["is_direct"]:
+                member = lookup(self.cls, _mangled(use["attribute"], info))
+                is_method = member is not MISSING and not is_placeholder(member) and is_function(member)
+                exposure.released += accessors(member, use["attribute"]) if is_method else []
 
     def _is_change(self, use: dict[str, Any], info: dict[str, Any], held: Any) -> bool:
         """Tell whether a use changes what an attribute holds, whose class is `held` or is not known."""
         act = use["act"]
-        if held in _IMMUTABLE:
+        if held in IMMUTABLE:
             return False
         if act == "method":
             return self._is_changing_method(held if use["is_direct"] else None, use["name"], info)
@@ -201,8 +282,8 @@ class Analysis:
         if act == "call":
             return held is not None and held.__name__ in ("method", "partial")
         if act == "pass":
-            inner = Analysis(held, None, self)
-            receivers = self._receivers(use, info) if self.depth < _DEEPEST else []
+            inner = self.about(held, True)
+            receivers = self.receivers(use, info) if self.depth < _DEEPEST else []
             return use["callee"][-1] in _CHANGING_FUNCTIONS or bool(inner.of(receivers).writes())
         return act in ("change", "update")
 
@@ -218,7 +299,7 @@ class Analysis:
         written = [(owner, accessors(lookup(owner, name), name)) for owner in classes]
         written = [(owner, nodes) for owner, nodes in written if nodes and has_source(nodes[0][0])]
         if written and self.depth < _DEEPEST:
-            if any(Analysis(owner, None, self).of(nodes).writes() for owner, nodes in written):
+            if any(self.about(owner, True).of(nodes).writes() for owner, nodes in written):
                 return True
         elif not written:
             return not _is_pure_name(name)
@@ -226,7 +307,7 @@ class Analysis:
             cls is None and any([hasattr(builtin, name) for builtin in (list, dict, set)]) and not _is_pure_name(name)
         )
 
-    def _receivers(self, use: dict[str, Any], info: dict[str, Any]) -> list[Node]:
+    def receivers(self, use: dict[str, Any], info: dict[str, Any]) -> list[Node]:
         """Find the function that an argument is passed to, and the parameter that it becomes."""
         callee, skipped = _named(use["callee"], info), 0
         if len(use["callee"]) == 2 and use["callee"][0] in ("", *info["positional"][:1]) and self.cls is not None:
@@ -258,6 +339,21 @@ def accessors(member: Any, name: str, is_store: bool = False) -> list[Node]:
     functions += [each for each in outer if is_function(each) and has_source(each)]
     infos = [(function, function_info(function)) for function in dict.fromkeys(functions) if function is not None]
     return [(function, info["positional"][0]) for function, info in infos if info["positional"]]
+
+
+def _mangled(name: str, info: dict[str, Any]) -> str:
+    if name.startswith("__") and not name.endswith("__") and "." in info["qualname"]:
+        return str("_" + info["qualname"].split(".")[-2].lstrip("_") + name)
+    return name
+
+
+def _may_run_other_code(use: dict[str, Any], held: Any) -> bool:
+    """Tell a use of an attribute that may lead back to the object that has it."""
+    is_plain = held is not None and (held in IMMUTABLE or held.__name__ in _CONTAINERS)
+    if use["act"] == "method":
+        is_builtin = _is_pure_name(use["name"]) or any([hasattr(cls, use["name"]) for cls in (list, dict, set)])
+        return not (is_plain and use["is_direct"]) and not (is_builtin and (held is None or is_plain))
+    return use["act"] == "call" or (use["act"] == "change" and held is not None and not is_plain)
 
 
 def has_source(function: Any) -> bool:

@@ -45,7 +45,7 @@ def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
     complete = [heir for heir in heirs if not _is_incomplete(analysis.about(heir), method)]
     if _is_incomplete(analysis, method) and (complete or is_declared_abstract(cls)):
         return complete[:_MOST_HEIRS]
-    hooks = _hooks(analysis.about(cls), method) if method else []
+    hooks = _hooks(analysis, method) if method else []
     read = analysis.looked_at(accessors(lookup(cls, method), method)) if method else {}
     others = [heir for heir in complete if _differs(analysis.about(heir), cls, hooks, read)]
     if complete and is_only_a_base(cls):
@@ -81,12 +81,9 @@ def _is_made(cls: Any) -> bool:
 def _hooks(analysis: Analysis, method: str) -> list[str]:
     """List the members of the class that a method uses."""
     cls = analysis.cls
-    read = analysis.of(accessors(lookup(cls, method), method)).reads
-    return [
-        name
-        for name, nodes in _members(cls).items()
-        if name in read or any([node in analysis.direct for node in nodes])
-    ]
+    used = analysis.of(accessors(lookup(cls, method), method))
+    members = _members(cls).items()
+    return [name for name, nodes in members if name in used.reads or any([node in used.callees for node in nodes])]
 
 
 def _members(cls: Any) -> dict[str, list[Node]]:

@@ -13,12 +13,20 @@ from .failures import judges
 from .sharing import note_state
 from .signatures import unwrap
 from .spelling import is_spelled
-from .targets import Target, load_target
+from .targets import LOCALS, Target, load_target, module_of
 
 
 def run() -> None:
+    if LOCALS in host.function():
+        module_of(host.file())
+        state.is_importing, state.builds_inputs = False, True
+        load_model("_harness.closures").with_each(host.function(), _verify)
+    else:
+        _verify(load_target(host.file(), host.function()))
+
+
+def _verify(target: Target) -> None:
     plan = host.test_plan()
-    target = load_target(host.file(), host.function())
     if host.needs_contract() and not _has_contract(target):
         host.tell_no_contract()
         return
@@ -34,6 +42,8 @@ def run() -> None:
     if host.only_draws():
         return
     call.announce()
+    if host.is_planning():
+        load_model("_harness.handling").watch_type_errors()
     if is_spelled() and host.excuses_exceptions():
         judges["exposure"] = lambda error: load_model("_harness.exposure").judge(call, error)
     if not may_have_callbacks():

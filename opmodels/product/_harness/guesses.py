@@ -29,12 +29,13 @@ from _prim import (
 )
 
 from .._import import is_placeholder, modules
-from .effects import Analysis, accessors
+from .effects import Analysis, Node, accessors
 from .instances import hides_state
 from .places import Place
 from .plans import full_name
+from .recipients import recipients, uses_of
 from .rendering import is_unknown_input
-from .signatures import Scope, annotated_fields, is_type
+from .signatures import Scope, annotated_fields, function_key, is_type, scope_of_function, unwrap
 from .unknowns import Use
 
 type Guess = dict[str, Any]
@@ -68,6 +69,7 @@ _BY_OPERATION = {
     "bytes": (_BYTES,),
 }
 _GIVEN_A_TEXT = ("__getattr__", "__getattribute__", "__setattr__", "__delattr__", "__format__")
+_OF_FUNCTIONS = ("__name__", "__qualname__", "__doc__", "__module__", "__annotations__", "__wrapped__")
 _LOOKUPS = ("getitem", "setitem", "delitem", "contains")
 _SOURCES = {"docstring": "its docstring", "doctest": "a doctest", "call": "a call in the package"}
 
@@ -79,20 +81,36 @@ def candidates(place: Place, use: Use, excluded: list[Any]) -> list[Guess]:
     default = place.default()
     hinted = _from_hints(place)
     found = [guess for guess in hinted if guess["source"] == _SOURCES["docstring"]] + _from_default(default) + hinted
+    found += _from_recipients(place)
+    found = [guess for guess in found if guess["form"] == "nothing" or not _is_circular(guess, place, excluded)]
     if place.scope.peer is not None and place.parameter is not None and use.operation == "getattribute":
         found.append(_guess("nothing", None, ""))
     if use.operation == "unpack" and place.level < _DEEPEST:
         found.append(_guess("tuple", use.operand, "its first use"))
     names = _from_use(place, use)
+    nesting = [name for name in names if _is_being_built(named_class(name), place)]
+    names = [name for name in names if name not in nesting]
     if place.steps.endswith(".keys()"):
         names = [name for name in names if name not in (_LIST, _DICT, _SET)]
     names = [name for name in dict.fromkeys(names) if place.level < _DEEPEST or name in _SCALARS] or [_INT]
     found += [_guess("class", name, "its first use") for name in names if named_class(name) not in excluded]
     if place.level < _DEEPEST:
         found.append(_guess("duck", None, "its first use"))
+        found += [_guess("class", name, "its first use") for name in nesting if place.steps or default is not MISSING]
     if default is not MISSING or any([cls is not type_of(None) for cls in excluded]) or not found:
         found.append(_guess("nothing", None, ""))
     return _distinct(found)
+
+
+def _is_circular(guess: Guess, place: Place, excluded: list[Any]) -> bool:
+    cls = annotation_of(guess, place)
+    return is_instance(cls, type) and _is_being_built(cls, place) and (cls in excluded or place.default() is MISSING)
+
+
+def _is_being_built(cls: Any, place: Place) -> bool:
+    """Tell a class whose own constructor needs this value, so that to guess it would ask the same question again."""
+    constructors = [unwrap(lookup(cls, name), name) for name in ("__init__", "__new__")]
+    return any([function_key(it) == place.origin.rpartition(" ")[0] for it in constructors if it is not None])
 
 
 def _distinct(guesses: list[Guess]) -> list[Guess]:
@@ -133,9 +151,34 @@ def _from_hints(place: Place) -> list[Guess]:
     function = None if place.parameter is None else place.parameter.function
     if place.parameter is None or function is None:
         return []
+    return _suggested(function, place.parameter.name, place)
+
+
+def _from_recipients(place: Place) -> list[Guess]:
+    """Ask the functions that get the value. What other callers pass them says little about this one."""
+    found = []
+    for function, name in _recipients(place)[1:]:
+        info = function_info(function)
+        source = f"`{info['name']}`, which it is passed to"
+        annotation = scope_of_function(function, None, None).resolve((info["annotations"] or {}).get(name))
+        is_class = not is_placeholder(annotation) and is_instance(annotation, type)
+        if is_class and annotation is not object and annotation.__module__ != "typing":
+            found += [_guess("class", full_name(annotation), source)] if named_class(full_name(annotation)) else []
+        hints = [guess for guess in _suggested(function, name, place) if guess["source"] != _SOURCES["call"]]
+        found += [_guess("text", guess["value"], source) for guess in hints if " | " not in guess["value"]]
+    return found[:_MOST_MEMBERS]
+
+
+def _recipients(place: Place) -> list[Node]:
+    if place.parameter is None or place.parameter.function is None:
+        return []
+    return recipients(place.parameter.function, place.parameter.name, place.scope.owner)
+
+
+def _suggested(function: Any, parameter: str, place: Place) -> list[Guess]:
     info = function_info(function)
     found: list[Guess] = []
-    suggested = host.suggested_types(info["file"], info["line"], place.parameter.name)
+    suggested = host.suggested_types(info["file"], info["line"], parameter)
     for evidence, source in _SOURCES.items():
         texts = [text for text, given in suggested if given == evidence and _hinted(text, place) is not None]
         # A container whose items do not show adds nothing to one whose items do.
@@ -166,7 +209,7 @@ def _from_use(place: Place, use: Use) -> list[str]:
     operand = _class_of(use.operand)
     if use.operation in ("getattribute", "setattr", "delattr"):
         name = use.operand if is_concrete(use.operand) else "__class__"
-        return _having([name], attributes, place, use)
+        return [_CALLABLE] * (name in _OF_FUNCTIONS) + _having([name], attributes, place, use)
     names = list(_BY_OPERATION.get(use.operation, ()))
     if use.operation in _LOOKUPS and operand is str:
         names.insert(0, _STR if use.operation == "contains" else _DICT)
@@ -188,12 +231,8 @@ def _class_of(operand: Any) -> Any:
 
 
 def _attributes(place: Place) -> list[str]:
-    """List the attributes and special methods that the function's own source asks of a parameter."""
-    if place.parameter is None or place.parameter.function is None:
-        return []
-    info = function_info(place.parameter.function)
-    uses = host.parameter_uses(info["file"], info["line"], info["name"]) or []
-    own = [use for use in uses if use["parameter"] == place.parameter.name and use["act"] != "store"]
+    """List the attributes and special methods that the source asks of a parameter."""
+    own = [use for node in _recipients(place) for use in uses_of(*node) if use["act"] != "store"]
     return list(
         dict.fromkeys([use["attribute"] or "__call__" for use in own if use["attribute"] or use["act"] == "call"])
     )
@@ -209,7 +248,9 @@ def _having(needed: list[str], wanted: list[str], place: Place, use: Use) -> lis
     own = [cls for cls in dict.fromkeys(own) if cls.__module__ != "typing" and named_class(full_name(cls)) is cls]
     library = [name for name in _WITH_ATTRIBUTES if not _count_lacked(named_class(name), needed)]
     fitting = [full_name(cls) for cls in own if not _count_lacked(cls, needed)]
-    fitting = sorted(fitting, key=lambda name: _count_lacked(named_class(name), wanted))[:_MOST_CLASSES]
+    nesting = [name for name in fitting if _is_being_built(named_class(name), place)]
+    fitting = [name for name in fitting if name not in nesting]
+    fitting = sorted(fitting, key=lambda name: _count_lacked(named_class(name), wanted))[:_MOST_CLASSES] + nesting[:1]
     common = [name for name in library if name.startswith("builtins:")]
     return sorted([*common, *fitting, *library], key=lambda name: _count_lacked(named_class(name), wanted))
 

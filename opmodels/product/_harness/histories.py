@@ -1,8 +1,4 @@
-"""Gives an object a past: up to `--max-calls` calls of its public methods, before the call under test.
-
-Only calls that can matter are made: those of methods that may change what the function reads, or what another such
-method reads.
-"""
+"""Gives an object a past: up to `--max-calls` calls of its public methods, before the call under test."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,31 +9,23 @@ from _prim import (
     each,
     get_slot,
     host,
-    instance_dict,
     is_instance,
     leave_out_cuts,
-    lookup,
     note,
     type_of,
 )
 
-from .._contracts.invariants import has_invariant
-from .._import import is_placeholder
 from .calls import Call
-from .effects import EVERYTHING, Analysis, Node, accessors, has_source, overlap
-from .instances import hides_state, note_misfit
-from .plans import full_name, planned
+from .effects import Node
+from .instances import note_misfit
 from .registry import is_users
+from .relevance import earlier_calls
 from .rendering import is_unknown_input
 from .signatures import constructor_parameters
 from .spelling import is_spelled, name_object, tell_call
 from .targets import Method
 
 # fmt: off
-_OPERATORS = (
-    "__setitem__", "__delitem__", "__getitem__", "__call__", "__next__", "__enter__", "__exit__", "__iadd__",
-    "__isub__", "__imul__", "__ior__", "__iand__", "__ixor__",
-)
 _CONTAINERS = (
     "list", "dict", "set", "bytearray", "deque", "UserDict", "UserList", "MutableMapping", "MutableSequence",
     "MutableSet",
@@ -69,8 +57,7 @@ class History:
         inherited = [base for base in cls.__mro__[1:] if base.__name__ in _CONTAINERS and not is_users(base)]
         if inherited and constructor_parameters(cls) is not None:
             note("assumption", f"`{name}` has had no calls of what it inherits from {inherited[0].__name__}")
-        sample = value if host.is_planning() else None
-        methods = planned(f"calls {name} {full_name(cls)}", lambda: changers(cls, sample, users()))
+        methods = earlier_calls(value, name, users)
         if not methods:
             return
         most, listed = host.most_calls(), ", ".join([".".join(method).removesuffix(".") for method in methods])
@@ -110,45 +97,3 @@ class History:
 
         lead = f"an earlier call of {attribute} is left out where it cannot be followed: "
         leave_out_cuts(make, lead, min(_LONGEST_LOOP, host.last_unwind()))
-
-
-def has_changers(cls: Any) -> bool:
-    return bool(planned(f"changes {full_name(cls)}", lambda: bool(changers(cls, None, None))))
-
-
-def changers(cls: Any, sample: Any, users: list[Node] | None) -> list[list[str]]:
-    """List the public methods that can matter, each as its name and `setter`, `deleter` or nothing."""
-    if hides_state(cls) or hasattr(cls, "__members__"):
-        return []
-    analysis = Analysis(cls, sample)
-    methods = [(method, analysis.of(nodes)) for method, nodes in _public_methods(cls)]
-    methods = [(method, effects) for method, effects in methods if effects.writes() or _is_cached(cls, method[0])]
-    if not methods:
-        return []
-    analysis.of([node for name in ("__init__", "__post_init__") for node in accessors(lookup(cls, name), name)])
-    read = {EVERYTHING: True} if users is None or has_invariant(cls) else analysis.looked_at(users)
-    chosen: list[list[str]] = []
-    for _ in methods:
-        for method, effects in methods:
-            written = effects.stores | analysis.sharers(effects.changes) | {method[0]: True}
-            if method not in chosen and overlap(written, read):
-                chosen.append(method)
-                read = read | effects.reads
-    return [method for method, _ in methods if method in chosen]
-
-
-def _is_cached(cls: Any, name: str) -> bool:
-    return bool(type_of(lookup(cls, name)).__name__ == "cached_property")
-
-
-def _public_methods(cls: Any) -> list[tuple[list[str], list[Node]]]:
-    found = []
-    for name in dict.fromkeys([name for base in cls.__mro__[:-1] for name in instance_dict(base) or ()]):
-        member = lookup(cls, name)
-        if (name.startswith("_") and name not in _OPERATORS) or is_placeholder(member):
-            continue
-        found.append(([name, ""], accessors(member, name)))
-        if is_instance(member, property):
-            found.append(([name, "setter"], accessors(member.fset or property(), name)))
-            found.append(([name, "deleter"], accessors(member.fdel or property(), name)))
-    return [(method, nodes) for method, nodes in found if nodes and has_source(nodes[0][0])]

@@ -26,10 +26,10 @@ from .._import import modules
 from .arguments import any_arguments, call_with
 from .families import heirs_of, stand_ins
 from .heirs import any_heir
-from .histories import has_changers
 from .inputs import Place, any_value, one_of
 from .nesting import is_too_deep
 from .registry import builder_of
+from .relevance import has_changers
 from .signatures import Parameter, annotated_fields, constructor_parameters, is_class_variable
 from .spelling import is_spelled, sketch, spell_call, spell_class, spelled
 

@@ -166,9 +166,15 @@ def unwrap(value: Any, name: str) -> Any:
             first = first or value
             contents = [get_slot(cell, "contents") for cell in info["closure"] or ()]
             pending += [item for item in contents if item is not MISSING and callable(item)]
+        elif _is_partial(value):
+            pending.insert(0, value.func)
         elif not is_instance(value, type):
-            pending += [item for item in (instance_dict(value) or {}).values() if is_function(item)]
+            pending += [it for it in (instance_dict(value) or {}).values() if is_function(it) or _is_partial(it)]
     return first
+
+
+def _is_partial(value: object) -> bool:
+    return bool(type_of(value).__name__ == "partial" and type_of(value).__module__ == "functools")
 
 
 def scope_of_function(function: Any, owner: Any, variables: dict[Any, Any] | None) -> Scope:
@@ -195,10 +201,15 @@ def parameters_of(function: Any, owner: Any = None, variables: dict[Any, Any] | 
         if name is not None
     ]
     for parameter in parameters:
-        parameter.function, parameter.home = function, f"{info['module']}:{info['qualname']}:{info['line']}"
+        parameter.function, parameter.home = function, function_key(function)
     for parameter in parameters[: info["positional_only"]]:
         parameter.is_positional_only = True
     return parameters
+
+
+def function_key(function: Any) -> str:
+    info = function_info(function)
+    return f"{info['module']}:{info['qualname']}:{info['line']}"
 
 
 def scope_of(cls: Any, variables: dict[Any, Any] | None = None) -> Scope:

@@ -39,6 +39,8 @@ from .signatures import (
 )
 from .spelling import is_spelled, set_scope
 
+LOCALS = ".<locals>."
+
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
 _modules: dict[str, Any] = {}
@@ -230,7 +232,7 @@ def _import(file: str) -> Any:
 
 def find_ahead(file: str, name: str) -> None:
     """Find what the next call of `load_target` will ask for."""
-    _found_ahead.append(Target(file, name))
+    _found_ahead.append(Target(file, name.partition(LOCALS)[0]))
 
 
 def load_target(file: str, name: str) -> Target:

@@ -29,7 +29,7 @@ class UnanalysedInput(Unanalysed):
 
 
 class Use:
-    """`operation` is a special method's name without its underscores, `isinstance`, `none`, `unpack` or nothing."""
+    """`operation` is a special method's bare name, `isinstance`, `callable`, `none`, `unpack` or nothing."""
 
     def __init__(self, operation: str, operand: Any, is_by_model: bool, names: dict[str, Any]) -> None:
         self.operation = operation
@@ -80,6 +80,13 @@ def is_input_instance(stand_in: Any, classes: Any) -> bool:
         return True
     if asked is None or not all([any([base in cls.__mro__ for base in unlike]) for cls in asked]):
         use(stand_in, "isinstance", asked)
+    return False
+
+
+def is_input_callable(stand_in: Any) -> bool:
+    """`callable`, which is a test of the class too."""
+    if Callable not in get_slot(stand_in, ".unlike"):
+        use(stand_in, "callable")
     return False
 
 

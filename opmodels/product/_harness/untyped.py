@@ -3,6 +3,7 @@
 It is an instance of a class that the code tests it for, or else the rest: a value of a guessed type, or a placeholder.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from _prim import MISSING, get_slot, host, is_instance, is_symbolic_run, note, type_of
@@ -111,6 +112,8 @@ def _learn(place: Place, known: tuple[Any, ...], use: Use) -> None:
     asked = None
     if use.operation == "none":
         asked = [type_of(None)]
+    elif use.operation == "callable":
+        asked = [Callable]
     elif use.operation == "isinstance" and not use.is_by_model:
         asked = use.operand
     names = [full_name(cls) for cls in asked or () if cls not in known]
