@@ -170,6 +170,13 @@ class Nested:
     def change(self): self.pair[0].clear()
     def check(self): return self.pair[0][0]
 
+class Reordered:
+    def __init__(self, first: bool):
+        if first: self.a, self.b = 1, 2
+        else: self.b, self.a = 1, 2
+    def change(self, n): self.a = n
+    def check(self): return 1 // self.a
+
 class Guessed:
     def __init__(self, items): self.items = items
     def change(self): self.items.append(1)
@@ -178,7 +185,7 @@ class Guessed:
 
 
 def test_a_change_by_a_detour_is_seen(project):
-    names = ["Deleted", "Parent", "Deferred", "Thawed", "Repeated", "Nested", "Guessed"]
+    names = ["Deleted", "Parent", "Deferred", "Thawed", "Repeated", "Nested", "Reordered", "Guessed"]
     results = project.scan(HIDDEN, "--replay", *[flag for name in names for flag in ("-f", f"{name}.check")])
     assert [name for name, result in results.items() if not outcome(result).startswith("(")] == []
 

@@ -50,6 +50,10 @@ def any_function(returns: Any, place: Place) -> Any:
         return outcome
 
     set_slot(function, ".callback", place.name)
+    # It is written as a lambda.
+    set_slot(function, "__name__", "<lambda>")
+    set_slot(function, "__qualname__", "<lambda>")
+    set_slot(function, "__module__", place.scope.names.get("__name__"))
     return open_ended(function, lambda: _spell(written))
 
 

@@ -73,10 +73,11 @@ def _plan(key: str, value: Any, users: Callable[[], list[Node] | None]) -> None:
         known = {name: item for name, item in fields.items() if name not in varied + others}
         survey = _survey(type_of(value), known, users()) | {"varied": varied + others}
         host.tell_plan(f"effects {key}", survey)
-    earlier = host.planned(f"calls {key}")
-    names = [name for name in fields if _surely(name in fields)] if earlier is None else earlier["may be frozen"]
-    frozen = {name: True for name in names if _surely(each(_is_frozen, fields.get(name, MISSING)))}
-    host.tell_plan(f"calls {key}", _choose(survey, frozen) | {"may be frozen": list(frozen)})
+    mutable = (host.planned(f"calls {key}") or {}).get("mutable", [])
+    changed = {name: True for method in survey["methods"] for name in method["changes"] if name not in mutable}
+    frozen = {name: True for name in changed if _surely(each(_is_frozen, fields.get(name, MISSING)))}
+    mutable += [name for name in changed if name not in frozen]
+    host.tell_plan(f"calls {key}", _choose(survey, frozen) | {"mutable": mutable})
 
 
 def _surely(condition: bool) -> bool:
@@ -130,8 +131,7 @@ def _choose(survey: Survey, frozen: Names) -> dict[str, Any]:
     """`frozen` are the attributes that the constructor leaves with values which cannot change in place."""
     methods, read = survey["methods"], survey.get("reads", {})
     stored = {name: True for method in methods for name in method["stores"]}
-    changed = [name for method in methods for name in method["changes"]]
-    frozen = {name: True for name in changed if name in frozen and not overlap(stored, {name: True})}
+    frozen = {name: True for name in frozen if not overlap(stored, {name: True})}
     chosen: list[Method] = []
     for _ in methods:
         count = len(chosen)
