@@ -156,3 +156,9 @@ def names_a_function(f): return f.__doc__, f()  # SUCCESSFUL: `f` is taken to be
 class Channel:
     def __init__(self, link): self.delay = link.latency()  # SUCCESSFUL as Channel: an object with the attributes latency
     def latency(self): return self.delay
+
+
+class Lexer:
+    WORD, NUMBER = re.compile("[a-z]+"), re.compile("(?P<digit>[0-9])")
+    def value(self, m: re.Match): return int(m["digit"])  # SUCCESSFUL as Lexer.value: a match of '(?P<digit>[0-9])'
+    def sign(self, m: re.Match): return m["sign"]  # UNKNOWN as Lexer.sign

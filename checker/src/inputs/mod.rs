@@ -69,18 +69,25 @@ impl Checker<'_> {
         self.job.plan.entries = self.as_variant(small, budget, |checker| {
             checker.settings.fork_limit = FORK_LIMIT;
             checker.settings.step_limit = checker.settings.step_limit.min(STEP_LIMIT);
+            // The function's own inputs come before those of earlier calls, which may use up the time.
+            let calls = std::mem::take(&mut checker.job.bounds.calls);
             let built = checker.run(1).transcript;
-            if !built.has_open_inputs && !has_externals {
-                return built.planned;
+            let (mut entries, mut is_open) = (built.planned, built.has_open_inputs || has_externals);
+            if built.has_calls && is_open {
+                checker.job.plan.stage = Stage::Trying;
+                entries = Search::new(checker).settle(entries, true).entries;
+            }
+            checker.job.bounds.calls = calls;
+            if built.has_calls && !is_open {
+                checker.job.plan.entries.clone_from(&entries);
+                let built = checker.run(1).transcript;
+                entries.extend(built.planned);
+                is_open = built.has_open_inputs;
+            }
+            if !is_open {
+                return entries;
             }
             checker.job.plan.stage = Stage::Trying;
-            let mut entries = built.planned;
-            // The function's own inputs come before those of earlier calls, which may use up the time.
-            if built.has_calls {
-                let calls = std::mem::take(&mut checker.job.bounds.calls);
-                entries = Search::new(checker).settle(entries, true).entries;
-                checker.job.bounds.calls = calls;
-            }
             let found = Search::new(checker).settle(entries, true);
             if !found.has_open_inputs || checker.job.bounds == whole.bounds {
                 return found.entries;

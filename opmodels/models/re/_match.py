@@ -3,7 +3,7 @@
 from types import GenericAlias
 from typing import Any
 
-from _prim import is_instance, new_object, to_index
+from _prim import get_slot, is_instance, new_object, to_index
 
 from .._text.arguments import bytes_like, has_index
 from ._template import expand, read_template
@@ -49,6 +49,7 @@ class Match:
     def _number(self, group: Any) -> Any:
         number = to_index(group) if has_index(group) else self.re._names.get(group, -1)
         if number < 0 or number > self.re.groups:
+            get_slot(self, ".on missing group", id)(group)
             raise IndexError("no such group")
         return number
 
