@@ -18,16 +18,14 @@ struct Searchers {
 }
 
 impl Searchers {
-    fn new() -> Self {
-        Self { fuzzer: Fuzzer::new(), paths: Paths::default() }
-    }
-
-    fn advance(&mut self, checker: &mut Checker, fuzzing: Turn, paths: Turn) {
-        if !paths.time.is_zero() && checker.may_go_on() {
-            self.paths.advance(checker, paths);
-        }
-        if checker.may_go_on() {
-            self.fuzzer.advance(checker, fuzzing);
+    /// `turn` gives one part in so many of the job's time, and at most so many seconds.
+    fn take_first_turns(&mut self, checker: &mut Checker, turn: impl Fn(u32, f64) -> Turn) {
+        checker.at_a_glance(|checker| checker.give_turn(&mut self.paths, turn(50, 0.05)));
+        checker.give_turn(&mut self.fuzzer, turn(10, 0.3));
+        checker.give_turn(&mut self.paths, turn(50, 0.05));
+        // So much code is too much to merge.
+        if self.fuzzer.is_getting_on(turn(10, 0.3)) {
+            checker.give_turn(&mut self.fuzzer, turn(10, 1.0));
         }
     }
 }
@@ -77,21 +75,22 @@ impl Checker<'_> {
     /// Fills in the ledger, and gives the run that the search ended on.
     pub fn decide(&mut self) -> Run {
         self.excuse_declared_exceptions();
-        self.plan_inputs();
+        let has_floats = self.plan_inputs();
         let mut merged = Merged::new(&self.job);
         // Only a merged run can tell which inputs need more than the bound that limits the claim.
-        let mut searchers = self.job.bounds.unwinding_assertions.then(Searchers::new);
+        let mut searchers =
+            self.job.bounds.unwinding_assertions.then(|| Searchers { fuzzer: Fuzzer::new(), paths: Paths::default() });
         let mut first = Turn::GLIMPSE;
         if let Some(searchers) = &mut searchers
-            && !merged.looks_light(self)
+            && !merged.looks_light(self, has_floats)
         {
             match merged.is_merely_long() {
                 true => first = Turn { time: (self.job.limits.time / 10).clamp(first.time, Duration::from_secs(1)) },
-                false => searchers.advance(self, Turn::GLIMPSE, Turn::NONE),
+                false => self.give_turn(&mut searchers.fuzzer, Turn::GLIMPSE),
             }
         }
         if !self.is_satisfied() {
-            merged.advance(self, first);
+            merged.begin(self, first);
         }
         let mut induction = Induction::default();
         let starts_threads = |merged: &Merged| merged.last.as_ref().is_some_and(|run| run.starts_threads);
@@ -122,22 +121,26 @@ impl Checker<'_> {
         merged.standing == Standing::Finished && self.ledger.obstacles().iter().all(is_given_bound)
     }
 
+    fn give_turn(&mut self, engine: &mut impl Engine, turn: Turn) {
+        if self.may_go_on() {
+            engine.advance(self, turn);
+        }
+    }
+
     /// Lets the engines take turns. Tells whether the merged search came to an end.
     fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
-        let mut search = |checker: &mut Self, fuzzing: Turn, paths: Turn| {
-            searchers.iter_mut().for_each(|searchers| searchers.advance(checker, fuzzing, paths));
-        };
-        let resume = |checker: &mut Self, merged: &mut Merged, turn: Turn| {
-            if merged.standing != Standing::Finished && checker.may_go_on() {
-                merged.advance(checker, turn);
+        searchers.iter_mut().for_each(|searchers| searchers.take_first_turns(self, turn));
+        // The same questions, for no longer than they have had, would get no further.
+        let is_finished = !merged.has_solved_for(turn(6, 4.0)) && merged.resume(self, turn(6, 4.0));
+        let mut search = |checker: &mut Self, fuzzing: Turn, following: Turn| {
+            if let Some(Searchers { fuzzer, paths }) = &mut searchers {
+                checker.give_turn(paths, following);
+                checker.give_turn(fuzzer, fuzzing);
             }
-            merged.standing == Standing::Finished
         };
-
-        search(self, turn(10, 0.3), turn(50, 0.05));
-        if resume(self, merged, turn(6, 4.0)) {
+        if is_finished {
             // A concrete run, or one that keeps to a path, may get past what has stopped this one.
             let may_yield =
                 |unknown: &Unknown| [Reason::Limit, Reason::Solver].iter().any(|it| it.name() == unknown.reason);
@@ -164,7 +167,7 @@ impl Checker<'_> {
             }
             time *= 2;
         }
-        resume(self, merged, Turn::REST)
+        merged.resume(self, Turn::REST)
     }
 
     fn excuse_declared_exceptions(&mut self) {

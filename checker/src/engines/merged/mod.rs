@@ -9,24 +9,24 @@ mod ladder;
 
 use std::time::{Duration, Instant};
 
-use irep::{Reason, Sort};
+use irep::Reason;
 use report::Unknown;
 
 use self::ladder::Ladder;
-use super::{Engine, Finding, Turn};
+use super::{Engine, Finding, TERM_COST, Turn};
 use crate::check::GLANCE;
 use crate::ledger::Scope;
-use crate::{Checker, Job, Run};
+use crate::{Checker, Job, Reach, Run};
 
 /// A report lists at most this many unknowns of one kind.
 const MOST_LISTED: usize = 5;
-/// The work that goes into making a term and solving over it.
-const TERM_COST: u64 = 50;
 /// A first run of no more terms than this is solved sooner than it is fuzzed.
 const LIGHT: usize = 3000;
 /// A run of at least so many forks, and at most so many terms for each, is long but grows in a straight line.
 const MANY_FORKS: u64 = 500;
 const TERMS_PER_FORK: u64 = 8;
+/// How long a run of the first turn waits for each answer.
+const HASTY_PATIENCE: Duration = Duration::from_millis(30);
 /// A run that makes few terms is put off once it has taken this many turns' time.
 const SLACK: u32 = 2;
 
@@ -38,6 +38,10 @@ pub(crate) struct Merged {
     /// Whether the last run is at the ladder's bound, and nothing has been asked about it.
     is_fresh: bool,
     has_had_turn: bool,
+    /// Whether the last run went without an answer that it would have had in a longer turn.
+    has_doubts: bool,
+    /// The time that the questions about the last run have had.
+    solving: Duration,
     pub standing: Standing,
     /// The run that the last turn ended on.
     pub last: Option<Run>,
@@ -68,6 +72,13 @@ pub(crate) enum Bound {
 
 impl Engine for Merged {
     fn advance(&mut self, checker: &mut Checker, turn: Turn) {
+        self.take_turn(checker, turn, |_, _| Duration::ZERO);
+    }
+}
+
+impl Merged {
+    /// `least` gives the least time for the questions about a run, from the job's whole time.
+    fn take_turn(&mut self, checker: &mut Checker, turn: Turn, least: impl Fn(&Run, Duration) -> Duration) {
         checker.import();
         let (started, time) = (Instant::now(), turn.time.min(checker.job.limits.time));
         let outer = checker.settings.clone();
@@ -75,16 +86,21 @@ impl Engine for Merged {
         obstacles.retain(|unknown| !is_timeout(unknown));
         checker.submit_all(obstacles);
         checker.session.start_run();
-        let reads_text = turn.time > Turn::GLIMPSE.time || self.has_had_turn;
+        let is_in_earnest = turn.time > Turn::GLIMPSE.time || self.has_had_turn;
         self.has_had_turn = true;
-        checker
-            .session
-            .read_text_until((reads_text && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)));
+        if self.has_doubts {
+            self.standing = Standing::Unrolling;
+        }
+        checker.session.read_text_until(
+            (is_in_earnest && !self.has_misread).then(|| checker.deadline.min(started + time * SLACK)),
+        );
         if !matches!(self.standing, Standing::Solving(_)) {
             checker.settings.is_impatient = self.is_impatient;
             checker.settings.term_limit = usize::try_from(turn.work() / TERM_COST).unwrap_or(usize::MAX);
             checker.settings.pause = Some(started + time * SLACK);
-            self.standing = self.climb(checker, started + time * SLACK);
+            checker.session.set_patience((!is_in_earnest).then_some(HASTY_PATIENCE));
+            self.standing = self.climb(checker, started + time * SLACK, is_in_earnest);
+            checker.session.set_patience(None);
             self.is_impatient = checker.settings.is_impatient;
             checker.settings = outer;
         }
@@ -92,19 +108,22 @@ impl Engine for Merged {
         match self.standing {
             Standing::Solving(bound) => {
                 checker.announce(&format!("solving at unwind {}", run.unwind));
-                checker
-                    .within(time.saturating_sub(started.elapsed()).max(time / 2), |checker| checker.settle(run, bound));
-                if !checker.ledger.obstacles().iter().any(is_timeout) || !checker.may_go_on() {
+                self.solving =
+                    time.saturating_sub(started.elapsed()).max(time / 2).max(least(run, checker.job.limits.time));
+                checker.within(self.solving, |checker| checker.settle(run, bound));
+                let obstacles = checker.ledger.obstacles();
+                if self.has_doubts && !obstacles.is_empty() && checker.may_go_on() {
+                    checker.ledger.take_obstacles();
+                    checker.blame_time(run);
+                } else if !obstacles.iter().any(is_timeout) || !checker.may_go_on() {
                     self.standing = Standing::Finished;
                 }
             }
             _ => checker.blame_time(run),
         }
-        checker.session.read_text_until(Some(checker.deadline).filter(|_| reads_text && !self.has_misread));
+        checker.session.read_text_until(Some(checker.deadline).filter(|_| is_in_earnest && !self.has_misread));
     }
-}
 
-impl Merged {
     pub fn new(job: &Job) -> Self {
         let ladder = Ladder::new(job.bounds.unwind, job.deepest);
         Self {
@@ -113,21 +132,24 @@ impl Merged {
             has_misread: false,
             is_fresh: false,
             has_had_turn: false,
+            has_doubts: false,
+            solving: Duration::ZERO,
             standing: Standing::Climbing,
             last: None,
         }
     }
 
     /// Makes a first run, and tells whether a solver is likely to be done with it before a fuzzer has begun.
-    pub fn looks_light(&mut self, checker: &mut Checker) -> bool {
+    /// With floats it is not, and the run need only show what the inputs are.
+    pub fn looks_light(&mut self, checker: &mut Checker, has_floats: bool) -> bool {
         let outer = checker.settings.clone();
-        (checker.settings.is_impatient, checker.settings.term_limit) = (true, LIGHT);
+        (checker.settings.is_impatient, checker.settings.term_limit) =
+            (true, if has_floats { LIGHT / 10 } else { LIGHT });
         checker.settings.pause = Some(Instant::now() + Turn::GLIMPSE.time * SLACK);
-        let run = checker.run_past_stuck_loops(self.ladder.unwind);
+        let (run, has_doubts) = checker.at_a_glance(|checker| checker.run_past_stuck_loops(self.ladder.unwind));
         self.is_impatient = checker.settings.is_impatient;
         checker.settings = outer;
-        let has_floats = run.equation.draws.iter().any(|draw| run.terms.sort(draw.value) == Sort::Float);
-        let is_light = !run.is_paused && !has_floats;
+        let is_light = !run.is_paused && !has_doubts && !run.draws_floats();
         self.is_fresh = is_light;
         self.last = Some(run);
         is_light
@@ -139,21 +161,49 @@ impl Merged {
         self.last.as_ref().is_some_and(|run| run.is_paused && !run.terms.has_text && is_long(run))
     }
 
+    /// Takes a job's first turn. Once a run is made, the solvers mostly need less time than other engines would take, so
+    /// they are not cut short at its end. That is less true of text, and induction may make them needless.
+    pub fn begin(&mut self, checker: &mut Checker, turn: Turn) {
+        let is_bounded = checker.job.reach == Reach::Bounded;
+        self.take_turn(checker, turn, |run, whole| match (is_bounded, run.terms.has_text) {
+            (false, _) => Duration::ZERO,
+            (true, true) => (whole / 40).min(Duration::from_millis(250)),
+            (true, false) => (whole / 6).min(Duration::from_secs(4)),
+        });
+    }
+
+    /// Whether the last turn ended in questions that had had so long.
+    pub fn has_solved_for(&self, turn: Turn) -> bool {
+        matches!(self.standing, Standing::Solving(_)) && !self.has_doubts && self.solving >= turn.time
+    }
+
+    /// Takes a turn if there is more to do. Tells whether it has come to an end.
+    pub fn resume(&mut self, checker: &mut Checker, turn: Turn) -> bool {
+        if self.standing != Standing::Finished && checker.may_go_on() {
+            self.advance(checker, turn);
+        }
+        self.standing == Standing::Finished
+    }
+
     /// Raises the bound until a run is worth settling, or the turn ends.
-    fn climb(&mut self, checker: &mut Checker, end: Instant) -> Standing {
+    fn climb(&mut self, checker: &mut Checker, end: Instant, is_in_earnest: bool) -> Standing {
         loop {
             checker.announce(&format!("unrolling at unwind {}", self.ladder.unwind));
             checker.settings.fork_limit = self.ladder.fork_limit();
             self.last.take_if(|_| !self.is_fresh);
             self.is_fresh = false;
+            let declined = checker.session.stats().declined;
             let run = self.last.get_or_insert_with(|| checker.run_past_stuck_loops(self.ladder.unwind));
+            self.has_doubts = checker.session.stats().declined > declined;
             if checker.session.has_misread() {
                 self.has_misread = true;
                 checker.session.read_text_until(None);
             }
+            // A solver would take longer to read so large a run than a short turn has.
+            let is_too_large = !is_in_earnest && run.terms.has_text && run.terms.len() > LIGHT;
             if run.is_paused {
                 // What it has recorded so far may be enough to show a failure.
-                checker.within(run.time / 4, |checker| checker.hunt(run)).ok();
+                checker.glancing_if(is_too_large, |checker| checker.within(run.time / 4, |it| it.hunt(run)).ok());
                 return Standing::Unrolling;
             }
             if run.forks > checker.settings.fork_limit {
@@ -161,7 +211,8 @@ impl Merged {
                 continue;
             }
             let may_be_last = self.ladder.may_stop_early();
-            match if self.ladder.is_at_top() { Bound::Last } else { checker.judge_bound(run, may_be_last, end) } {
+            let judge = |checker: &mut Checker| checker.judge_bound(run, may_be_last, end);
+            match if self.ladder.is_at_top() { Bound::Last } else { checker.glancing_if(is_too_large, judge) } {
                 Bound::TooSmall => self.ladder.climb(run.forks),
                 bound => return Standing::Solving(bound),
             }
@@ -178,6 +229,10 @@ fn is_timeout(unknown: &Unknown) -> bool {
 }
 
 impl Checker<'_> {
+    fn glancing_if<T>(&mut self, is_glancing: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        if is_glancing { self.at_a_glance(work).0 } else { work(self) }
+    }
+
     /// Looks briefly for failures at a bound that may be too small. When `may_be_last`, it takes longer over that,
     /// and asks whether an input passes the bound.
     fn judge_bound(&mut self, run: &mut Run, may_be_last: bool, end: Instant) -> Bound {
