@@ -1,6 +1,7 @@
 """`--max-calls`: what `self` and other objects have been through before the call under test."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -177,6 +178,31 @@ class Reordered:
     def change(self, n): self.a = n
     def check(self): return 1 // self.a
 
+def run(function): function()
+class Passed:
+    def __init__(self): self.n, self.reset = 1, lambda: setattr(self, "n", 0)
+    def change(self): run(self.reset)
+    def check(self): return 1 // self.n
+
+class Dispatched:
+    n = 1
+    def change(self, kind: str): getattr(self, "_on_" + kind)()
+    def _on_a(self): self.n = 0
+    def check(self): return 1 // self.n
+
+class Listed:
+    def __init__(self): self.n, self.members = 1, [self]
+    def change(self): self.members[0].n = 0
+    def check(self): return 1 // self.n
+
+class Suspended:
+    def __init__(self): self.n, self.steps = 1, self._steps()
+    def _steps(self):
+        self.n = 0
+        yield
+    def change(self): next(self.steps)
+    def check(self): return 1 // self.n
+
 class Guessed:
     def __init__(self, items): self.items = items
     def change(self): self.items.append(1)
@@ -185,7 +211,7 @@ class Guessed:
 
 
 def test_a_change_by_a_detour_is_seen(project):
-    names = ["Deleted", "Parent", "Deferred", "Thawed", "Repeated", "Nested", "Reordered", "Guessed"]
+    names = [name for name in re.findall(r"class (\w+)", HIDDEN) if name != "Child"]
     results = project.scan(HIDDEN, "--replay", *[flag for name in names for flag in ("-f", f"{name}.check")])
     assert [name for name, result in results.items() if not outcome(result).startswith("(")] == []
 

@@ -297,6 +297,14 @@ impl<'a> Flow<'a> {
                 |parameter| Origin { parameter, attribute: None, is_inherited: true, relation: Relation::Same };
             return self.first.map(origin).into_iter().collect();
         }
+        if callee == ["getattr"]
+            && let [holder, name, default @ ..] = &call.args[..]
+            && let Some(name) = walk::string(name)
+        {
+            let mut origins = member(&self.origins(holder), name, Relation::Same);
+            default.iter().for_each(|default| origins.extend(self.read(default)));
+            return origins;
+        }
         let is_spread = call.args.iter().any(Expr::is_starred_expr);
         let positional = call.args.iter().enumerate().map(|(at, it)| (it, Some(at).filter(|_| !is_spread), None));
         let named = call.keywords.iter().map(|it| (&it.value, None, it.arg.as_ref().map(ToString::to_string)));

@@ -164,6 +164,7 @@ mod tests {
             "(x := self.a.get(k) or []).append(1)",
             "x = self.a; x += k",
             "x = self.a; x *= 0",
+            "getattr(self, 'a', []).append(1)",
             "x = self.a; x += b'.'",
             "def g(): self.a = 1",
         ] {

@@ -5,16 +5,17 @@ It errs towards more of both. Dicts serve as sets here, since the order of a set
 
 from typing import Any
 
-from _prim import MISSING, function_info, get_attribute, host, instance_dict, is_concrete, is_instance, lookup, type_of
+from _prim import MISSING, function_info, host, instance_dict, is_concrete, is_instance, lookup, type_of
 
 from .._import import is_placeholder
+from .escapes import LATER, Escapes
+from .members import Node, accessors, has_source, mangled, methods_of, named
 from .plans import full_name
 from .rendering import is_unknown_input
-from .signatures import is_function, unwrap
+from .signatures import unwrap
 
 EVERYTHING = "*"
 
-_LATER = "~"
 _DEEPEST = 3
 IMMUTABLE = (bool, int, float, complex, str, bytes)
 # fmt: off
@@ -35,8 +36,6 @@ _CONTAINERS = ("list", "dict", "set", "bytearray", "deque", "defaultdict", "Orde
 _BLIND_FUNCTIONS = ("isinstance", "type", "id", "super")
 
 type Names = dict[str, bool]
-type Node = tuple[Any, str]
-"""A function, and the name of the parameter that holds the object. After `_LATER`, only its closures count."""
 
 
 class Effects:
@@ -58,18 +57,6 @@ class Effects:
         return self.stores | self.changes
 
 
-class Exposure:
-    """What the methods of a class do that lets other code reach an instance, or that outdates a sample."""
-
-    def __init__(self) -> None:
-        self.released: list[Node] = []
-        """The bound methods and closures that they take as values. Whatever an attribute holds may call those."""
-        self.is_handed_out = False
-        """Whether another object may keep the instance."""
-        self.restored: Names = {}
-        """The attributes that are bound after the constructor."""
-
-
 class Analysis:
     """About the instances of one class, which is `None` when it is not known. `fields` are those of a sample."""
 
@@ -83,7 +70,7 @@ class Analysis:
         self.changing: dict[tuple[Any, str, str, int], bool] = {} if outer is None else outer.changing
         """What has been found out about the methods of other objects."""
         self.others: dict[tuple[Any, int], Analysis] = {} if outer is None else outer.others
-        self.exposure: Exposure | None = None
+        self.escapes: Escapes | None = None
         self.groups: list[Names] | None = None
 
     def about(self, cls: Any, is_held: bool = False) -> "Analysis":
@@ -144,7 +131,7 @@ class Analysis:
             effects.reads[EVERYTHING] = True
             if not _is_pure_name(info["name"]):
                 effects.stores[EVERYTHING] = True
-        if parameter[0] == _LATER:
+        if parameter[0] == LATER:
             parameter, uses = parameter[1:], [use for use in uses or () if use["is_deferred"]]
         own = [use for use in uses or () if (use["parameter"],) == info["positional"][:1]]
         looks_again = any([use["act"] not in ("store", "give", "keep") for use in own])
@@ -164,20 +151,24 @@ class Analysis:
         if name in _BLIND_FUNCTIONS:
             return
         effects.callees += receivers
+        if name == "getattr":
+            effects.callees += [
+                node for node in methods_of(self.cls) if not function_info(node[0])["name"].endswith("__")
+            ]
         if name in _DELETING_FUNCTIONS:
             effects.deletes[EVERYTHING] = True
         if not receivers:
             (effects.gives if use["act"] == "give" else effects.reads)[EVERYTHING] = True
         if name in _CHANGING_FUNCTIONS or use["act"] == "update":
             effects.stores[EVERYTHING] = True
-        elif not receivers and len(use.get("callee", ())) > 1 and is_instance(_named(use["callee"][:-1], info), type):
+        elif not receivers and len(use.get("callee", ())) > 1 and is_instance(named(use["callee"][:-1], info), type):
             if not _is_pure_name(name):
                 effects.stores[EVERYTHING] = True
         elif use["act"] == "call" and self.cls is not None:
             effects.callees += accessors(lookup(self.cls, "__call__"), "__call__")
 
     def _use_attribute(self, effects: Effects, use: dict[str, Any], info: dict[str, Any]) -> None:
-        name, act = _mangled(use["attribute"], info), use["act"]
+        name, act = mangled(use["attribute"], info), use["act"]
         if act == "delete":
             effects.deletes[name] = True
             return
@@ -191,9 +182,9 @@ class Analysis:
         held = None if nodes or act in ("read", "give", "store") else self._class_at(name)
         is_change = self._is_change(use, info, held)
         effects.callees += nodes
-        if not nodes and _may_run_other_code(use, held):
-            effects.callees += self._exposure().released
-            if is_change and self._exposure().is_handed_out:
+        if not nodes and self._may_lead_back(use, info, held):
+            effects.callees += self._escapes().released if act != "change" else []
+            if is_change and self._escapes().is_handed_out:
                 effects.changes[EVERYTHING] = effects.stores[EVERYTHING] = True
         if nodes and is_change and act != "call":
             effects.changed_results += nodes
@@ -221,6 +212,20 @@ class Analysis:
             hooks = [node for member in self._members(hook, False) for node in accessors(member, hook)]
             effects.callees += [node for node in hooks if has_source(node[0])]
 
+    def _may_lead_back(self, use: dict[str, Any], info: dict[str, Any], held: Any) -> bool:
+        """Tell a use of an attribute that may get to the object that has it. `held` is the attribute's class."""
+        act = use["act"]
+        is_plain = held is not None and (held in IMMUTABLE or held.__name__ in _CONTAINERS)
+        is_other = held is not None and not is_plain
+        if act == "method":
+            is_builtin = _is_pure_name(use["name"]) or any([hasattr(cls, use["name"]) for cls in (list, dict, set)])
+            return is_other or not (is_builtin or (is_plain and use["is_direct"]))
+        if act == "pass":
+            return is_other or (held not in IMMUTABLE and bool(self.receivers(use, info)))
+        if act == "change":
+            return is_other or not use["is_direct"]
+        return act == "call" or (act == "step" and is_other)
+
     def _members(self, name: str, is_inherited: bool) -> list[Any]:
         bases = () if self.cls is None else self.cls.__mro__
         found = [instance_dict(base)[name] for base in bases if name in (instance_dict(base) or ())]
@@ -235,40 +240,16 @@ class Analysis:
         if not is_concrete(is_unknown) or is_unknown:
             return None
         cls = type_of(self.fields[name])
-        if not is_concrete(cls) or cls is type_of(None) or (cls in IMMUTABLE and name in self._exposure().restored):
+        if not is_concrete(cls) or cls is type_of(None) or (cls in IMMUTABLE and name in self._escapes().restored):
             return None
         self.held[name] = full_name(cls)
         return cls
 
-    def _exposure(self) -> Exposure:
-        """That of an object inside another is left out, since any change of it counts alike."""
-        if self.exposure is None:
-            self.exposure = Exposure()
-            bases = self.cls.__mro__[:-1] if self.cls is not None and self.depth == 0 else ()
-            for name, member in [item for base in bases for item in (instance_dict(base) or {}).items()]:
-                for node in accessors(member, name) + accessors(member, name, True):
-                    if has_source(node[0]):
-                        self._expose(self.exposure, *node)
-        return self.exposure
-
-    def _expose(self, exposure: Exposure, function: Any, parameter: str) -> None:
-        info = function_info(function)
-        for use in host.parameter_uses(info["file"], info["line"], info["name"]) or ():
-            act = use["act"]
-            if use["parameter"] != parameter:
-                continue
-            if use["is_deferred"] and (function, _LATER + parameter) not in exposure.released:
-                exposure.released.append((function, _LATER + parameter))
-            if use["attribute"] is None:
-                callee = _named(use["callee"], info) if act == "pass" else MISSING
-                is_built = is_instance(callee, type) and not issubclass(callee, (BaseException, list, dict, set))
-                exposure.is_handed_out |= act == "keep" or is_built
-            elif act == "store" and info["name"] != "__init__":
-                exposure.restored[_mangled(use["attribute"], info)] = True
-            elif act in ("read", "give", "keep", "pass") and use["is_direct"]:
-                member = lookup(self.cls, _mangled(use["attribute"], info))
-                is_method = member is not MISSING and not is_placeholder(member) and is_function(member)
-                exposure.released += accessors(member, use["attribute"]) if is_method else []
+    def _escapes(self) -> Escapes:
+        """Those of an object inside another are left out, since any change of it counts alike."""
+        if self.escapes is None:
+            self.escapes = Escapes(self.cls if self.depth == 0 else None)
+        return self.escapes
 
     def _is_change(self, use: dict[str, Any], info: dict[str, Any], held: Any) -> bool:
         """Tell whether a use changes what an attribute holds, whose class is `held` or is not known."""
@@ -309,7 +290,7 @@ class Analysis:
 
     def receivers(self, use: dict[str, Any], info: dict[str, Any]) -> list[Node]:
         """Find the function that an argument is passed to, and the parameter that it becomes."""
-        callee, skipped = _named(use["callee"], info), 0
+        callee, skipped = named(use["callee"], info), 0
         if len(use["callee"]) == 2 and use["callee"][0] in ("", *info["positional"][:1]) and self.cls is not None:
             callee = lookup(self.cls, use["callee"][1])
             skipped = 0 if is_instance(callee, staticmethod) else 1
@@ -323,42 +304,6 @@ class Analysis:
             return [(function, name) for name in theirs["positional"][use["position"] + skipped :][:1]]
         names = theirs["positional"][skipped:] + theirs["keyword_only"]
         return [(function, name) for name in names if use["keyword"] in (None, name)]
-
-
-def accessors(member: Any, name: str, is_store: bool = False) -> list[Node]:
-    """List the functions that run with the instance when a member of its class is used, wrappers included."""
-    if member is MISSING or is_placeholder(member) or is_instance(member, (type, staticmethod, classmethod)):
-        return []
-    if is_instance(member, property):
-        outer = [member.fset, member.fdel] if is_store else [member.fget]
-    elif is_store or not (callable(member) or type_of(member).__name__ == "cached_property"):
-        return []
-    else:
-        outer = [member]
-    functions = [unwrap(each, name) for each in outer if each is not None]
-    functions += [each for each in outer if is_function(each) and has_source(each)]
-    infos = [(function, function_info(function)) for function in dict.fromkeys(functions) if function is not None]
-    return [(function, info["positional"][0]) for function, info in infos if info["positional"]]
-
-
-def _mangled(name: str, info: dict[str, Any]) -> str:
-    if name.startswith("__") and not name.endswith("__") and "." in info["qualname"]:
-        return str("_" + info["qualname"].split(".")[-2].lstrip("_") + name)
-    return name
-
-
-def _may_run_other_code(use: dict[str, Any], held: Any) -> bool:
-    """Tell a use of an attribute that may lead back to the object that has it."""
-    is_plain = held is not None and (held in IMMUTABLE or held.__name__ in _CONTAINERS)
-    if use["act"] == "method":
-        is_builtin = _is_pure_name(use["name"]) or any([hasattr(cls, use["name"]) for cls in (list, dict, set)])
-        return not (is_plain and use["is_direct"]) and not (is_builtin and (held is None or is_plain))
-    return use["act"] == "call" or (use["act"] == "change" and held is not None and not is_plain)
-
-
-def has_source(function: Any) -> bool:
-    info = function_info(function)
-    return info["origin"] != "model" and not info["file"].startswith("<")
 
 
 def overlap(first: Names, second: Names) -> bool:
@@ -375,17 +320,3 @@ def _is_pure_name(name: str) -> bool:
 
 def _is_class(value: Any) -> bool:
     return not is_placeholder(value) and is_instance(value, type)
-
-
-def _named(dotted: list[str], info: dict[str, Any]) -> Any:
-    """Look up a dotted name in a function's globals, without running any of the user's code."""
-    value = info["globals"].get(dotted[0], {"dict": dict, "list": list, "set": set}.get(dotted[0], MISSING))
-    for part in dotted[1:]:
-        if value is MISSING or is_placeholder(value):
-            return MISSING
-        if is_instance(value, type):
-            member = lookup(value, part)
-            value = get_attribute(value, part) if is_instance(member, classmethod) else member
-        else:
-            value = (instance_dict(value) or {}).get(part, MISSING)
-    return MISSING if is_placeholder(value) else value

@@ -5,8 +5,9 @@ from typing import Any
 from _prim import MISSING, get_attribute, get_slot, host, instance_dict, lookup, subclasses
 
 from .._import import is_placeholder, modules
-from .effects import EVERYTHING, Analysis, Names, Node, accessors
+from .effects import EVERYTHING, Analysis, Names
 from .instances import hides_state
+from .members import Node, accessors
 from .plans import full_name, planned
 from .registry import is_users
 from .signatures import annotated_fields

@@ -29,8 +29,9 @@ from _prim import (
 )
 
 from .._import import is_placeholder, modules
-from .effects import Analysis, Node, accessors
+from .effects import Analysis
 from .instances import hides_state
+from .members import Node, accessors
 from .places import Place
 from .plans import full_name
 from .recipients import recipients, uses_of

@@ -16,8 +16,8 @@ from _prim import (
 )
 
 from .calls import Call
-from .effects import Node
 from .instances import note_misfit
+from .members import Node
 from .registry import is_users
 from .relevance import earlier_calls
 from .rendering import is_unknown_input

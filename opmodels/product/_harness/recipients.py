@@ -4,7 +4,8 @@ from typing import Any
 
 from _prim import function_info, host
 
-from .effects import Analysis, Node
+from .effects import Analysis
+from .members import Node
 
 _MOST = 6
 

@@ -23,8 +23,9 @@ from _prim import (
 
 from .._contracts.invariants import has_invariant
 from .._import import is_placeholder
-from .effects import EVERYTHING, IMMUTABLE, Analysis, Names, Node, accessors, has_source, overlap
+from .effects import EVERYTHING, IMMUTABLE, Analysis, Names, overlap
 from .instances import hides_state
+from .members import Node, accessors, has_source
 from .plans import full_name, planned
 from .rendering import is_unknown_input
 from .snapshots import fields_of

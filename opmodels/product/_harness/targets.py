@@ -20,10 +20,10 @@ from .._contracts.docstrings import complete_classes
 from .._import import import_file, is_placeholder
 from . import is_failure
 from .calls import Call
-from .effects import Node, accessors, has_source
 from .histories import History
 from .inputs import Place
 from .instances import any_instance, is_modelled, note_misfit
+from .members import Node, accessors, has_source
 from .registered import find_registered
 from .registry import builder_of
 from .sharing import note_distinct
