@@ -1,7 +1,7 @@
 //! Tries the types that the harness offers for each input, and keeps those that the function takes best.
 
 use irep::{PropertyKind, Reason};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Entries;
 use crate::Checker;
@@ -11,6 +11,8 @@ const UNWIND: u32 = 2;
 /// The most runs of one search, and the number after which it no longer goes back on a choice.
 const MOST_RUNS: u32 = 120;
 const PATIENCE: u32 = 48;
+/// How many values are passed over only because the function handles a `TypeError` on them.
+const DOUBTS: usize = 3;
 
 pub(super) struct Search<'c, 'w> {
     checker: &'c mut Checker<'w>,
@@ -28,6 +30,8 @@ pub(super) struct Trial {
     choices: Vec<(String, Vec<Value>)>,
     /// The places that raise as they would for a value of the wrong kind.
     misfits: usize,
+    /// Those that handle it. A function may mean to, so they only decide between plans that are otherwise as good.
+    handled: usize,
     /// Whether no input got to the end, or to anything new.
     is_stuck: bool,
 }
@@ -37,6 +41,7 @@ struct Step {
     before: Entries,
     key: String,
     others: Vec<Value>,
+    has_added_misfits: bool,
 }
 
 impl<'c, 'w> Search<'c, 'w> {
@@ -49,7 +54,9 @@ impl<'c, 'w> Search<'c, 'w> {
         let mut steps = Vec::new();
         let first = self.attempt(entries);
         let mut best = self.complete(first, &mut steps);
-        for Step { before, key, others } in steps.into_iter().rev().filter(|_| may_go_back) {
+        // A choice is not to blame for what went wrong before it was made.
+        let suspects = steps.into_iter().rev().skip_while(|step| !step.has_added_misfits);
+        for Step { before, key, others, .. } in suspects.filter(|_| may_go_back) {
             for value in others {
                 if best.misfits == 0 || self.runs >= PATIENCE || self.is_spent() {
                     return best;
@@ -70,7 +77,11 @@ impl<'c, 'w> Search<'c, 'w> {
         while !self.is_spent() {
             current = match current.choices.first().cloned() {
                 Some((key, values)) => self.choose(current, key, values, steps),
-                None if current.has_grown => self.attempt(current.entries),
+                None if current.has_grown => {
+                    let next = self.attempt(current.entries);
+                    steps.last_mut().into_iter().for_each(|it| it.has_added_misfits |= next.misfits > current.misfits);
+                    next
+                }
                 None => break,
             };
         }
@@ -84,16 +95,21 @@ impl<'c, 'w> Search<'c, 'w> {
         let mut tried: Vec<Trial> = Vec::new();
         for value in &values {
             let trial = self.attempt(with(&current.entries, &key, value.clone()));
-            let fits = trial.misfits <= current.misfits && (!trial.is_stuck || value["is_sure"] == true);
+            let is_sure = value["is_sure"] == true;
+            let fits = trial.misfits <= current.misfits
+                && (is_sure || !trial.is_stuck && (trial.handled <= current.handled || tried.len() >= DOUBTS));
             tried.push(trial);
             if fits || self.is_spent() {
                 break;
             }
         }
-        let rank = |trial: &Trial| (trial.is_stuck && trial.misfits > current.misfits, trial.misfits, trial.is_stuck);
+        let rank = |trial: &Trial| {
+            (trial.is_stuck && trial.misfits > current.misfits, trial.misfits, trial.is_stuck, trial.handled)
+        };
         let best = (0..tried.len()).min_by_key(|&at| rank(&tried[at])).expect("the harness offers a value");
         let others = values.into_iter().skip(tried.len()).collect();
-        steps.push(Step { before: current.entries, key, others });
+        let has_added_misfits = tried[best].misfits > current.misfits;
+        steps.push(Step { before: current.entries, key, others, has_added_misfits });
         tried.swap_remove(best)
     }
 
@@ -122,14 +138,20 @@ impl<'c, 'w> Search<'c, 'w> {
         let has_grown = told.planned.iter().any(|(key, value)| entries.get(key) != Some(value));
         entries.extend(told.planned);
         let choices: Vec<_> = told.choices.into_iter().filter(|(key, _)| !entries.contains_key(key)).collect();
-        Trial {
+        let trial = Trial {
             entries,
             has_open_inputs: told.has_open_inputs,
             has_grown,
             misfits: answers.iter().filter(|answer| **answer != Some(false)).count() + told.misfits,
+            handled: told.handled_misfits.len(),
             is_stuck: !goes_on && !has_grown && choices.is_empty(),
             choices,
-        }
+        };
+        self.checker.log.write("plan", || {
+            json!({ "entries": trial.entries, "misfits": trial.misfits, "handled": trial.handled,
+                    "is_stuck": trial.is_stuck })
+        });
+        trial
     }
 }
 

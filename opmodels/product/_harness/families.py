@@ -5,8 +5,9 @@ from typing import Any
 from _prim import MISSING, get_attribute, get_slot, host, instance_dict, lookup, subclasses
 
 from .._import import is_placeholder, modules
-from .effects import EVERYTHING, Analysis, Names, Node, accessors
+from .effects import EVERYTHING, Analysis, Names
 from .instances import hides_state
+from .members import Node, accessors
 from .plans import full_name, planned
 from .registry import is_users
 from .signatures import annotated_fields
@@ -45,7 +46,7 @@ def _choose(cls: Any, heirs: list[Any], method: str) -> list[Any]:
     complete = [heir for heir in heirs if not _is_incomplete(analysis.about(heir), method)]
     if _is_incomplete(analysis, method) and (complete or is_declared_abstract(cls)):
         return complete[:_MOST_HEIRS]
-    hooks = _hooks(analysis.about(cls), method) if method else []
+    hooks = _hooks(analysis, method) if method else []
     read = analysis.looked_at(accessors(lookup(cls, method), method)) if method else {}
     others = [heir for heir in complete if _differs(analysis.about(heir), cls, hooks, read)]
     if complete and is_only_a_base(cls):
@@ -81,12 +82,9 @@ def _is_made(cls: Any) -> bool:
 def _hooks(analysis: Analysis, method: str) -> list[str]:
     """List the members of the class that a method uses."""
     cls = analysis.cls
-    read = analysis.of(accessors(lookup(cls, method), method)).reads
-    return [
-        name
-        for name, nodes in _members(cls).items()
-        if name in read or any([node in analysis.direct for node in nodes])
-    ]
+    used = analysis.of(accessors(lookup(cls, method), method))
+    members = _members(cls).items()
+    return [name for name, nodes in members if name in used.reads or any([node in used.callees for node in nodes])]
 
 
 def _members(cls: Any) -> dict[str, list[Node]]:

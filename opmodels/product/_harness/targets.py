@@ -20,10 +20,10 @@ from .._contracts.docstrings import complete_classes
 from .._import import import_file, is_placeholder
 from . import is_failure
 from .calls import Call
-from .effects import Node, accessors, has_source
 from .histories import History
 from .inputs import Place
 from .instances import any_instance, is_modelled, note_misfit
+from .members import Node, accessors, has_source
 from .registered import find_registered
 from .registry import builder_of
 from .sharing import note_distinct
@@ -38,6 +38,8 @@ from .signatures import (
     unwrap,
 )
 from .spelling import is_spelled, set_scope
+
+LOCALS = ".<locals>."
 
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
@@ -230,7 +232,7 @@ def _import(file: str) -> Any:
 
 def find_ahead(file: str, name: str) -> None:
     """Find what the next call of `load_target` will ask for."""
-    _found_ahead.append(Target(file, name))
+    _found_ahead.append(Target(file, name.partition(LOCALS)[0]))
 
 
 def load_target(file: str, name: str) -> Target:
