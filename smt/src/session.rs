@@ -205,9 +205,11 @@ impl Session {
         let (started, time_before) = (Instant::now(), self.stats.time);
         let (deadline, solver_deadline) = (self.config.deadline, Some(started + SHRINK_BUDGET));
         let narrowed = self.memory.narrower.narrow(terms, guard);
+        // Which input is reported must not depend on the kind of turn that found one.
+        let is_glancing = std::mem::take(&mut self.is_glancing);
         let mut ask = |terms: &mut Terms, condition| self.query(terms, condition, Purpose::Shrink, solver_deadline);
         let model = shrink::shrink(terms, guard, &narrowed, draws, model, deadline, &mut ask);
-        self.stats.time = time_before + started.elapsed();
+        (self.stats.time, self.is_glancing) = (time_before + started.elapsed(), is_glancing);
         model
     }
 
