@@ -148,8 +148,9 @@ def recipient(code):
 
 
 def passes_on(code): return recipient(code)  # SUCCESSFUL: `code` is taken to be bytes, from `recipient`
-def calls_if_it_can(x): return 1 // x() if callable(x) else x  # FAILED: `x` is taken to be Callable
+def calls_if_it_can(x): return 1 // x() if callable(x) else x  # FAILED: Callable, or of an unrelated class
 def if_it_cannot(x): return x if callable(x) else 1 // x  # FAILED: `x` is taken to be int
+def first_if_it_can(*a): return a and callable(a[0]) and 1 // a[0]()  # FAILED
 def names_a_function(f): return f.__doc__, f()  # SUCCESSFUL: `f` is taken to be Callable
 
 

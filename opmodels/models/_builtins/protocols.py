@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _prim import MISSING, get_attribute, get_slot, is_stand_in, iterate, load_model, lookup, type_of
+from _prim import MISSING, get_attribute, get_slot, is_stand_in, iterate, lookup, type_of
 from _prim import advance as next
 from _prim import delete_attribute as delattr
 from _prim import get_attribute as getattr
@@ -19,8 +19,6 @@ __all__ = ["callable", "delattr", "getattr", "hasattr", "hash", "isinstance", "i
 def callable(value: Any, /) -> bool:
     if is_stand_in(value) and get_slot(value, ".is_callable") is not MISSING:
         return bool(get_slot(value, ".is_callable"))
-    if get_slot(value, ".unlike") is not MISSING:
-        return bool(load_model("_harness.unknowns").is_input_callable(value))
     return lookup(type_of(value), "__call__") is not MISSING
 
 

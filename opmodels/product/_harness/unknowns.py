@@ -83,13 +83,6 @@ def is_input_instance(stand_in: Any, classes: Any) -> bool:
     return False
 
 
-def is_input_callable(stand_in: Any) -> bool:
-    """`callable`, which is a test of the class too."""
-    if Callable not in get_slot(stand_in, ".unlike"):
-        use(stand_in, "callable")
-    return False
-
-
 def listed_classes(classes: Any) -> list[Any] | None:
     """Flatten the second argument of `isinstance`, or give `None` if it is not made of classes."""
     if is_instance(classes, type):

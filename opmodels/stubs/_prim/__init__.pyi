@@ -135,9 +135,9 @@ def leave_out_cuts[T](function: Callable[[], T], lead: str, unwind: int, /) -> T
     `lead`. So do those that pass the bound on loops, once that is at least `unwind`.
     """
 
-def use_site() -> tuple[bool, dict[str, Any], Literal["none", "unpack", ""], int]:
+def use_site() -> tuple[bool, dict[str, Any], Literal["none", "callable", "unpack", ""], int]:
     """Describe the code that has just used a placeholder: whether it is a model's, the globals of the innermost frame
-    that is not, and whether it tests for `None` or unpacks that many items.
+    that is not, and whether it tests for `None`, asks `callable` or unpacks that many items.
     """
 
 def guarded_callers() -> list[tuple[dict[str, Any], str, int]]:

@@ -57,6 +57,7 @@ fn use_site(m: &mut Machine, _: &[Value]) -> Flow<Value> {
     let is_model = site.is_none_or(|(frame, _)| frame.body.source.origin == Origin::Model);
     let (operation, count) = match site {
         Some(site) if tests_for_none(site) => ("none", 0),
+        Some(site) if asks_if_callable(site) => ("callable", 0),
         Some((frame, label)) => match &frame.body.function().instructions[label as usize] {
             Instruction::Unpack { targets, star: None, .. } => ("unpack", targets.len() as i64),
             _ => ("", 0),
@@ -72,6 +73,17 @@ fn tests_for_none((frame, label): (&Frame, u32)) -> bool {
     let is_none =
         |operand| matches!(operand, Operand::Constant(at) if function.constants[at as usize] == Constant::None);
     matches!(function.instructions[label as usize], Instruction::Is { left, right, .. } if is_none(left) || is_none(right))
+}
+
+/// Goes by the name, which is enough to steer a guess.
+fn asks_if_callable((frame, label): (&Frame, u32)) -> bool {
+    let (function, at) = (frame.body.function(), label as usize);
+    let Instruction::Call { callee: Operand::Register(callee), .. } = function.instructions[at] else { return false };
+    let loaded = function.instructions[..at].iter().rev().find_map(|instruction| match *instruction {
+        Instruction::LoadGlobal { dst, name } if dst == callee => Some(name),
+        _ => None,
+    });
+    loaded.is_some_and(|name| function.names[name.0 as usize] == "callable")
 }
 
 impl Machine<'_> {
