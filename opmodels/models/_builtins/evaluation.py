@@ -94,7 +94,8 @@ def _compile(text: str, filename: str, mode: str, globals: dict[str, Any]) -> An
     except SyntaxError as error:
         # What CPython quotes and marks depends on which of its passes finds the error.
         error.filename, error.text = filename, unknown_text("the source line of a SyntaxError")
-        for name in ("offset", "end_lineno", "end_offset"):
+        is_continued = "\\\n" in text or "\\\r" in text
+        for name in ("offset", "end_lineno", "end_offset", *["lineno"] * is_continued):
             set_slot(error, name, unknown_value(f"the {name} of a SyntaxError"))
         raise
 
