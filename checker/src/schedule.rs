@@ -131,6 +131,12 @@ impl Checker<'_> {
     fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
         let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
+        let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
+        let mut sizes = Sizes::new(&self.job, seen);
+        // Earlier calls make every other engine slow, and most failures need none.
+        if seen.has_calls && merged.standing == Standing::Unrolling {
+            self.give_turn(&mut sizes, turn(20, 0.5));
+        }
         searchers.iter_mut().for_each(|searchers| searchers.take_first_turns(self, turn));
         // The same questions, for no longer than they have had, would get no further.
         let is_finished = !merged.has_solved_for(turn(6, 4.0)) && merged.resume(self, turn(6, 4.0));
@@ -152,8 +158,7 @@ impl Checker<'_> {
         if induction.ends_the_search(self, merged) {
             return false;
         }
-        let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
-        let mut sizes = Sizes::new(&self.job, seen);
+        sizes.renew(&self.job, &merged.last.as_ref().expect("a turn makes a run").transcript);
         sizes.advance(self, Turn::GLIMPSE);
         search(self, turn(16, 3.0), turn(20, 1.5));
         sizes.advance(self, turn(8, 4.0));

@@ -51,6 +51,13 @@ impl Sizes {
         Self { rungs, current: None, finished: 0 }
     }
 
+    /// Starts again from what a later run has seen, if nothing has been finished. That run may have got further.
+    pub fn renew(&mut self, job: &Job, seen: &Transcript) {
+        if self.finished == 0 {
+            *self = Self::new(job, seen);
+        }
+    }
+
     pub fn is_at_top(&self) -> bool {
         self.rungs.is_empty()
     }

@@ -35,8 +35,8 @@ def _is_private(name: str) -> bool:
 
 def _why_hidden(call: Call) -> str | None:
     target = call.target
-    if target.name.endswith("]"):
-        return f"it is an entry of the table `{target.name.partition('[')[0]}`"
+    if target.table:
+        return f"it is an entry of the table `{target.table}`"
     top, *members = target.name.split(".")
     module, entry = target.names.get("__name__", ""), target.names.get(top)
     if members and _is_private(members[-1]):

@@ -59,11 +59,14 @@ class Target:
     needs_receiver = False
     is_property = False
     is_wrapped = False
+    table = ""
+    """The name of the table, for a lambda in one."""
 
     def __init__(self, file: str, name: str) -> None:
         self.module = module_of(file)
         self.names: dict[str, Any] = instance_dict(self.module)
         self.name = name
+        self.table = name.partition("[")[0] if name.endswith("]") else ""
         parts = name.split(".")
         self.accessor = parts.pop() if len(parts) > 2 and parts[-1] in ("setter", "deleter") else ""
         *path, self.attribute = parts
@@ -73,7 +76,7 @@ class Target:
         if self.attribute in ("__init__", "__new__", "__post_init__") and is_instance(holder, type):
             self.name = ".".join(path)
             self.callee = holder
-        elif name.endswith("]"):
+        elif self.table:
             self.callee = self._entry_of_table()
         else:
             self.callee = self._member(holder, self.attribute)
