@@ -91,7 +91,15 @@ class Target:
             self.parameters = parameters or []
         else:
             self._inspect(holder)
+            if self.parameters and any([it.__module__ == "click.core" for it in type_of(self.callee).__mro__]):
+                self._take_callback()
         self._apply_overrides()
+
+    def _take_callback(self) -> None:
+        """A call of a command takes a command line, and not the parameters of the function."""
+        if self.callee.callback is not self.function:
+            unsupported(f"`{self.name}`, a command of click's that needs a context")
+        self.path, self.callee, self.is_wrapped = f"{self.path}.callback", self.function, False
 
     def _member(self, holder: Any, name: str) -> Any:
         if is_instance(holder, type) and name.startswith("__") and not name.endswith("__"):
