@@ -22,6 +22,8 @@ use crate::{Checker, Job, Reach, Run};
 const MOST_LISTED: usize = 5;
 /// A first run of no more terms than this is solved sooner than it is fuzzed.
 const LIGHT: usize = 3000;
+/// With no more terms than this, the solvers need no help from automata.
+const TINY: usize = 500;
 /// A run of at least so many forks, and at most so many terms for each, is long but grows in a straight line.
 const MANY_FORKS: u64 = 500;
 const TERMS_PER_FORK: u64 = 8;
@@ -165,7 +167,7 @@ impl Merged {
     /// they are not cut short at its end. That is less true of text, and induction may make them needless.
     pub fn begin(&mut self, checker: &mut Checker, turn: Turn) {
         let is_bounded = checker.job.reach == Reach::Bounded;
-        self.take_turn(checker, turn, |run, whole| match (is_bounded, run.terms.has_text) {
+        self.take_turn(checker, turn, |run, whole| match (is_bounded, run.terms.has_text && run.terms.len() > TINY) {
             (false, _) => Duration::ZERO,
             (true, true) => (whole / 40).min(Duration::from_millis(250)),
             (true, false) => (whole / 6).min(Duration::from_secs(4)),
