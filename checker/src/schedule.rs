@@ -130,7 +130,7 @@ impl Checker<'_> {
     /// Lets the engines take turns. Tells whether the merged search came to an end.
     fn take_turns(&mut self, merged: &mut Merged, mut searchers: Option<Searchers>, induction: &mut Induction) -> bool {
         let whole = self.job.limits.time;
-        let turn = |share: u32, most: f64| Turn { time: (whole / share).min(Duration::from_secs_f64(most)) };
+        let turn = |share: u32, most: f64| Turn::part_of(whole, share, most);
         let seen = &merged.last.as_ref().expect("a turn makes a run").transcript;
         let mut sizes = Sizes::new(&self.job, seen);
         // Earlier calls make every other engine slow, and most failures need none.
@@ -139,7 +139,8 @@ impl Checker<'_> {
         }
         searchers.iter_mut().for_each(|searchers| searchers.take_first_turns(self, turn));
         // The same questions, for no longer than they have had, would get no further.
-        let is_finished = !merged.has_solved_for(turn(6, 4.0)) && merged.resume(self, turn(6, 4.0));
+        let solving = Turn::for_solving(whole);
+        let is_finished = !merged.has_solved_for(solving) && merged.resume(self, solving);
         let mut search = |checker: &mut Self, fuzzing: Turn, following: Turn| {
             if let Some(Searchers { fuzzer, paths }) = &mut searchers {
                 checker.give_turn(paths, following);

@@ -45,6 +45,16 @@ impl Turn {
     /// All that is left of the job's time.
     pub const REST: Self = Self { time: Duration::MAX };
 
+    /// A `share` of a job's `whole` time, and no more than `most` seconds.
+    pub fn part_of(whole: Duration, share: u32, most: f64) -> Self {
+        Self { time: (whole / share).min(Duration::from_secs_f64(most)) }
+    }
+
+    /// The merged search's second turn, which the solvers may already have had in the first.
+    pub fn for_solving(whole: Duration) -> Self {
+        Self::part_of(whole, 6, 4.0)
+    }
+
     pub fn work(self) -> u64 {
         (self.time.as_secs_f64() * WORK_PER_SECOND) as u64
     }

@@ -169,8 +169,8 @@ impl Merged {
         let is_bounded = checker.job.reach == Reach::Bounded;
         self.take_turn(checker, turn, |run, whole| match (is_bounded, run.terms.has_text && run.terms.len() > TINY) {
             (false, _) => Duration::ZERO,
-            (true, true) => (whole / 40).min(Duration::from_millis(250)),
-            (true, false) => (whole / 6).min(Duration::from_secs(4)),
+            (true, true) => Turn::part_of(whole, 40, 0.25).time,
+            (true, false) => Turn::for_solving(whole).time,
         });
     }
 
