@@ -116,7 +116,11 @@ pub fn regex_run(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         }
         _ => run_symbolic(m, &program, arguments, mode),
     };
-    result.or_else(|TooHard| m.cut(Reason::Limit, "a regular expression with too many states"))
+    result.or_else(|TooHard| too_many_states(m))
+}
+
+fn too_many_states<T>(m: &mut Machine) -> Flow<T> {
+    m.cut(Reason::Limit, "a regular expression with too many states")
 }
 
 fn run_concrete(

@@ -2,9 +2,9 @@
 //!
 //! Each position gives the replacement, its own character or nothing. So no piece is a slice with the whole text's capacity.
 
-use irep::{Reason, TermId};
+use irep::TermId;
 
-use super::{TooHard, program_of, symbolic};
+use super::{TooHard, program_of, symbolic, too_many_states};
 use crate::Machine;
 use crate::flow::Flow;
 use crate::text::sym::{Sym, size};
@@ -15,8 +15,7 @@ pub fn regex_substitute(m: &mut Machine, arguments: &[Value]) -> Flow<Value> {
         return m.misused("regex_substitute", &arguments[3]);
     };
     let (text, new) = (Sym::of(m, &arguments[1]), Sym::of(m, &arguments[2]));
-    let matches = symbolic::at_each_position(m, &program, &text)
-        .or_else(|TooHard| m.cut(Reason::Limit, "a regular expression with too many states"))?;
+    let matches = symbolic::at_each_position(m, &program, &text).or_else(|TooHard| too_many_states(m))?;
     let (mut pieces, mut free_from, mut count) = (Vec::new(), size(m, 0), size(m, 0));
     for (position, found) in matches.into_iter().enumerate() {
         let (here, one) = (size(m, position), size(m, 1));
